@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::BitVec;
+use crate::bits::vector::BitVec;
 use crate::memory::ByteSize;
 
 /// Why a calculation has no result.

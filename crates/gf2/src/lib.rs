@@ -52,44 +52,34 @@
 //! | `parallel` (default) | threads for large inputs, from rayon's current pool |
 //! | `nalgebra-0_35` | conversions between [`BitMatrix`] and nalgebra's `DMatrix` of [`Gf2`] |
 
+// Each layer imports only from those below it.
 pub mod formats;
 
-mod backend;
-mod basis;
-mod columns;
-mod coset;
-mod engine;
-mod error;
-mod factor;
-mod kernel;
-mod matrix;
-mod memory;
-#[cfg(feature = "nalgebra-0_35")]
-mod nalgebra_interop;
-mod parallel;
-mod product;
-mod scalar;
 mod search;
-mod slice;
+
+mod coset;
+
 mod sparse;
-mod text;
-mod transpose;
-mod vector;
-mod view;
-mod words;
 
-pub use backend::Backend;
-pub use basis::{Basis, Inserted};
+mod dense;
+
+mod bits;
+
+mod kernel;
+
+mod error;
+mod memory;
+
+pub use bits::matrix::BitMatrix;
+pub use bits::scalar::Gf2;
+pub use bits::slice::{BitSlice, Ones};
+pub use bits::vector::BitVec;
 pub use coset::{Coset, CosetIter};
+pub use dense::basis::{Basis, Inserted};
+pub use dense::factor::Factorization;
 pub use error::{Error, ParseError};
-pub use factor::Factorization;
-pub use matrix::BitMatrix;
+pub use kernel::backend::Backend;
 pub use memory::MemoryLimit;
-pub use scalar::Gf2;
 pub use search::{Best, Monitor, Progress, Proof, Search, Stop, Strategy};
-pub use slice::{BitSlice, Ones};
-pub use sparse::{SparseFactorization, SparseMatrix};
-pub use vector::BitVec;
-
-#[cfg(test)]
-mod tests;
+pub use sparse::factor::SparseFactorization;
+pub use sparse::matrix::SparseMatrix;

@@ -4,8 +4,8 @@ use std::fmt;
 
 use bytemuck::Zeroable;
 
-use crate::Error;
-use crate::words::words_for;
+use crate::error::Error;
+use crate::kernel::words::words_for;
 
 /// The most memory that one call may allocate.
 ///

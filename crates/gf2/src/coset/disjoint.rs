@@ -1,6 +1,7 @@
 //! Picking generators that share no position, each of which can be decided on its own.
 
-use crate::{BitMatrix, words};
+use crate::bits::matrix::BitMatrix;
+use crate::kernel::words;
 
 /// Splits the non-zero rows into a family with disjoint supports and the others, by index.
 ///

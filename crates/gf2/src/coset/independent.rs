@@ -7,8 +7,9 @@ use std::convert::Infallible;
 use std::ops::Range;
 
 use super::disjoint_rows;
-use crate::words::{self, words_for};
-use crate::{BitMatrix, BitVec};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::vector::BitVec;
+use crate::kernel::words::{self, words_for};
 
 /// The words of each row in the first strip. A narrower one is hardly quicker to eliminate.
 const FIRST_STRIP: usize = 64;

@@ -2,7 +2,9 @@
 
 use std::iter::FusedIterator;
 
-use crate::{BitMatrix, BitVec, Coset};
+use super::Coset;
+use crate::bits::matrix::BitMatrix;
+use crate::bits::vector::BitVec;
 
 /// The vectors of a [`Coset`], from [`Coset::iter`].
 #[derive(Clone, Debug)]

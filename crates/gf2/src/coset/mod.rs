@@ -8,7 +8,11 @@ mod solutions;
 pub(crate) use disjoint::disjoint_rows;
 pub use iter::CosetIter;
 
-use crate::{BitMatrix, BitSlice, BitVec, Error, words};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::error::Error;
+use crate::kernel::words;
 
 /// The vectors `offset + x`, for every `x` in the span of some generators.
 ///

@@ -1,6 +1,11 @@
 //! All solutions of `A·x = b`: one of them plus the null space.
 
-use crate::{BitMatrix, BitSlice, Coset, Error, Factorization, MemoryLimit};
+use super::Coset;
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::BitSlice;
+use crate::dense::factor::Factorization;
+use crate::error::Error;
+use crate::memory::MemoryLimit;
 
 impl Factorization {
     /// Every `x` with `A·x = b`.

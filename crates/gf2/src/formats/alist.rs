@@ -8,7 +8,8 @@ use std::fmt::{self, Display};
 
 use super::ReadError;
 use super::lines::{Lines, Span, too_large};
-use crate::{MemoryLimit, SparseMatrix};
+use crate::memory::MemoryLimit;
+use crate::sparse::matrix::SparseMatrix;
 
 /// The bytes for each row or column: where its list lies, and its place in the matrix.
 const LIST_BYTES: u128 = 16;

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::{Error, ParseError};
+use crate::error::{Error, ParseError};
 
 /// Why a [`Reader`](super::Reader) has no matrix.
 #[derive(Debug)]

@@ -8,7 +8,8 @@ use std::io::{ErrorKind, Read};
 use std::ops::{Range, RangeInclusive};
 
 use super::{Limits, ReadError, number};
-use crate::{Error, MemoryLimit, ParseError};
+use crate::error::{Error, ParseError};
+use crate::memory::MemoryLimit;
 
 /// Bytes asked for in one read: few system calls, yet the text is still in the cache when parsed.
 const READ_SIZE: usize = 1 << 16;

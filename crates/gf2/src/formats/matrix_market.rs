@@ -8,8 +8,9 @@ use std::cmp::Ordering;
 use super::banner::{Banner, Values, next_data_line};
 use super::lines::{Lines, too_large};
 use super::{Matrix, ReadError, number};
+use crate::bits::matrix::BitMatrix;
 use crate::memory::matrix_bytes;
-use crate::{BitMatrix, SparseMatrix};
+use crate::sparse::matrix::SparseMatrix;
 
 /// The bytes that each entry takes while a sparse matrix is sorted.
 const SPARSE_ENTRY_BYTES: u128 = 8;

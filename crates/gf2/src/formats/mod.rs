@@ -29,8 +29,11 @@ use std::io::Read;
 pub use error::ReadError;
 
 use self::lines::Lines;
-use crate::memory::allocated;
-use crate::{BitMatrix, BitSlice, Error, MemoryLimit, SparseMatrix};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::BitSlice;
+use crate::error::Error;
+use crate::memory::{MemoryLimit, allocated};
+use crate::sparse::matrix::SparseMatrix;
 
 /// Reads one matrix from a stream, which it buffers.
 ///

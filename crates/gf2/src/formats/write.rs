@@ -3,7 +3,10 @@
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::iter::repeat;
 
-use crate::{BitMatrix, Error, MemoryLimit, SparseMatrix};
+use crate::bits::matrix::BitMatrix;
+use crate::error::Error;
+use crate::memory::MemoryLimit;
+use crate::sparse::matrix::SparseMatrix;
 
 impl BitMatrix {
     /// Writes a MatrixMarket file of the kind `coordinate pattern general`, buffered.

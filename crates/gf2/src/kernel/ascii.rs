@@ -1,6 +1,6 @@
 //! Text to bits and back: the loop that all back ends share, and the portable steps.
 
-use crate::words::low_bits;
+use super::words::low_bits;
 
 /// The bytes that stand for 0 and for 1.
 pub(crate) type Symbols = [u8; 2];

@@ -1,5 +1,7 @@
 //! The kernels for x86-64 with AVX2.
 
+#![allow(unsafe_code)]
+
 use std::arch::x86_64::*;
 
 use bytemuck::cast;

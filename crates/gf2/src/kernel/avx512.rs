@@ -1,5 +1,7 @@
 //! The kernels for x86-64 with AVX-512, GFNI, VBMI and VPOPCNTDQ: Ice Lake, Zen 4 and later.
 
+#![allow(unsafe_code)]
+
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
@@ -7,7 +9,7 @@ use bytemuck::cast;
 use super::ascii::{self, Symbols};
 use super::avx2::Avx2;
 use super::gfni;
-use crate::view::{View, ViewMut};
+use super::view::{View, ViewMut};
 
 /// Proof that the CPU has every feature that [`Avx512::vectorised`] enables.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -12,11 +12,11 @@
 //!    └────┘          └─┴─┴─┴─┘              └────┘
 //! ```
 
-use super::Kernels;
+use super::dispatch::Kernels;
 use super::scratch::Scratch;
 use super::tables::{self, Cut, FourBits, SixBits};
-use crate::view::{View, ViewMut, blocks};
-use crate::words;
+use super::view::{View, ViewMut, blocks};
+use super::words;
 
 /// The words in a strip: one AVX2 register.
 const STRIP: usize = 4;

@@ -5,14 +5,16 @@
 //! accumulators cover 32 rows × 4 words, and a ternary XOR folds two terms into each at once.
 //! The packed rows of `a` stay in L1 while a packed block of `b` streams by from L2.
 
+#![allow(unsafe_code)]
+
 use std::arch::x86_64::*;
 use std::ops::Range;
 
 use bytemuck::{Pod, cast, cast_slice};
 
 use super::scratch::Scratch;
-use crate::view::{View, ViewMut, blocks};
-use crate::words::{is_zero, padded, xor_array};
+use super::view::{View, ViewMut, blocks};
+use super::words::{is_zero, padded, xor_array};
 
 /// The words in a strip of `b` and `c`.
 const STRIP: usize = 4;

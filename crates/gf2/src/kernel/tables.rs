@@ -5,7 +5,7 @@
 
 use bytemuck::Pod;
 
-use crate::words::sum;
+use super::words::sum;
 
 /// Room for the eleven tables of [`SixBits`] or the sixteen of [`FourBits`], and for any byte
 /// to index the last without a bounds check.

@@ -8,6 +8,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::best::Stop;
 use super::incumbent::Incumbent;
 use super::lane::zip;
 use super::random::Rng;
@@ -15,7 +16,11 @@ use super::ranks::{Ranks, advance, binomial};
 use super::rows::distance;
 use super::run::{Job, Meter, TASK, Work, filled, pass};
 use super::selection::{PACK, Selection};
-use crate::{Backend, BitSlice, BitVec, Coset, Stop, words};
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::coset::Coset;
+use crate::kernel::backend::Backend;
+use crate::kernel::words;
 
 const LANES: usize = 8;
 /// The most words in a table of sums of several rows: half of a small second-level cache.

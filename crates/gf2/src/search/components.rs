@@ -2,10 +2,12 @@
 //!
 //! On a reduced basis this finds the finest split there is; on any other, a coarser one.
 
+use super::best::Stop;
 use super::run::{Meter, Work, filled, pass};
 use super::selection::Selection;
-use crate::words::ones_of;
-use crate::{BitMatrix, BitSlice, Stop};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::BitSlice;
+use crate::kernel::words::ones_of;
 
 /// The words of each row that are looked at together: one cache line.
 const STRIP_WORDS: usize = 8;

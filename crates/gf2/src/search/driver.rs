@@ -3,14 +3,16 @@
 //! Turns grow longer in rounds. So cheap proofs finish first, and whenever the search is stopped,
 //! the components that are still open have had about the same time.
 
+use super::best::{Best, Stop};
 use super::components::components;
 use super::incumbent::Incumbent;
+use super::options::{Search, Strategy};
 use super::part::Part;
 use super::plan::PATIENCE;
 use super::rows::Span;
 use super::run::{Goal, Run, Work};
 use super::{random, walk};
-use crate::{Best, BitVec, Search, Stop, Strategy};
+use crate::bits::vector::BitVec;
 
 /// What each component may spend in the first round: enough for the small ones to finish.
 const FIRST_TURN: Work = 1e5;

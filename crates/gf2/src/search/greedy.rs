@@ -7,16 +7,19 @@
 
 use std::ops::Range;
 
+use super::best::Stop;
 use super::incumbent::Incumbent;
 use super::lane::{Lane, zip};
 use super::run::{
     Goal, Job, MOST_ENUMERATED, Meter, Reserved, Run, TASK, Work, filled, pass, span_size,
     task_bits,
 };
-use crate::coset::disjoint_rows;
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::coset::{Coset, disjoint_rows};
+use crate::kernel::backend::Backend;
+use crate::kernel::words::ones_of;
 use crate::memory::matrix_bytes;
-use crate::words::ones_of;
-use crate::{Backend, BitSlice, BitVec, Coset, Stop};
 
 const LANE_BITS: usize = 6;
 const LANES: usize = 1 << LANE_BITS;

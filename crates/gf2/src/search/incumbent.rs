@@ -5,7 +5,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::rows::distance;
 use super::run::Run;
-use crate::{Backend, BitSlice, BitVec, words};
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::kernel::backend::Backend;
+use crate::kernel::words;
 
 /// The first in reading order of the lightest vectors offered, whatever the order of the offers.
 pub(super) struct Incumbent<'a> {

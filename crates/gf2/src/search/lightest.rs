@@ -1,9 +1,14 @@
 //! The calls that start a search.
 
+use super::best::Best;
+use super::options::{Search, Strategy};
 use super::rows::Span;
 use super::run::{Goal, Work};
 use super::{driver, walk};
-use crate::{Best, BitMatrix, BitVec, Coset, Error, Search, Strategy};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::vector::BitVec;
+use crate::coset::Coset;
+use crate::error::Error;
 
 /// The work that a search may do where nothing else would end it: a few seconds on one core.
 const BUDGET: Work = 4e9;

@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::{Search, Stop};
+use super::best::Stop;
+use super::options::Search;
 
 /// The pause before the first report and between the others: smooth to the eye, and free.
 const REPORT_INTERVAL_MS: u64 = 20;

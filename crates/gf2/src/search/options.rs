@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use crate::{MemoryLimit, Progress};
+use super::monitor::Progress;
+use crate::memory::MemoryLimit;
 
 /// How to search for a minimum: for how long, in how much memory, and who is told.
 ///

@@ -1,16 +1,20 @@
 //! One component of a search: what is known about it, and the steps that find out more.
 
+use super::best::Stop;
 use super::components::{components, support};
 use super::greedy::Greedy;
 use super::incumbent::Incumbent;
+use super::options::Strategy;
 use super::plan::{PATIENCE, Step, Tool};
 use super::run::{Goal, Meter, Reserved, Run, Work};
 use super::selection::Selection;
 use super::terms::Terms;
 use super::zimmermann::Zimmermann;
 use super::{random, walk};
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::coset::Coset;
 use crate::memory::matrix_bytes;
-use crate::{BitSlice, BitVec, Coset, Stop, Strategy};
 
 /// A plain walk of less work than this is over before a family of generators is chosen.
 const SHORT_WALK: Work = 3e3;

@@ -4,13 +4,14 @@
 //! is known, so a small share of the cheapest proof is first spent on exploring: random information
 //! sets and the next bounds, in equal parts. Where no proof is in reach, that share never runs out.
 
+use super::best::Stop;
+use super::options::Strategy;
 use super::part::Part;
 use super::run::Work;
 use super::sweep::Sweep;
 use super::terms::Terms;
 use super::zimmermann::Visit;
 use super::{random, walk};
-use crate::{Stop, Strategy};
 
 /// The share of a proof's work that is spent exploring first. It is lost if nothing comes of it.
 const EXPLORING_SHARE: f64 = 1.0 / 48.0;

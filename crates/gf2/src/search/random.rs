@@ -5,10 +5,15 @@
 //! moves the pivots one by one to positions where the vector is zero, and adds every generator that
 //! this turns up and that makes the vector no heavier.
 
+use super::best::Stop;
 use super::incumbent::Incumbent;
 use super::rows::{copy_vector, distance, one_from};
 use super::run::{Goal, Job, Meter, Work, pass};
-use crate::{Backend, BitMatrix, BitVec, Coset, Stop, words};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::vector::BitVec;
+use crate::coset::Coset;
+use crate::kernel::backend::Backend;
+use crate::kernel::words;
 
 /// The most tasks in one step. It is fixed, so that the result does not depend on the threads.
 const MOST_TASKS: Work = 64.0;

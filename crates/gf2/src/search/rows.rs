@@ -1,8 +1,14 @@
 //! Row operations on a coset that leave its vectors the same, and that a deadline can interrupt.
 
+use super::best::Stop;
 use super::run::{Meter, Work, pass, room_for};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::coset::Coset;
+use crate::kernel::backend::Backend;
+use crate::kernel::words;
 use crate::memory::matrix_bytes;
-use crate::{Backend, BitMatrix, BitSlice, BitVec, Coset, Stop, words};
 
 /// Looking at one entry of a row, which is a cache miss in a large matrix.
 const PROBE: Work = 1.5;

@@ -7,7 +7,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::{Monitor, Search, Stop, parallel};
+use super::best::Stop;
+use super::monitor::Monitor;
+use super::options::Search;
+use crate::kernel::parallel;
 
 /// Nominal nanoseconds.
 pub(super) type Work = f64;

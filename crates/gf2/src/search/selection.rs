@@ -1,9 +1,13 @@
 //! Some of a vector's positions, to pack them side by side and to put them back. Packing keeps
 //! their order, so a tie is settled the same way on either side.
 
+use super::best::Stop;
 use super::run::{Meter, Work, filled, room_for};
-use crate::words::{self, words_for};
-use crate::{BitMatrix, BitSlice, BitVec, Coset, Stop};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::coset::Coset;
+use crate::kernel::words::{self, words_for};
 
 /// Words that are packed row by row before moving on, so that their plans stay in cache.
 const STRIP_WORDS: usize = 256;

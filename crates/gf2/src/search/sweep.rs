@@ -14,13 +14,15 @@
 use std::array::from_fn;
 use std::ops::Range;
 
+use super::best::Stop;
 use super::hadamard::{LANE_BITS, LANES, Watcher, transform};
 use super::incumbent::Incumbent;
 use super::lane::{Lane, zip};
 use super::run::{Job, Meter, Work, filled, span_size, task_bits};
 use super::terms::{Term, Terms};
-use crate::words::ones_of;
-use crate::{Backend, Coset, Stop};
+use crate::coset::Coset;
+use crate::kernel::backend::Backend;
+use crate::kernel::words::ones_of;
 
 /// Terms that are added between two polls.
 const TERMS_PER_POLL: usize = 1 << 14;

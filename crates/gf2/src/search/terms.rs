@@ -6,8 +6,11 @@
 
 use std::cmp::Reverse;
 
+use super::best::Stop;
 use super::run::{MOST_ENUMERATED, Meter, Run, Work, filled, span_size};
-use crate::{BitMatrix, Coset, Stop, words};
+use crate::bits::matrix::BitMatrix;
+use crate::coset::Coset;
+use crate::kernel::words;
 
 /// The words of each row that are transposed together: at most 32 KiB in all.
 const STRIP_WORDS: usize = 64;

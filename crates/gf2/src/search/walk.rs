@@ -1,10 +1,13 @@
 //! The plain Gray walk: each step adds one generator and weighs the sum. It needs no preparation.
 
+use super::best::Stop;
 use super::incumbent::Incumbent;
 use super::rows::Span;
 use super::run::{Job, MOST_ENUMERATED, Work, pass, span_size, task_bits};
-use crate::words::{self, ones_of};
-use crate::{Backend, BitVec, Coset, Stop};
+use crate::bits::vector::BitVec;
+use crate::coset::Coset;
+use crate::kernel::backend::Backend;
+use crate::kernel::words::{self, ones_of};
 
 /// Up to this many words in all vectors together, walking beats any preparation.
 const TINY_WORDS: usize = 1 << 12;

@@ -4,12 +4,14 @@
 //! at least `w` there. Over disjoint sets these bounds add up. A set that has to borrow `d` of its
 //! positions from earlier ones still adds `w − d`.
 
+use super::best::Stop;
 use super::combinations::{self, Systematic};
 use super::incumbent::Incumbent;
 use super::random::Rng;
 use super::rows::one_from;
 use super::run::{Meter, Reserved, Run, Work, pass};
-use crate::{BitVec, Coset, Stop};
+use crate::bits::vector::BitVec;
+use crate::coset::Coset;
 
 /// How often to draw the sets of a short code anew. A draw leaves no set short of rank about three
 /// times in ten, and each missing position costs a whole level.

@@ -2,7 +2,8 @@
 
 use bytemuck::Zeroable;
 
-use crate::{Error, MemoryLimit};
+use crate::error::Error;
+use crate::memory::MemoryLimit;
 
 /// A running total of the bytes that one call holds.
 ///

@@ -7,8 +7,11 @@
 use super::budget::Budget;
 use super::lists::Lists;
 use super::peel::Order;
-use crate::memory::matrix_bytes;
-use crate::{Backend, BitMatrix, Error, MemoryLimit, words};
+use crate::bits::matrix::BitMatrix;
+use crate::error::Error;
+use crate::kernel::backend::Backend;
+use crate::kernel::words;
+use crate::memory::{MemoryLimit, matrix_bytes};
 
 /// The words in a wide strip: a cache line for each wire.
 const WIDE: usize = 8;

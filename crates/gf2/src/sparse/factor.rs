@@ -5,13 +5,18 @@
 
 use std::borrow::Cow;
 
-use super::SparseMatrix;
 use super::budget::Budget;
 use super::circuit::Circuit;
 use super::lists::Lists;
+use super::matrix::SparseMatrix;
 use super::peel::Order;
-use crate::memory::allocated;
-use crate::{BitMatrix, BitSlice, BitVec, Coset, Error, Factorization, MemoryLimit};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::coset::Coset;
+use crate::dense::factor::Factorization;
+use crate::error::Error;
+use crate::memory::{MemoryLimit, allocated};
 
 /// From a one in this many entries, a dense row has fewer words than a sparse one has indices,
 /// and peeling settles too few unknowns to pay for its substitutions.

@@ -1,7 +1,7 @@
 //! Many short lists of 32-bit indices, stored end to end.
 
 use super::budget::Budget;
-use crate::Error;
+use crate::error::Error;
 
 /// `count` as a 32-bit number, or an error that names what there are too many of.
 pub(super) fn narrow(count: usize, what: &'static str) -> Result<u32, Error> {

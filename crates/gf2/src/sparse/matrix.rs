@@ -4,9 +4,12 @@ use std::ops::Mul;
 
 use super::budget::Budget;
 use super::lists::{Lists, narrow};
-use crate::memory::allocated;
-use crate::slice::check_index;
-use crate::{BitMatrix, BitSlice, BitVec, Error, MemoryLimit, words};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::{BitSlice, check_index};
+use crate::bits::vector::BitVec;
+use crate::error::Error;
+use crate::kernel::words;
+use crate::memory::{MemoryLimit, allocated};
 
 /// A matrix over GF(2) that stores only its ones, and is solved by peeling.
 ///

@@ -19,11 +19,8 @@
 
 mod budget;
 mod circuit;
-mod factor;
+pub(crate) mod factor;
 mod lists;
-mod matrix;
+pub(crate) mod matrix;
 mod peel;
 mod sweep;
-
-pub use factor::SparseFactorization;
-pub use matrix::SparseMatrix;

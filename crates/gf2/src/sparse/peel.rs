@@ -4,7 +4,7 @@
 
 use super::budget::Budget;
 use super::lists::Lists;
-use crate::Error;
+use crate::error::Error;
 
 /// Every unknown and every equation, once each.
 pub(super) struct Order {

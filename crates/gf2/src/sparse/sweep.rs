@@ -7,7 +7,7 @@
 use super::budget::Budget;
 use super::circuit::Circuit;
 use super::lists::Lists;
-use crate::Error;
+use crate::error::Error;
 
 /// Substituting so many symbols takes about as long as looking for an order that has fewer.
 const MOST_SYMBOLS: usize = 2048;
@@ -94,7 +94,8 @@ impl Circuit {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{MemoryLimit, SparseMatrix};
+    use crate::memory::MemoryLimit;
+    use crate::sparse::matrix::SparseMatrix;
 
     fn symbols(matrix: &SparseMatrix) -> Option<usize> {
         let budget = &mut Budget::new(MemoryLimit::UNLIMITED);

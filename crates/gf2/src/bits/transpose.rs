@@ -2,10 +2,12 @@
 
 use std::array::from_fn;
 
-use crate::memory::allocated;
-use crate::view::{View, ViewMut, blocks};
-use crate::words::xor_array;
-use crate::{Backend, BitMatrix, Error, MemoryLimit};
+use super::matrix::BitMatrix;
+use crate::error::Error;
+use crate::kernel::backend::Backend;
+use crate::kernel::view::{View, ViewMut, blocks};
+use crate::kernel::words::xor_array;
+use crate::memory::{MemoryLimit, allocated};
 
 impl BitMatrix {
     /// The transpose.

@@ -12,7 +12,7 @@ pub(crate) use serial::*;
 mod pooled {
     use rayon::prelude::*;
 
-    use crate::Backend;
+    use crate::kernel::backend::Backend;
 
     pub(crate) fn threads() -> usize {
         rayon::current_num_threads()

@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 
 use super::{naive_product, on_every_path, random, seeded, size, structured};
-use crate::BitMatrix;
-use crate::engine::Engine;
-use crate::product::mul_add_columns;
+use crate::bits::matrix::BitMatrix;
+use crate::dense::engine::Engine;
+use crate::dense::product::mul_add_columns;
 
 proptest! {
     #![proptest_config(seeded(100))]

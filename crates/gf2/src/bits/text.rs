@@ -3,7 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Backend, BitMatrix, BitSlice, BitVec, ParseError};
+use super::matrix::BitMatrix;
+use super::slice::BitSlice;
+use super::vector::BitVec;
+use crate::error::ParseError;
+use crate::kernel::backend::Backend;
 
 impl BitVec {
     /// Appends an entry for each leading byte of `text` that is `zero` or `one`, and returns how

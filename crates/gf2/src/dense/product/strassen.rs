@@ -1,9 +1,9 @@
 //! Strassen–Winograd: seven half-size products in place of eight, at the price of additions.
 
-use crate::engine::Engine;
-use crate::product;
-use crate::view::{View, ViewMut};
-use crate::words;
+use crate::dense::engine::Engine;
+use crate::dense::product;
+use crate::kernel::view::{View, ViewMut};
+use crate::kernel::words;
 
 pub(super) fn pays(engine: Engine, a: View<'_>, b: View<'_>) -> bool {
     let tuning = engine.tuning;

@@ -9,9 +9,13 @@ mod reduced;
 mod solve;
 mod triangular;
 
-use crate::engine::{Engine, work};
-use crate::memory::allocated;
-use crate::{BitMatrix, BitSlice, BitVec, Error, MemoryLimit, parallel};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::dense::engine::{Engine, work};
+use crate::error::Error;
+use crate::kernel::parallel;
+use crate::memory::{MemoryLimit, allocated};
 
 /// A matrix after Gaussian elimination, ready to answer many questions.
 ///

@@ -1,8 +1,13 @@
 //! One vector at a time: substitution through `L` and `E`, and witnesses.
 
 use super::Factorization;
-use crate::words::{self, low_bits, words_for};
-use crate::{Backend, BitMatrix, BitSlice, BitVec, Error, MemoryLimit};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::error::Error;
+use crate::kernel::backend::Backend;
+use crate::kernel::words::{self, low_bits, words_for};
+use crate::memory::MemoryLimit;
 
 pub(super) fn check_right_hand_side(matrix: &BitMatrix, b: BitSlice<'_>) -> Result<(), Error> {
     Error::check_size("entries in the right-hand side", matrix.nrows(), b.len())

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::fmt;
 
-use crate::kernel::Kernels;
+use super::dispatch::Kernels;
 
 /// A set of kernels that this CPU can run: `avx512`, `avx2` or `portable`.
 ///

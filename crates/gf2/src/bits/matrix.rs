@@ -1,14 +1,15 @@
 //! A dense matrix: its storage, its entries and its rows.
 //!
-//! Products are in [`product`](crate::product), and elimination in [`factor`](crate::factor).
+//! Products are in [`product`](crate::dense::product), and elimination in [`factor`](crate::dense::factor).
 
 use std::ops::{BitXor, BitXorAssign};
 
-use crate::memory::allocated;
-use crate::slice::check_index;
-use crate::view::{View, ViewMut};
-use crate::words::{self, words_for};
-use crate::{Backend, BitSlice, Error, MemoryLimit};
+use super::slice::{BitSlice, check_index};
+use crate::error::Error;
+use crate::kernel::backend::Backend;
+use crate::kernel::view::{View, ViewMut};
+use crate::kernel::words::{self, words_for};
+use crate::memory::{MemoryLimit, allocated};
 
 /// A dense matrix over GF(2), stored row by row. `*` multiplies and `^` adds.
 ///

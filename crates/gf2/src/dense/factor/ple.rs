@@ -16,10 +16,10 @@ use std::ops::Range;
 
 use super::panel::{Panel, WordBasis};
 use super::triangular::solve_lower;
-use crate::engine::Engine;
-use crate::product::mul_add_columns;
-use crate::view::ViewMut;
-use crate::words::{self, low_bits};
+use crate::dense::engine::Engine;
+use crate::dense::product::mul_add_columns;
+use crate::kernel::view::ViewMut;
+use crate::kernel::words::{self, low_bits};
 
 /// The part of a decomposition that is not stored in the matrix.
 #[derive(Clone, Debug, Default)]

@@ -3,9 +3,11 @@
 use std::cmp::Ordering;
 use std::ops::{BitXor, BitXorAssign, Not, Range};
 
-use crate::slice::check_index;
-use crate::words::{self, words_for};
-use crate::{Backend, BitSlice, Error, MemoryLimit, Ones};
+use super::slice::{BitSlice, Ones, check_index};
+use crate::error::Error;
+use crate::kernel::backend::Backend;
+use crate::kernel::words::{self, words_for};
+use crate::memory::MemoryLimit;
 
 /// A vector over GF(2). `^` adds.
 ///

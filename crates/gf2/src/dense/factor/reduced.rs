@@ -6,12 +6,14 @@
 use super::Factorization;
 use super::panel::Panel;
 use super::triangular::{solve_lower, solve_upper};
-use crate::columns::Columns;
-use crate::engine::{Engine, work};
-use crate::memory::{allocated, matrix_bytes};
-use crate::view::ViewMut;
-use crate::words::{self, low_bits, words_for};
-use crate::{Backend, BitMatrix, Error, MemoryLimit};
+use crate::bits::matrix::BitMatrix;
+use crate::dense::engine::{Engine, work};
+use crate::error::Error;
+use crate::kernel::backend::Backend;
+use crate::kernel::gather::Columns;
+use crate::kernel::view::ViewMut;
+use crate::kernel::words::{self, low_bits, words_for};
+use crate::memory::{MemoryLimit, allocated, matrix_bytes};
 
 /// Up to so many free columns, substituting for each costs less than one triangular solve for all.
 const FEW: usize = 4;

@@ -1,6 +1,6 @@
 //! Gathering a chosen set of columns side by side, and scattering them back.
 
-use crate::words::{self, low_bits};
+use super::words::{self, low_bits};
 
 /// Gathers the bits of a word that a mask selects, in six shifts that are planned once.
 #[derive(Clone, Copy)]

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::columns::BitGather;
-use crate::view::{View, ViewMut};
-use crate::words::{self, low_bits};
+use crate::kernel::gather::BitGather;
+use crate::kernel::view::{View, ViewMut};
+use crate::kernel::words::{self, low_bits};
 
 /// The pivots that lie in one word of the rows.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,8 @@
 
 use nalgebra::DMatrix;
 
-use crate::{BitMatrix, Gf2};
+use super::matrix::BitMatrix;
+use super::scalar::Gf2;
 
 impl From<&BitMatrix> for DMatrix<Gf2> {
     fn from(matrix: &BitMatrix) -> Self {

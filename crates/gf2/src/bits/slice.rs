@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 use std::iter::FusedIterator;
 
-use crate::{Backend, BitVec, words};
+use super::vector::BitVec;
+use crate::kernel::backend::Backend;
+use crate::kernel::words;
 
 /// A borrowed vector over GF(2), such as a row of a matrix.
 ///

@@ -1,7 +1,11 @@
 //! Elimination one equation at a time.
 
-use crate::words::{self, words_for};
-use crate::{Backend, BitMatrix, BitSlice, BitVec, Error};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::error::Error;
+use crate::kernel::backend::Backend;
+use crate::kernel::words::{self, words_for};
 
 /// What an equation added to a [`Basis`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,11 +4,15 @@ mod strassen;
 
 use std::ops::{Mul, Range};
 
-use crate::engine::{Engine, work};
-use crate::memory::allocated;
-use crate::view::{View, ViewMut};
-use crate::words::{self, words_for};
-use crate::{Backend, BitMatrix, BitSlice, BitVec, Error, MemoryLimit};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::dense::engine::{Engine, work};
+use crate::error::Error;
+use crate::kernel::backend::Backend;
+use crate::kernel::view::{View, ViewMut};
+use crate::kernel::words::{self, words_for};
+use crate::memory::{MemoryLimit, allocated};
 
 /// Up to so many rows, adding rows of `b` one by one beats packing or tabulating it.
 const FEW_ROWS: usize = 4;

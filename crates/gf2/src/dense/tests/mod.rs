@@ -5,18 +5,12 @@
 mod elimination;
 mod products;
 
-use std::cell::Cell;
-
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::engine::Tuning;
-use crate::{Backend, BitMatrix};
-
-thread_local! {
-    /// Replaces the real thresholds for calculations that start on this thread.
-    pub(crate) static TUNING: Cell<Option<&'static Tuning>> = const { Cell::new(None) };
-}
+use crate::bits::matrix::BitMatrix;
+use crate::dense::engine::{TUNING, Tuning};
+use crate::kernel::backend::Backend;
 
 const TINY: Tuning = Tuning {
     strassen_rows: 16,

@@ -8,7 +8,7 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use crate::words;
+use super::words;
 
 /// Where a block lies: row `i < nrows` is the `width` words at `first + i * stride`.
 #[derive(Clone, Copy)]

@@ -3,7 +3,10 @@
 use proptest::prelude::*;
 
 use super::{naive_product, on_every_path, random, seeded, size, structured};
-use crate::{Basis, BitMatrix, BitVec, Error, Inserted};
+use crate::bits::matrix::BitMatrix;
+use crate::bits::vector::BitVec;
+use crate::dense::basis::{Basis, Inserted};
+use crate::error::Error;
 
 /// The reduced form and its pivot columns.
 fn naive_rref(matrix: &BitMatrix) -> (BitMatrix, Vec<usize>) {

@@ -1,7 +1,8 @@
 //! What a dense calculation carries down its recursion: kernels, thresholds and threads.
 
-use crate::kernel::Kernels;
-use crate::{Backend, parallel};
+use crate::kernel::backend::Backend;
+use crate::kernel::dispatch::Kernels;
+use crate::kernel::parallel;
 
 /// The sizes at which one algorithm hands over to another. Tests lower them, so that tiny
 /// matrices reach every path.
@@ -31,6 +32,13 @@ const FOUR_RUSSIANS: Tuning = Tuning {
 #[cfg(target_arch = "x86_64")]
 const GFNI: Tuning =
     Tuning { strassen_rows: 8192, strassen_words: 64, parallel_work: 1 << 27, ..FOUR_RUSSIANS };
+
+#[cfg(test)]
+thread_local! {
+    /// Replaces the real thresholds for calculations that start on this thread.
+    pub(super) static TUNING: std::cell::Cell<Option<&'static Tuning>> =
+        const { std::cell::Cell::new(None) };
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Engine {
@@ -62,7 +70,7 @@ impl Engine {
 
     fn tuning(kernels: Kernels) -> &'static Tuning {
         #[cfg(test)]
-        if let Some(tuning) = crate::tests::TUNING.get() {
+        if let Some(tuning) = TUNING.get() {
             return tuning;
         }
         match kernels {

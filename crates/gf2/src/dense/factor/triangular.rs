@@ -3,9 +3,9 @@
 //! In both, `rhs` has just the rows of the given panels, while the triangular matrix is whole.
 
 use super::panel::Panel;
-use crate::engine::{Engine, work};
-use crate::product::{LINE_WORDS, mul_add, mul_add_columns};
-use crate::view::{View, ViewMut};
+use crate::dense::engine::{Engine, work};
+use crate::dense::product::{LINE_WORDS, mul_add, mul_add_columns};
+use crate::kernel::view::{View, ViewMut};
 
 /// `rhs ← L⁻¹·rhs`.
 pub(super) fn solve_lower(

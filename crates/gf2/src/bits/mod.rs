@@ -1,0 +1,10 @@
+//! Storage: vectors and matrices as rows of 64-bit words, whose padding is zero.
+
+pub(crate) mod matrix;
+#[cfg(feature = "nalgebra-0_35")]
+mod nalgebra_interop;
+pub(crate) mod scalar;
+pub(crate) mod slice;
+mod text;
+pub(crate) mod transpose;
+pub(crate) mod vector;

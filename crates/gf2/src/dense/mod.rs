@@ -1,0 +1,12 @@
+//! Dense algebra. Everything cubic comes down to one multiply-add, `c += a·b`.
+//!
+//! [`product`] is that multiply-add, and [`factor`] the elimination on top of it. Both carry an
+//! [`engine`] down their recursion. [`basis`] eliminates one equation at a time.
+
+pub(crate) mod basis;
+pub(crate) mod engine;
+pub(crate) mod factor;
+pub(crate) mod product;
+
+#[cfg(test)]
+mod tests;
