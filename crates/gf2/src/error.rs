@@ -1,9 +1,10 @@
 //! What can go wrong: [`Error`] in the mathematics, [`ParseError`] in text.
+//!
+//! Errors carry witnesses, so this file names [`BitVec`]: the one import that goes up the layers.
 
 use std::fmt;
 
 use crate::bits::vector::BitVec;
-use crate::memory::ByteSize;
 
 /// Why a calculation has no result.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,6 +122,22 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// A number of bytes, displayed in the unit that suits it.
+struct ByteSize(u128);
+
+impl fmt::Display for ByteSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const UNITS: [&str; 6] = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+        match (self.0.max(1).ilog2() as usize / 10).min(UNITS.len()) {
+            0 => write!(f, "{} bytes", self.0),
+            power => {
+                let scaled = self.0 as f64 / 1024_f64.powi(power as i32);
+                write!(f, "{scaled:.1} {}", UNITS[power - 1])
+            }
+        }
+    }
+}
 
 /// A mistake in text, and where it is.
 #[derive(Clone, Debug, PartialEq, Eq)]

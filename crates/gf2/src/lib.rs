@@ -28,6 +28,7 @@
 //! | eliminate | [`rank`](BitMatrix::rank), [`rref`](BitMatrix::rref), [`inverse`](BitMatrix::inverse), [`null_space`](BitMatrix::null_space), [`solve`](BitMatrix::solve), [`solutions`](BitMatrix::solutions) |
 //! | ask one matrix many questions | [`factor`](BitMatrix::factor), which gives a [`Factorization`] |
 //! | solve a large system with few ones | [`SparseMatrix`], which has the same solving calls |
+//! | solve a matrix of either kind | [`System`] |
 //! | take equations one at a time | [`Basis`] |
 //! | find the lightest solution, with proof | [`Coset::lightest`], or [`Coset::search`] with a [`Search`] for limits and progress |
 //! | find a code's minimum distance | [`BitMatrix::min_distance`] |
@@ -74,12 +75,13 @@ pub use bits::matrix::BitMatrix;
 pub use bits::scalar::Gf2;
 pub use bits::slice::{BitSlice, Ones};
 pub use bits::vector::BitVec;
+pub use coset::system::System;
 pub use coset::{Coset, CosetIter};
 pub use dense::basis::{Basis, Inserted};
 pub use dense::factor::Factorization;
 pub use error::{Error, ParseError};
 pub use kernel::backend::Backend;
-pub use memory::MemoryLimit;
+pub use memory::{Ledger, MemoryLimit};
 pub use search::{Best, Monitor, Progress, Proof, Search, Stop, Strategy};
 pub use sparse::factor::SparseFactorization;
 pub use sparse::matrix::SparseMatrix;

@@ -1,6 +1,6 @@
 //! A dense matrix: its storage, its entries and its rows.
 //!
-//! Products are in [`product`](crate::dense::product), and elimination in [`factor`](crate::dense::factor).
+//! Products and elimination are in [`dense`](crate::dense).
 
 use std::ops::{BitXor, BitXorAssign};
 
@@ -229,6 +229,20 @@ impl BitMatrix {
     pub fn truncate_rows(&mut self, nrows: usize) {
         self.nrows = self.nrows.min(nrows);
         self.words.truncate(self.nrows * self.stride());
+    }
+
+    /// Drops the columns from `ncols` on, in place.
+    pub(crate) fn truncate_columns(&mut self, ncols: usize) {
+        let old_stride = self.stride();
+        self.ncols = self.ncols.min(ncols);
+        let (ncols, stride) = (self.ncols, self.stride());
+        if (1..old_stride).contains(&stride) {
+            for row in 1..self.nrows {
+                self.words.copy_within(row * old_stride..row * old_stride + stride, row * stride);
+            }
+        }
+        self.words.truncate(self.nrows * stride);
+        self.rows_mut().for_each(|row| words::clear_padding(row, ncols));
     }
 
     /// This matrix on top of another.

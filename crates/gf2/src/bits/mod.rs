@@ -4,6 +4,7 @@ pub(crate) mod matrix;
 #[cfg(feature = "nalgebra-0_35")]
 mod nalgebra_interop;
 pub(crate) mod scalar;
+mod select;
 pub(crate) mod slice;
 mod text;
 pub(crate) mod transpose;

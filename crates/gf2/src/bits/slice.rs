@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::iter::FusedIterator;
+use std::ops::Range;
 
 use super::vector::BitVec;
 use crate::kernel::backend::Backend;
@@ -22,6 +23,14 @@ impl<'a> BitSlice<'a> {
     pub(crate) fn new(words: &'a [u64], len: usize) -> Self {
         debug_assert_eq!(words.len(), words::words_for(len));
         Self { words, len }
+    }
+
+    /// Borrows words that are packed as in [`as_words`](Self::as_words). `None` unless there are
+    /// `len.div_ceil(64)` of them, with every spare bit zero.
+    #[inline]
+    pub fn from_words(len: usize, words: &'a [u64]) -> Option<Self> {
+        let fits = words.len() == words::words_for(len) && words::window(words, len) == 0;
+        fits.then_some(Self { words, len })
     }
 
     /// The number of entries.
@@ -93,6 +102,24 @@ impl<'a> BitSlice<'a> {
         Ones { words: self.words.iter(), word: 0, end: 0 }
     }
 
+    /// The 64 entries from `start` on, the first in the lowest bit. Those past the end read as 0.
+    #[inline]
+    pub fn word_at(self, start: usize) -> u64 {
+        words::window(self.words, start)
+    }
+
+    /// A copy of the entries in `range`.
+    ///
+    /// # Panics
+    /// If the range runs backwards or past the end.
+    #[track_caller]
+    pub fn subvector(self, range: Range<usize>) -> BitVec {
+        check_range(&range, self.len);
+        let mut part = BitVec::zeros(range.len());
+        part.add_range(0, self, range);
+        part
+    }
+
     /// An owned copy.
     pub fn to_vec(self) -> BitVec {
         BitVec::from_raw(self.words.to_vec(), self.len)
@@ -103,6 +130,13 @@ impl<'a> BitSlice<'a> {
 #[track_caller]
 pub(crate) fn check_index(index: usize, len: usize) {
     assert!(index < len, "index {index} is out of range for length {len}");
+}
+
+#[inline]
+#[track_caller]
+pub(super) fn check_range(range: &Range<usize>, len: usize) {
+    let is_inside = range.start <= range.end && range.end <= len;
+    assert!(is_inside, "range {range:?} is out of range for length {len}");
 }
 
 impl From<&Self> for BitSlice<'_> {

@@ -1,4 +1,6 @@
 //! The transpose: 64×64 blocks by swapping ever smaller corners, eight blocks side by side.
+//!
+//! A block takes six rounds of masked swaps, as in Warren's *Hacker's Delight*, chapter 7.
 
 use std::array::from_fn;
 

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::{BitXor, BitXorAssign, Not, Range};
 
-use super::slice::{BitSlice, Ones, check_index};
+use super::slice::{BitSlice, Ones, check_index, check_range};
 use crate::error::Error;
 use crate::kernel::backend::Backend;
 use crate::kernel::words::{self, words_for};
@@ -174,14 +174,32 @@ impl BitVec {
     /// If the range runs backwards or past the end.
     #[track_caller]
     pub fn subvector(&self, range: Range<usize>) -> Self {
-        assert!(
-            range.start <= range.end && range.end <= self.len,
-            "range {range:?} is out of range for length {}",
-            self.len
-        );
-        let mut part = Self::zeros(range.len());
-        words::xor_bits(&mut part.words, 0, &self.words, range.start, range.len());
-        part
+        self.as_slice().subvector(range)
+    }
+
+    /// Adds the entries of `source` in `range` to those from `start` on.
+    ///
+    /// ```
+    /// let (mut sum, source): (gf2::BitVec, gf2::BitVec) = ("11111".parse()?, "0101".parse()?);
+    /// sum.add_range(2, &source, 1..4);
+    /// assert_eq!(sum.to_string(), "11010");
+    /// # Ok::<(), gf2::ParseError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the range runs backwards, or past the end of either vector.
+    #[inline]
+    #[track_caller]
+    pub fn add_range<'a>(
+        &mut self,
+        start: usize,
+        source: impl Into<BitSlice<'a>>,
+        range: Range<usize>,
+    ) {
+        let source = source.into();
+        check_range(&range, source.len());
+        check_range(&(start..start.saturating_add(range.len())), self.len);
+        words::xor_bits(&mut self.words, start, source.as_words(), range.start, range.len());
     }
 
     /// Appends one entry.

@@ -6,7 +6,7 @@
 use std::convert::Infallible;
 use std::ops::Range;
 
-use super::disjoint_rows;
+use super::disjoint::disjoint_rows;
 use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
 use crate::kernel::words::{self, words_for};

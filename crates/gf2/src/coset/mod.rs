@@ -1,9 +1,13 @@
 //! An offset plus a span: the solutions of a system, or every state that some moves can reach.
+//!
+//! [`system`] gives the coset of either kind of [`matrix`], dense or sparse.
 
 mod disjoint;
 mod independent;
 mod iter;
+pub(crate) mod matrix;
 mod solutions;
+pub(crate) mod system;
 
 pub(crate) use disjoint::disjoint_rows;
 pub use iter::CosetIter;

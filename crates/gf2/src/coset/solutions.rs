@@ -6,6 +6,8 @@ use crate::bits::slice::BitSlice;
 use crate::dense::factor::Factorization;
 use crate::error::Error;
 use crate::memory::MemoryLimit;
+use crate::sparse::factor::SparseFactorization;
+use crate::sparse::matrix::SparseMatrix;
 
 impl Factorization {
     /// Every `x` with `A·x = b`.
@@ -50,5 +52,43 @@ impl BitMatrix {
         limit: MemoryLimit,
     ) -> Result<Coset, Error> {
         self.factor().try_solutions(b, limit)
+    }
+}
+
+impl SparseFactorization {
+    /// Every `x` with `A·x = b`.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn solutions<'a>(&self, b: impl Into<BitSlice<'a>>) -> Result<Coset, Error> {
+        self.try_solutions(b, MemoryLimit::UNLIMITED)
+    }
+
+    /// [`solutions`](Self::solutions) within a memory limit.
+    pub fn try_solutions<'a>(
+        &self,
+        b: impl Into<BitSlice<'a>>,
+        limit: MemoryLimit,
+    ) -> Result<Coset, Error> {
+        Ok(Coset::from_basis(self.solve(b)?, self.try_null_space(limit)?))
+    }
+}
+
+impl SparseMatrix {
+    /// Every `x` with `A·x = b`.
+    ///
+    /// # Errors
+    /// As for [`SparseFactorization::solve`].
+    pub fn solutions<'a>(&self, b: impl Into<BitSlice<'a>>) -> Result<Coset, Error> {
+        self.try_solutions(b, MemoryLimit::UNLIMITED)
+    }
+
+    /// [`solutions`](Self::solutions) within a memory limit.
+    pub fn try_solutions<'a>(
+        &self,
+        b: impl Into<BitSlice<'a>>,
+        limit: MemoryLimit,
+    ) -> Result<Coset, Error> {
+        self.try_factor(limit)?.try_solutions(b, limit)
     }
 }

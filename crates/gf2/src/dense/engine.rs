@@ -1,7 +1,7 @@
 //! What a dense calculation carries down its recursion: kernels, thresholds and threads.
 
 use crate::kernel::backend::Backend;
-use crate::kernel::dispatch::Kernels;
+use crate::kernel::isa::Kernels;
 use crate::kernel::parallel;
 
 /// The sizes at which one algorithm hands over to another. Tests lower them, so that tiny

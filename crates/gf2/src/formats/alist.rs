@@ -6,7 +6,7 @@
 
 use std::fmt::{self, Display};
 
-use super::ReadError;
+use super::error::ReadError;
 use super::lines::{Lines, Span, too_large};
 use crate::memory::MemoryLimit;
 use crate::sparse::matrix::SparseMatrix;

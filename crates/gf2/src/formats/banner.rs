@@ -1,6 +1,6 @@
 //! The lines of a MatrixMarket file that start with `%`: its banner and its comments.
 
-use super::ReadError;
+use super::error::ReadError;
 use super::lines::Lines;
 
 const BANNER: &str = "the banner `%%MatrixMarket`";

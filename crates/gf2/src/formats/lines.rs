@@ -7,9 +7,17 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Read};
 use std::ops::{Range, RangeInclusive};
 
-use super::{Limits, ReadError, number};
+use super::error::ReadError;
+use super::number;
 use crate::error::{Error, ParseError};
 use crate::memory::MemoryLimit;
+
+/// What a header is held against before anything is allocated for it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Limits {
+    pub(super) memory: MemoryLimit,
+    pub(super) input_len: Option<u64>,
+}
 
 /// Bytes asked for in one read: few system calls, yet the text is still in the cache when parsed.
 const READ_SIZE: usize = 1 << 16;

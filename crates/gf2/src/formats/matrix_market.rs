@@ -6,9 +6,11 @@
 use std::cmp::Ordering;
 
 use super::banner::{Banner, Values, next_data_line};
+use super::error::ReadError;
 use super::lines::{Lines, too_large};
-use super::{Matrix, ReadError, number};
+use super::number;
 use crate::bits::matrix::BitMatrix;
+use crate::coset::matrix::Matrix;
 use crate::memory::matrix_bytes;
 use crate::sparse::matrix::SparseMatrix;
 

@@ -1,7 +1,7 @@
 //! MatrixMarket and alist files.
 //!
-//! A [`Reader`] reads either from any stream. [`BitMatrix`] and [`SparseMatrix`] write them with
-//! `write_matrix_market` and `write_alist`.
+//! A [`Reader`] reads either from any stream. [`BitMatrix`](crate::BitMatrix) and [`SparseMatrix`]
+//! write them with `write_matrix_market` and `write_alist`.
 //!
 //! ```
 //! use gf2::formats::Reader;
@@ -26,13 +26,10 @@ mod write;
 
 use std::io::Read;
 
-pub use error::ReadError;
-
-use self::lines::Lines;
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
-use crate::error::Error;
-use crate::memory::{MemoryLimit, allocated};
+pub use self::error::ReadError;
+use self::lines::{Limits, Lines};
+pub use crate::coset::matrix::Matrix;
+use crate::memory::MemoryLimit;
 use crate::sparse::matrix::SparseMatrix;
 
 /// Reads one matrix from a stream, which it buffers.
@@ -53,13 +50,6 @@ use crate::sparse::matrix::SparseMatrix;
 pub struct Reader<R> {
     input: R,
     limits: Limits,
-}
-
-/// What a header is held against before anything is allocated for it.
-#[derive(Clone, Copy, Debug, Default)]
-struct Limits {
-    memory: MemoryLimit,
-    input_len: Option<u64>,
 }
 
 impl<R: Read> Reader<R> {
@@ -118,71 +108,5 @@ impl<R: Read> Reader<R> {
     /// between the weights, the columns and the rows.
     pub fn alist(mut self) -> Result<SparseMatrix, ReadError> {
         alist::read(&mut Lines::new(&mut self.input, self.limits))
-    }
-}
-
-/// A matrix in the form that suits its file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Matrix {
-    /// Every entry is stored.
-    Dense(BitMatrix),
-    /// Only the ones are stored.
-    Sparse(SparseMatrix),
-}
-
-impl Matrix {
-    /// The number of rows.
-    pub fn nrows(&self) -> usize {
-        match self {
-            Self::Dense(dense) => dense.nrows(),
-            Self::Sparse(sparse) => sparse.nrows(),
-        }
-    }
-
-    /// The number of columns.
-    pub fn ncols(&self) -> usize {
-        match self {
-            Self::Dense(dense) => dense.ncols(),
-            Self::Sparse(sparse) => sparse.ncols(),
-        }
-    }
-
-    /// The matrix, dense.
-    ///
-    /// # Panics
-    /// If there is no room for it. A few bytes of a sparse file can ask for any size, so use
-    /// [`try_into_dense`](Self::try_into_dense) on a file from elsewhere.
-    #[track_caller]
-    pub fn into_dense(self) -> BitMatrix {
-        allocated(self.try_into_dense(MemoryLimit::UNLIMITED))
-    }
-
-    /// [`into_dense`](Self::into_dense) within a memory limit.
-    ///
-    /// # Errors
-    /// [`Error::OutOfMemory`] if a sparse matrix does not fit once it is dense.
-    pub fn try_into_dense(self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
-        match self {
-            Self::Dense(dense) => Ok(dense),
-            Self::Sparse(sparse) => sparse.try_to_dense(limit),
-        }
-    }
-
-    /// The matrix, sparse, within a memory limit.
-    ///
-    /// # Errors
-    /// Those of [`SparseMatrix::try_from_rows`], for a dense matrix.
-    pub fn try_into_sparse(self, limit: MemoryLimit) -> Result<SparseMatrix, Error> {
-        match self {
-            Self::Dense(dense) if dense.is_zero() => {
-                SparseMatrix::from_entries(dense.nrows(), dense.ncols(), [])
-            }
-            Self::Dense(dense) => {
-                let rows = dense.rows().map(BitSlice::iter_ones);
-                SparseMatrix::try_from_rows(dense.ncols(), rows, limit)
-            }
-            Self::Sparse(sparse) => Ok(sparse),
-        }
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::fmt;
 
-use super::dispatch::Kernels;
+use super::isa::Kernels;
 
 /// A set of kernels that this CPU can run: `avx512`, `avx2` or `portable`.
 ///

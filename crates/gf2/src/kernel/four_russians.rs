@@ -2,7 +2,8 @@
 //!
 //! A row of `a·b` is a sum of rows of `b`. With a table of all sums of six rows, six bits of `a`
 //! cost one look-up. Eleven tables cover a word of `a`; cut to a strip of four words, they stay
-//! in L1 while every row of the strip goes by.
+//! in L1 while every row of the strip goes by. An n×n product takes about n³/6 bit additions.
+//! See Albrecht, Bard and Hart, "Efficient multiplication of dense matrices over GF(2)" (2010).
 //!
 //! ```text
 //!   sums (L2)      a, packed by words     tables (L1) of one strip of b
@@ -12,7 +13,7 @@
 //!    └────┘          └─┴─┴─┴─┘              └────┘
 //! ```
 
-use super::dispatch::Kernels;
+use super::isa::Kernels;
 use super::scratch::Scratch;
 use super::tables::{self, Cut, FourBits, SixBits};
 use super::view::{View, ViewMut, blocks};

@@ -1,4 +1,7 @@
 //! Gathering a chosen set of columns side by side, and scattering them back.
+//!
+//! Within a word this is the parallel-suffix "compress" and "expand" of Warren's *Hacker's Delight*,
+//! chapter 7: the work of `pext` and `pdep` in six shifts, on any CPU.
 
 use super::words::{self, low_bits};
 
@@ -14,6 +17,9 @@ impl BitGather {
     pub(crate) fn new(mask: u64) -> Self {
         let (mut steps, mut placed, mut gaps) = ([0; 6], mask, !mask << 1);
         for (step, moved) in steps.iter_mut().enumerate() {
+            if gaps == 0 {
+                break;
+            }
             // Whether the gaps below each bit are odd in number; then every second gap is dropped.
             let odd = (0..6).fold(gaps, |parity, doubling| parity ^ parity << (1 << doubling));
             *moved = placed & odd;
@@ -33,7 +39,7 @@ impl BitGather {
 
     /// Undoes [`gather`](Self::gather), and ignores the bits above those gathered.
     #[inline(always)]
-    fn scatter(&self, word: u64) -> u64 {
+    pub(crate) fn scatter(&self, word: u64) -> u64 {
         let steps = self.steps.iter().enumerate().rev();
         steps.fold(word, |word, (step, moved)| word & !moved | word << (1 << step) & moved)
             & self.mask

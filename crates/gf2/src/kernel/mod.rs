@@ -8,11 +8,12 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 pub(crate) mod backend;
-pub(crate) mod dispatch;
+mod dispatch;
 mod four_russians;
 pub(crate) mod gather;
 #[cfg(target_arch = "x86_64")]
 mod gfni;
+pub(crate) mod isa;
 pub(crate) mod parallel;
 mod scratch;
 mod tables;

@@ -19,6 +19,7 @@ mod rows;
 mod run;
 mod selection;
 mod sweep;
+mod system;
 mod terms;
 mod walk;
 mod zimmermann;

@@ -5,18 +5,16 @@
 
 use std::borrow::Cow;
 
-use super::budget::Budget;
-use super::circuit::Circuit;
 use super::lists::Lists;
 use super::matrix::SparseMatrix;
-use super::peel::Order;
+use super::peeling::circuit::Circuit;
+use super::peeling::order::Order;
 use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
-use crate::coset::Coset;
 use crate::dense::factor::Factorization;
 use crate::error::Error;
-use crate::memory::{MemoryLimit, allocated};
+use crate::memory::{Ledger, MemoryLimit, allocated};
 
 /// From a one in this many entries, a dense row has fewer words than a sparse one has indices,
 /// and peeling settles too few unknowns to pay for its substitutions.
@@ -89,38 +87,21 @@ impl SparseMatrix {
         self.try_factor(MemoryLimit::UNLIMITED)?.solve(b)
     }
 
-    /// Every `x` with `A·x = b`.
-    ///
-    /// # Errors
-    /// As for [`SparseFactorization::solve`].
-    pub fn solutions<'a>(&self, b: impl Into<BitSlice<'a>>) -> Result<Coset, Error> {
-        self.try_solutions(b, MemoryLimit::UNLIMITED)
-    }
-
-    /// [`solutions`](Self::solutions) within a memory limit.
-    pub fn try_solutions<'a>(
-        &self,
-        b: impl Into<BitSlice<'a>>,
-        limit: MemoryLimit,
-    ) -> Result<Coset, Error> {
-        self.try_factor(limit)?.try_solutions(b, limit)
-    }
-
     /// The columns that have a one, and the occupied rows in terms of those alone.
-    fn squeeze(&self, budget: &mut Budget) -> Result<(Vec<u32>, Cow<'_, Lists>), Error> {
+    fn squeeze(&self, ledger: &mut Ledger) -> Result<(Vec<u32>, Cow<'_, Lists>), Error> {
         let ones = self.lists.items();
         if self.ncols() > ones.len() {
             // A table over all columns could outgrow the matrix.
-            let mut columns = budget.collect(ones.iter().copied())?;
+            let mut columns = ledger.collect(ones.iter().copied())?;
             columns.sort_unstable();
             columns.dedup();
             let place = |col| columns.partition_point(|&other| other < col) as u32;
-            let equations = self.lists.map(place, budget)?;
+            let equations = self.lists.map(place, ledger)?;
             return Ok((columns, Cow::Owned(equations)));
         }
-        let mut places: Vec<u32> = budget.zeroed(self.ncols())?;
+        let mut places: Vec<u32> = ledger.zeroed(self.ncols())?;
         ones.iter().for_each(|&col| places[col as usize] = 1);
-        let mut columns = budget.with_capacity(self.ncols())?;
+        let mut columns = ledger.with_capacity(self.ncols())?;
         for (col, place) in places.iter_mut().enumerate().filter(|(_, used)| **used == 1) {
             *place = columns.len() as u32;
             columns.push(col as u32);
@@ -128,42 +109,42 @@ impl SparseMatrix {
         if columns.len() == self.ncols() {
             return Ok((columns, Cow::Borrowed(&self.lists)));
         }
-        Ok((columns, Cow::Owned(self.lists.map(|col| places[col as usize], budget)?)))
+        Ok((columns, Cow::Owned(self.lists.map(|col| places[col as usize], ledger)?)))
     }
 }
 
 /// A way from equations, their rows and the number of unknowns to a circuit.
-type Wire = fn(&Lists, &[u32], usize, &mut Budget) -> Result<Circuit, Error>;
+type Wire = fn(&Lists, &[u32], usize, &mut Ledger) -> Result<Circuit, Error>;
 
 /// The quickest way that leaves a small core, if there is one.
 fn wire_to_suit(
     equations: &Lists,
     rows: &[u32],
     unknowns: usize,
-    budget: &mut Budget,
+    ledger: &mut Ledger,
 ) -> Result<Circuit, Error> {
     let area = equations.len() as u128 * unknowns as u128;
     let order = if equations.items().len() as u128 * DENSE_FROM_ONE_IN >= area {
-        Order::unpeeled(equations, unknowns, budget)?
-    } else if let Some(circuit) = Circuit::swept(equations, rows, unknowns, budget)? {
+        Order::unpeeled(equations, unknowns, ledger)?
+    } else if let Some(circuit) = Circuit::banded(equations, rows, unknowns, ledger)? {
         return Ok(circuit);
     } else {
-        Order::peeled(equations, unknowns, budget)?
+        Order::peeled(equations, unknowns, ledger)?
     };
-    Circuit::new(equations, rows, &order, budget)
+    Circuit::new(equations, rows, &order, ledger)
 }
 
 impl SparseFactorization {
     fn new(matrix: &SparseMatrix, limit: MemoryLimit, wire: Wire) -> Result<Self, Error> {
-        let budget = &mut Budget::new(limit);
-        budget.spend(4 * matrix.count_ones() as u128 + 8 * matrix.occupied.len() as u128)?;
+        let ledger = &mut Ledger::new(limit);
+        ledger.charge(4 * matrix.count_ones() as u128 + 8 * matrix.occupied.len() as u128)?;
         let (columns, circuit) = {
-            let (columns, equations) = matrix.squeeze(budget)?;
-            let circuit = wire(&equations, &matrix.occupied, columns.len(), budget)?;
+            let (columns, equations) = matrix.squeeze(ledger)?;
+            let circuit = wire(&equations, &matrix.occupied, columns.len(), ledger)?;
             (columns, circuit)
         };
-        let core = circuit.core(budget)?.into_factorization();
-        budget.spend(circuit.wires() as u128 * SOLVING_BYTES)?;
+        let core = circuit.core(ledger)?.into_factorization();
+        ledger.charge(circuit.wires() as u128 * SOLVING_BYTES)?;
         Ok(Self { nrows: matrix.nrows(), ncols: matrix.ncols(), columns, circuit, core, limit })
     }
 
@@ -197,7 +178,7 @@ impl SparseFactorization {
         Error::check_size("entries in the right-hand side", self.nrows, b.len())?;
         let mut wires = MemoryLimit::UNLIMITED.zeroed(circuit.wires() as u128)?;
         let mut ones = 0;
-        for (wire, &row) in wires[circuit.symbols..].iter_mut().zip(&circuit.rows) {
+        for (wire, &row) in wires[circuit.inactive..].iter_mut().zip(&circuit.rows) {
             let entry = b.get(row as usize);
             *wire = [u64::from(entry)];
             ones += usize::from(entry);
@@ -208,7 +189,7 @@ impl SparseFactorization {
         circuit.forward(&mut wires);
         let lacking: BitVec =
             wires[circuit.first_check()..].iter().map(|&wire| wire == [1]).collect();
-        let symbols = match self.core.solve(&lacking) {
+        let inactive = match self.core.solve(&lacking) {
             Err(Error::NoSolution { witness }) => {
                 return Err(Error::NoSolution { witness: self.lift(&witness, wires)? });
             }
@@ -216,9 +197,9 @@ impl SparseFactorization {
         };
         let mut x = BitVec::try_zeros(self.ncols, self.limit)?;
         self.add_unknowns(&wires, &mut x);
-        if !symbols.is_zero() {
+        if !inactive.is_zero() {
             wires.fill([0]);
-            symbols.iter_ones().for_each(|symbol| wires[symbol] = [1]);
+            inactive.iter_ones().for_each(|unknown| wires[unknown] = [1]);
             circuit.forward(&mut wires);
             self.add_unknowns(&wires, &mut x);
         }
@@ -249,33 +230,16 @@ impl SparseFactorization {
         checks.iter_ones().for_each(|check| wires[circuit.first_check() + check] = [1]);
         circuit.backward(&mut wires);
         let mut witness = BitVec::try_zeros(self.nrows, self.limit)?;
-        for (&row, &wire) in circuit.rows.iter().zip(&wires[circuit.symbols..]) {
+        for (&row, &wire) in circuit.rows.iter().zip(&wires[circuit.inactive..]) {
             witness.set(row as usize, wire == [1]);
         }
         Ok(witness)
     }
 
-    /// Every `x` with `A·x = b`.
-    ///
-    /// # Errors
-    /// As for [`solve`](Self::solve).
-    pub fn solutions<'a>(&self, b: impl Into<BitSlice<'a>>) -> Result<Coset, Error> {
-        self.try_solutions(b, MemoryLimit::UNLIMITED)
-    }
-
-    /// [`solutions`](Self::solutions) within a memory limit.
-    pub fn try_solutions<'a>(
-        &self,
-        b: impl Into<BitSlice<'a>>,
-        limit: MemoryLimit,
-    ) -> Result<Coset, Error> {
-        Ok(Coset::from_basis(self.solve(b)?, self.try_null_space(limit)?))
-    }
-
     /// A basis of the null space, a vector at a time.
     pub fn null_vectors(&self) -> impl Iterator<Item = BitVec> + '_ {
-        let mut symbols = self.core.null_vectors();
-        let batches = std::iter::from_fn(move || self.substitute(symbols.by_ref().take(64)));
+        let mut inactive = self.core.null_vectors();
+        let batches = std::iter::from_fn(move || self.substitute(inactive.by_ref().take(64)));
         let spread = batches
             .flat_map(move |batch| (0..batch.nrows()).map(move |row| self.spread(batch.row(row))));
         spread.chain(self.untouched_columns().map(|col| {
@@ -285,13 +249,13 @@ impl SparseFactorization {
         }))
     }
 
-    /// The unknowns for up to 64 choices of the symbols, a row each, or `None` for no choice.
+    /// The unknowns for up to 64 choices of the inactive unknowns, a row each, or `None` for no choice.
     fn substitute(&self, choices: impl Iterator<Item = BitVec>) -> Option<BitMatrix> {
         let mut choices = choices.peekable();
         choices.peek()?;
         let (mut wires, mut lanes) = (vec![[0]; self.circuit.wires()], 0);
         for choice in choices {
-            choice.iter_ones().for_each(|symbol| wires[symbol][0] |= 1 << lanes);
+            choice.iter_ones().for_each(|unknown| wires[unknown][0] |= 1 << lanes);
             lanes += 1;
         }
         self.circuit.forward(&mut wires);
@@ -338,14 +302,15 @@ mod tests {
     #[test]
     fn peeling_solves_every_system_up_to_three_by_four() {
         let bits = |len, value: usize| BitVec::from_fn(len, |index| value >> index & 1 == 1);
-        let peeled: Wire = |equations, rows, unknowns, budget| {
-            Circuit::new(equations, rows, &Order::peeled(equations, unknowns, budget)?, budget)
+        let peeled: Wire = |equations, rows, unknowns, ledger| {
+            Circuit::new(equations, rows, &Order::peeled(equations, unknowns, ledger)?, ledger)
         };
-        let swept: Wire = |equations, rows, unknowns, budget| {
-            let circuit = Circuit::swept(equations, rows, unknowns, budget)?;
-            Ok(circuit.expect("so few unknowns may all be symbols"))
+        let banded: Wire = |equations, rows, unknowns, ledger| {
+            let circuit = Circuit::banded(equations, rows, unknowns, ledger)?;
+            Ok(circuit.expect("so few unknowns may all be inactive"))
         };
-        for (nrows, ncols, wire) in [(3, 4, peeled), (4, 3, peeled), (3, 4, swept), (4, 3, swept)] {
+        for (nrows, ncols, wire) in [(3, 4, peeled), (4, 3, peeled), (3, 4, banded), (4, 3, banded)]
+        {
             for pattern in 0..1 << 12 {
                 let dense =
                     BitMatrix::from_fn(nrows, ncols, |r, c| pattern >> (r * ncols + c) & 1 == 1);

@@ -1,7 +1,7 @@
 //! Many short lists of 32-bit indices, stored end to end.
 
-use super::budget::Budget;
 use crate::error::Error;
+use crate::memory::Ledger;
 
 /// `count` as a 32-bit number, or an error that names what there are too many of.
 pub(super) fn narrow(count: usize, what: &'static str) -> Result<u32, Error> {
@@ -28,11 +28,11 @@ impl Lists {
     pub(super) fn with_capacity(
         lists: usize,
         items: usize,
-        budget: &mut Budget,
+        ledger: &mut Ledger,
     ) -> Result<Self, Error> {
-        let mut starts = budget.with_capacity(lists + 1)?;
+        let mut starts = ledger.with_capacity(lists + 1)?;
         starts.push(0);
-        Ok(Self { starts, items: budget.with_capacity(items)? })
+        Ok(Self { starts, items: ledger.with_capacity(items)? })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -55,8 +55,8 @@ impl Lists {
 
     /// Adds an item to the list in the making.
     #[inline]
-    pub(super) fn push(&mut self, item: u32, budget: &mut Budget) -> Result<(), Error> {
-        budget.push(&mut self.items, item)
+    pub(super) fn push(&mut self, item: u32, ledger: &mut Ledger) -> Result<(), Error> {
+        ledger.push(&mut self.items, item)
     }
 
     /// Sorts the list in the making and drops equal items in pairs. Says whether any are left.
@@ -80,24 +80,24 @@ impl Lists {
 
     /// Ends the list in the making.
     #[inline]
-    pub(super) fn close(&mut self, budget: &mut Budget) -> Result<(), Error> {
-        budget.push(&mut self.starts, narrow(self.items.len(), "entries")?)
+    pub(super) fn close(&mut self, ledger: &mut Ledger) -> Result<(), Error> {
+        ledger.push(&mut self.starts, narrow(self.items.len(), "entries")?)
     }
 
     /// The same lists with every item renamed.
     pub(super) fn map(
         &self,
         rename: impl Fn(u32) -> u32,
-        budget: &mut Budget,
+        ledger: &mut Ledger,
     ) -> Result<Self, Error> {
-        let starts = budget.collect(self.starts.iter().copied())?;
-        Ok(Self { starts, items: budget.collect(self.items.iter().copied().map(rename))? })
+        let starts = ledger.collect(self.starts.iter().copied())?;
+        Ok(Self { starts, items: ledger.collect(self.items.iter().copied().map(rename))? })
     }
 
     /// For each item below `count`, the lists that hold it, in order.
-    pub(super) fn transpose(&self, count: usize, budget: &mut Budget) -> Result<Self, Error> {
-        let mut starts: Vec<u32> = budget.zeroed(count + 1)?;
-        let mut items: Vec<u32> = budget.zeroed(self.items.len())?;
+    pub(super) fn transpose(&self, count: usize, ledger: &mut Ledger) -> Result<Self, Error> {
+        let mut starts: Vec<u32> = ledger.zeroed(count + 1)?;
+        let mut items: Vec<u32> = ledger.zeroed(self.items.len())?;
         self.items.iter().for_each(|&item| starts[item as usize] += 1);
         (1..=count).for_each(|item| starts[item] += starts[item - 1]);
         // Each list fills from its end, which moves its bound down to its start.

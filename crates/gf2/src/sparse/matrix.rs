@@ -2,14 +2,13 @@
 
 use std::ops::Mul;
 
-use super::budget::Budget;
 use super::lists::{Lists, narrow};
 use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::{BitSlice, check_index};
 use crate::bits::vector::BitVec;
 use crate::error::Error;
 use crate::kernel::words;
-use crate::memory::{MemoryLimit, allocated};
+use crate::memory::{Ledger, MemoryLimit, allocated};
 
 /// A matrix over GF(2) that stores only its ones, and is solved by peeling.
 ///
@@ -58,16 +57,16 @@ impl SparseMatrix {
         entries: impl IntoIterator<Item = (usize, usize)>,
         limit: MemoryLimit,
     ) -> Result<Self, Error> {
-        let (mut matrix, mut budget) = (Self::empty(nrows, ncols)?, Budget::new(limit));
+        let (mut matrix, mut ledger) = (Self::empty(nrows, ncols)?, Ledger::new(limit));
         let mut keys = Vec::new();
         for (row, col) in entries {
             let (row, col) = (inside(row, nrows, "row")?, inside(col, ncols, "column")?);
-            budget.push(&mut keys, u64::from(row) << 32 | u64::from(col))?;
+            ledger.push(&mut keys, u64::from(row) << 32 | u64::from(col))?;
         }
         keys.sort_unstable();
         for keys in keys.chunk_by(|a, b| a >> 32 == b >> 32) {
             let columns = keys.iter().map(|&key| key as u32 as usize);
-            matrix.append((keys[0] >> 32) as u32, columns, &mut budget)?;
+            matrix.append((keys[0] >> 32) as u32, columns, &mut ledger)?;
         }
         Ok(matrix)
     }
@@ -89,10 +88,10 @@ impl SparseMatrix {
         rows: impl IntoIterator<Item = impl IntoIterator<Item = usize>>,
         limit: MemoryLimit,
     ) -> Result<Self, Error> {
-        let (mut matrix, mut budget) = (Self::empty(0, ncols)?, Budget::new(limit));
+        let (mut matrix, mut ledger) = (Self::empty(0, ncols)?, Ledger::new(limit));
         for columns in rows {
             matrix.nrows += 1;
-            matrix.append(narrow(matrix.nrows, "rows")? - 1, columns, &mut budget)?;
+            matrix.append(narrow(matrix.nrows, "rows")? - 1, columns, &mut ledger)?;
         }
         Ok(matrix)
     }
@@ -117,13 +116,13 @@ impl SparseMatrix {
         &mut self,
         row: u32,
         columns: impl IntoIterator<Item = usize>,
-        budget: &mut Budget,
+        ledger: &mut Ledger,
     ) -> Result<(), Error> {
-        let mut push = |col| self.lists.push(inside(col, self.ncols, "column")?, budget);
+        let mut push = |col| self.lists.push(inside(col, self.ncols, "column")?, ledger);
         columns.into_iter().try_for_each(&mut push)?;
         if self.lists.cancel_pairs() {
-            self.lists.close(budget)?;
-            budget.push(&mut self.occupied, row)?;
+            self.lists.close(ledger)?;
+            ledger.push(&mut self.occupied, row)?;
         }
         Ok(())
     }

@@ -1,5 +1,9 @@
 //! Rank-revealing `P·A = L·E` in place, by recursion on the columns.
 //!
+//! It costs about rows × columns × rank bit operations, nearly all in the multiply-add. See
+//! Albrecht, Bard and Pernet, "Efficient dense Gaussian elimination over the finite field with two
+//! elements" (2011).
+//!
 //! `P` swaps rows, `L` is block lower triangular, and `E` is in echelon form, reduced within each
 //! [`Panel`]. Column `i` of `L` belongs to pivot `i`, and is stored in column `i` of the matrix,
 //! where elimination has left zeros. Its diagonal blocks are kept aside, inverted.

@@ -154,7 +154,7 @@ impl<'a> Split<'a> {
         Columns::new(pivot_masks(self.panels, self.ncols).skip(word))
     }
 
-    /// Returns `U⁻¹F` for the pivot rows of the factors, and leaves those in ruins.
+    /// Returns `U⁻¹F` for the pivot rows of the factors, and overwrites those.
     fn reduce(&self, mut rows: ViewMut<'_>) -> BitMatrix {
         let (rank, nullity) = (rows.nrows(), self.ncols - rows.nrows());
         let mut free = BitMatrix::zeros(rank, nullity);

@@ -1,4 +1,8 @@
 //! Strassen–Winograd: seven half-size products in place of eight, at the price of additions.
+//!
+//! Applied all the way down, an n×n product would take O(n^2.81). Schedules that accumulate with
+//! three temporaries are in Boyer, Dumas, Pernet and Zhou, "Memory efficient scheduling of
+//! Strassen-Winograd's matrix multiplication algorithm" (2009).
 
 use crate::dense::engine::Engine;
 use crate::dense::product;

@@ -1,0 +1,134 @@
+//! A matrix that is dense or sparse, with the calls that spare its users a `match`.
+
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::error::Error;
+use crate::memory::{MemoryLimit, allocated, matrix_bytes};
+use crate::sparse::matrix::SparseMatrix;
+
+/// A matrix in the form that suits its file. A [`System`](crate::System) solves either.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Matrix {
+    /// Every entry is stored.
+    Dense(BitMatrix),
+    /// Only the ones are stored.
+    Sparse(SparseMatrix),
+}
+
+impl Matrix {
+    /// The number of rows.
+    pub fn nrows(&self) -> usize {
+        match self {
+            Self::Dense(dense) => dense.nrows(),
+            Self::Sparse(sparse) => sparse.nrows(),
+        }
+    }
+
+    /// The number of columns.
+    pub fn ncols(&self) -> usize {
+        match self {
+            Self::Dense(dense) => dense.ncols(),
+            Self::Sparse(sparse) => sparse.ncols(),
+        }
+    }
+
+    /// The matrix, dense.
+    ///
+    /// # Panics
+    /// If there is no room for it. A few bytes of a sparse file can ask for any size, so use
+    /// [`try_into_dense`](Self::try_into_dense) on a file from elsewhere.
+    #[track_caller]
+    pub fn into_dense(self) -> BitMatrix {
+        allocated(self.try_into_dense(MemoryLimit::UNLIMITED))
+    }
+
+    /// [`into_dense`](Self::into_dense) within a memory limit.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`] if a sparse matrix does not fit once it is dense.
+    pub fn try_into_dense(self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
+        match self {
+            Self::Dense(dense) => Ok(dense),
+            Self::Sparse(sparse) => sparse.try_to_dense(limit),
+        }
+    }
+
+    /// The matrix, sparse, within a memory limit.
+    ///
+    /// # Errors
+    /// Those of [`SparseMatrix::try_from_rows`], for a dense matrix.
+    pub fn try_into_sparse(self, limit: MemoryLimit) -> Result<SparseMatrix, Error> {
+        match self {
+            Self::Dense(dense) if dense.is_zero() => {
+                SparseMatrix::from_entries(dense.nrows(), dense.ncols(), [])
+            }
+            Self::Dense(dense) => {
+                let rows = dense.rows().map(BitSlice::iter_ones);
+                SparseMatrix::try_from_rows(dense.ncols(), rows, limit)
+            }
+            Self::Sparse(sparse) => Ok(sparse),
+        }
+    }
+
+    /// The matrix with rows and columns exchanged, in the same form, within a memory limit.
+    pub fn try_transpose(&self, limit: MemoryLimit) -> Result<Self, Error> {
+        match self {
+            Self::Dense(dense) => dense.try_transpose(limit).map(Self::Dense),
+            Self::Sparse(sparse) => sparse.try_transpose(limit).map(Self::Sparse),
+        }
+    }
+
+    /// `A` and `b` from the augmented matrix `[A b]`, or `None` if it has no column.
+    pub fn try_split_last_column(
+        self,
+        limit: MemoryLimit,
+    ) -> Result<Option<(Self, BitVec)>, Error> {
+        let Some(last) = self.ncols().checked_sub(1) else { return Ok(None) };
+        let mut b = BitVec::try_zeros(self.nrows(), limit)?;
+        let a = match self {
+            Self::Dense(mut dense) => {
+                dense.rows().enumerate().for_each(|(row, entries)| b.set(row, entries.get(last)));
+                dense.truncate_columns(last);
+                Self::Dense(dense)
+            }
+            Self::Sparse(sparse) => {
+                sparse.entries().filter(|&(_, col)| col == last).for_each(|(row, _)| b.flip(row));
+                let others = sparse.entries().filter(|&(_, col)| col < last);
+                Self::Sparse(SparseMatrix::try_from_entries(b.len(), last, others, limit)?)
+            }
+        };
+        Ok(Some((a, b)))
+    }
+
+    /// The inverse, which is dense, within a memory limit.
+    ///
+    /// # Errors
+    /// Those of [`BitMatrix::inverse`], and [`Error::OutOfMemory`]. A sparse matrix is found to be
+    /// [`Error::Singular`] even where an inverse would not have fitted.
+    pub fn try_into_inverse(self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
+        let size = self.nrows();
+        Error::check_size("columns for a square matrix", size, self.ncols())?;
+        if let Self::Sparse(sparse) = &self {
+            let rank = sparse.try_factor(limit)?.rank();
+            if rank < size {
+                return Err(Error::Singular { rank });
+            }
+        }
+        limit.check(2 * matrix_bytes(size, size))?;
+        self.try_into_dense(limit)?.into_factorization().inverse()
+    }
+}
+
+impl From<BitMatrix> for Matrix {
+    fn from(dense: BitMatrix) -> Self {
+        Self::Dense(dense)
+    }
+}
+
+impl From<SparseMatrix> for Matrix {
+    fn from(sparse: SparseMatrix) -> Self {
+        Self::Sparse(sparse)
+    }
+}

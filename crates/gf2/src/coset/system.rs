@@ -1,0 +1,111 @@
+//! A dense or a sparse factorization behind the same questions.
+
+use super::Coset;
+use super::matrix::Matrix;
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::dense::factor::Factorization;
+use crate::error::Error;
+use crate::memory::MemoryLimit;
+use crate::sparse::factor::SparseFactorization;
+
+/// The equations `A·x = b`, factored once for any `b`, whether `A` is dense or sparse.
+///
+/// ```
+/// use gf2::{BitMatrix, BitVec, MemoryLimit, Search, SparseMatrix, System};
+///
+/// let dense: BitMatrix = "110\n011".parse()?;
+/// let (sparse, b) = (SparseMatrix::from_dense(&dense)?, "11".parse::<BitVec>()?);
+/// let limit = MemoryLimit::bytes(1 << 20);
+/// for system in [System::new(dense, limit)?, System::new(sparse, limit)?] {
+///     assert_eq!((system.rank(), system.nullity()), (2, 1));
+///     assert_eq!(system.search(&b, &Search::new())?.value().to_string(), "010");
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct System {
+    factors: Factors,
+    limit: MemoryLimit,
+}
+
+#[derive(Clone, Debug)]
+enum Factors {
+    Dense(Factorization),
+    Sparse(Box<SparseFactorization>),
+}
+
+impl System {
+    /// Factors a matrix, within a limit that then holds for each answer too.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`] if the factors do not fit.
+    pub fn new(matrix: impl Into<Matrix>, limit: MemoryLimit) -> Result<Self, Error> {
+        let factors = match matrix.into() {
+            Matrix::Dense(dense) => Factors::Dense(dense.into_factorization()),
+            Matrix::Sparse(sparse) => Factors::Sparse(Box::new(sparse.try_factor(limit)?)),
+        };
+        Ok(Self { factors, limit })
+    }
+
+    /// The number of equations.
+    pub fn nrows(&self) -> usize {
+        match &self.factors {
+            Factors::Dense(dense) => dense.nrows(),
+            Factors::Sparse(sparse) => sparse.nrows(),
+        }
+    }
+
+    /// The number of unknowns.
+    pub fn ncols(&self) -> usize {
+        match &self.factors {
+            Factors::Dense(dense) => dense.ncols(),
+            Factors::Sparse(sparse) => sparse.ncols(),
+        }
+    }
+
+    /// The number of independent equations.
+    pub fn rank(&self) -> usize {
+        match &self.factors {
+            Factors::Dense(dense) => dense.rank(),
+            Factors::Sparse(sparse) => sparse.rank(),
+        }
+    }
+
+    /// The dimension of the null space: unknowns minus rank.
+    pub fn nullity(&self) -> usize {
+        self.ncols() - self.rank()
+    }
+
+    /// One `x` with `A·x = b`. Which one is unspecified, but repeatable.
+    ///
+    /// # Errors
+    /// [`Error::NoSolution`] with a witness, [`Error::ShapeMismatch`] unless `b` has an entry for
+    /// each equation, or [`Error::OutOfMemory`] if `x` does not fit.
+    pub fn solve<'a>(&self, b: impl Into<BitSlice<'a>>) -> Result<BitVec, Error> {
+        match &self.factors {
+            Factors::Dense(dense) => dense.solve(b),
+            Factors::Sparse(sparse) => sparse.solve(b),
+        }
+    }
+
+    /// A matrix whose rows are a basis of the `x` with `A·x = 0`. Which basis is unspecified.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`] if it does not fit.
+    pub fn null_space(&self) -> Result<BitMatrix, Error> {
+        match &self.factors {
+            Factors::Dense(dense) => dense.try_null_space(self.limit),
+            Factors::Sparse(sparse) => sparse.try_null_space(self.limit),
+        }
+    }
+
+    /// Every `x` with `A·x = b`.
+    ///
+    /// # Errors
+    /// Those of [`solve`](Self::solve) and [`null_space`](Self::null_space).
+    pub fn solutions<'a>(&self, b: impl Into<BitSlice<'a>>) -> Result<Coset, Error> {
+        Ok(Coset::from_basis(self.solve(b)?, self.null_space()?))
+    }
+}
