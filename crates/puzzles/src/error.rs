@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use crate::Method;
+use crate::method::Method;
 
 /// Why a puzzle could not be built or solved. A board without a solution is an answer, not an error.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -38,19 +38,18 @@
 
 #![forbid(unsafe_code)]
 
-pub mod blocks;
-pub mod coins;
-pub mod fliptile;
-pub mod lamps;
-
 mod board;
 mod error;
+mod games;
 mod method;
 mod puzzle;
-mod rows;
 
 pub use board::Board;
 pub use error::Error;
+pub use games::{blocks, coins, fliptile, lamps};
 pub use gf2;
 pub use method::Method;
-pub use puzzle::{Move, Outcome, Puzzle, PuzzleBuilder};
+pub use puzzle::Puzzle;
+pub use puzzle::builder::PuzzleBuilder;
+pub use puzzle::outcome::Outcome;
+pub use puzzle::rules::moves::Move;

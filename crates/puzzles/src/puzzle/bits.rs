@@ -1,26 +1,10 @@
-//! Work on packed cells, whose rows start anywhere within a word.
+//! Working on a vector's words, and checking for room before allocating.
 
 use std::hint::black_box;
-use std::ops::Range;
 
 use gf2::{BitMatrix, BitVec, MemoryLimit};
 
-/// Adds the bits of `source` in `range` to `target`, from bit `to` on.
-#[inline]
-pub(super) fn add_range(target: &mut [u64], mut to: usize, source: &[u64], range: Range<usize>) {
-    let mut from = range.start;
-    while from < range.end {
-        let count = (range.end - from).min(64 - to % 64);
-        let mut bits = source[from / 64] >> (from % 64);
-        if from % 64 + count > 64 {
-            bits |= source[from / 64 + 1] << (64 - from % 64);
-        }
-        target[to / 64] ^= (bits & u64::MAX >> (64 - count)) << (to % 64);
-        (from, to) = (from + count, to + count);
-    }
-}
-
-/// The vector after `change` has worked on its words.
+/// The vector after `change` has worked on its words. What it leaves in the spare bits is dropped.
 #[inline]
 pub(super) fn edit(vector: BitVec, change: impl FnOnce(&mut [u64])) -> BitVec {
     let (len, mut words) = (vector.len(), vector.into_words());

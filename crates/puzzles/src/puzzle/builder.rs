@@ -4,13 +4,18 @@ use std::sync::OnceLock;
 
 use gf2::MemoryLimit;
 
+use super::Puzzle;
 use super::bits::ensure_room;
-use super::rules::{Mask, Rules, Shape};
-use super::wiring::Wiring;
-use super::{Move, Puzzle, solver};
-use crate::{Board, Error};
+use super::rules::Rules;
+use super::rules::mask::Mask;
+use super::rules::moves::Move;
+use super::rules::shape::Shape;
+use super::rules::wiring::Wiring;
+use super::solver::{self, Solver};
+use crate::board::Board;
+use crate::error::Error;
 
-/// The boards that one call holds at once, as when a chase turns its board and its presses.
+/// The boards that one call holds at once, as when a rectangle and its presses are transposed.
 const BOARDS_HELD: u128 = 5;
 
 /// A [`Puzzle`] that is being described. Mistakes are reported by [`build`](Self::build).
@@ -129,6 +134,18 @@ impl PuzzleBuilder {
     /// [`Error::ShapeMismatch`] for an option of the wrong shape, [`Error::InvalidMove`],
     /// [`Error::NoSuchCell`], or [`Error::Algebra`] if the puzzle does not fit in memory.
     pub fn build(self) -> Result<Puzzle, Error> {
+        self.build_with(solver::choose)
+    }
+
+    /// [`build`](Self::build), by sparse elimination even where a quicker solver would do.
+    pub(crate) fn build_by_elimination(self) -> Result<Puzzle, Error> {
+        self.build_with(solver::eliminate)
+    }
+
+    fn build_with(
+        self,
+        factor: impl FnOnce(&Rules, MemoryLimit) -> Result<Box<dyn Solver>, Error>,
+    ) -> Result<Puzzle, Error> {
         let Self { cells, limit, .. } = self;
         let ncells = cells.nrows as u128 * cells.ncols as u128;
         // This also leaves no number of cells that overflows.
@@ -150,7 +167,7 @@ impl PuzzleBuilder {
             holes,
             wiring: self.kind.into_wiring(cells, buttons, limit)?,
         };
-        let solver = solver::choose(&rules, limit)?;
+        let solver = factor(&rules, limit)?;
         Ok(Puzzle { rules, solver, limit, quiet_basis: OnceLock::new() })
     }
 }

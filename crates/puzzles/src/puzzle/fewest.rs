@@ -3,19 +3,21 @@
 //! Where all the patterns together are too large to hold, they are taken a few at a time. That
 //! still finds lighter solutions, but only simple counting bounds the minimum.
 
-use gf2::{Best, BitMatrix, BitVec, Coset, MemoryLimit, Monitor, Search, Stop};
+use gf2::{Backend, Best, BitMatrix, BitVec, Coset, MemoryLimit, Monitor, Search, Stop};
 
 use super::bits::{combine, ensure_room};
-use super::{Outcome, Puzzle};
-use crate::{Board, Error};
+use super::outcome::Outcome;
+use super::{Puzzle, gray};
+use crate::board::Board;
+use crate::error::Error;
 
 /// The patterns, and the copies that a search on two threads makes of them.
 const BASIS_COPIES: u128 = 4;
 
-/// Patterns up to this size are kept for the next board, for which they would cost most of the time.
+/// Patterns up to this size are cached, since computing them again would dominate each later board.
 const KEPT_BASIS_BYTES: u128 = 1 << 20;
 
-/// So many patterns are searched in about the time it takes to produce them.
+/// The most patterns in a batch. Trying their 256 sums takes about as long as producing them.
 const BATCH: usize = 8;
 
 impl Puzzle {
@@ -57,7 +59,7 @@ impl Puzzle {
         let reach = self.rules.wiring.reach(self.rules.cells).max(1);
         let bound = change.count_ones().div_ceil(reach);
         if self.ensure_room_for(self.nullity(), limit).is_err() {
-            return self.descend(presses, bound, limit, &monitor);
+            return self.improve_by_batches(presses, bound, limit, &monitor);
         }
         let weight = presses.count_ones();
         let poll = || {
@@ -65,8 +67,7 @@ impl Puzzle {
             monitor.should_stop()
         };
         // A search's limit does not count the coset that it is given.
-        let left =
-            MemoryLimit::bytes(limit.as_bytes() - self.pattern_bytes(self.nullity()) as usize);
+        let left = limit.beside(self.pattern_bytes(self.nullity()));
         let best = match self.quiet_basis(poll)? {
             Ok(basis) => Coset::new(presses, basis)?.search(&monitor.resume().memory_limit(left)),
             Err(stop) => bounded(presses, bound).stopped(stop, None),
@@ -113,7 +114,7 @@ impl Puzzle {
     }
 
     /// Adds the best sum of each batch of patterns, round after round until none helps.
-    fn descend(
+    fn improve_by_batches(
         &self,
         mut presses: BitVec,
         mut bound: usize,
@@ -126,16 +127,21 @@ impl Puzzle {
             let before = presses.count_ones();
             // A press that is in no pattern is in every solution.
             let mut forced = presses.clone();
-            let mut batch = BitMatrix::zeros(0, presses.len());
+            let mut batch = Vec::new();
             for (index, pattern) in self.solver.quiet_patterns().enumerate() {
                 if let Some(stop) = monitor.should_stop() {
                     return Ok(bounded(presses, bound).stopped(stop, None));
                 }
                 forced = combine(forced, &pattern, |forced, pattern| forced & !pattern);
-                batch.push_row(&pattern)?;
-                if batch.nrows() == batch_size || index + 1 == self.nullity() {
-                    presses = lightest_sum(presses, &batch);
-                    batch.truncate_rows(0);
+                batch.push(pattern.into_words());
+                if batch.len() == batch_size || index + 1 == self.nullity() {
+                    let (len, words) = (presses.len(), presses.into_words());
+                    let lightest = Backend::current().run(
+                        #[inline(always)]
+                        || gray::lightest_sum(words, &batch),
+                    );
+                    presses = BitVec::from_words(len, lightest)?;
+                    batch.clear();
                     monitor.report(presses.count_ones(), bound, None);
                 }
             }
@@ -150,17 +156,4 @@ impl Puzzle {
 fn bounded(presses: BitVec, bound: usize) -> Best {
     let weight = presses.count_ones();
     Best::bounded(presses, weight, bound)
-}
-
-/// The lightest of `presses` plus a sum of a few patterns, by a Gray walk in place.
-fn lightest_sum(mut presses: BitVec, patterns: &BitMatrix) -> BitVec {
-    let (mut least, mut best_code, mut code) = (presses.count_ones(), 0, 0);
-    for step in 1..1_usize << patterns.nrows() {
-        let changed = step.trailing_zeros() as usize;
-        presses ^= patterns.row(changed);
-        code ^= 1 << changed;
-        (least, best_code) = (least, best_code).min((presses.count_ones(), code));
-    }
-    let astray = patterns.rows().enumerate().filter(|(row, _)| (code ^ best_code) >> row & 1 == 1);
-    astray.fold(presses, |presses, (_, pattern)| presses ^ pattern)
 }

@@ -9,7 +9,8 @@ use gf2::{BitMatrix, BitVec, Coset};
 
 use super::Puzzle;
 use super::bits::{combine, edit};
-use crate::{Board, Error};
+use crate::board::Board;
+use crate::error::Error;
 
 /// The work for one board, in units of about a nanosecond.
 const BUDGET: u64 = 1 << 29;
@@ -17,8 +18,8 @@ const BUDGET: u64 = 1 << 29;
 /// The attempts that are made whatever they cost. With few presses, the first nearly always works.
 const FEWEST_ATTEMPTS: u64 = 3;
 
-/// One step down in so many is taken, to leave a summit that is too low. From 4 to 64 this found
-/// the hardest 5×5, 9×9 and 11×11 boards about equally fast.
+/// The hill climb accepts one in so many losses of a press, to escape a local maximum. Any value
+/// from 4 to 64 found the hardest 5×5, 9×9 and 11×11 boards about equally fast.
 const DESCEND_ONE_IN: usize = 16;
 
 impl Puzzle {
@@ -81,7 +82,7 @@ impl Puzzle {
         self.rank().min(self.nbuttons() - in_patterns.div_ceil(2))
     }
 
-    /// Adds random presses to a fewest solution and shortens it again, until it has `goal` presses.
+    /// Hill climbing: adds random presses and minimises again, until `goal` presses remain.
     fn climb(
         &self,
         goal: usize,
@@ -92,7 +93,7 @@ impl Puzzle {
         let (mut current, mut weight) = (BitVec::zeros(basis.ncols()), 0);
         for attempt in 0..self.attempts() {
             let missing = goal - weight;
-            // Long strides cross the easy ground, and single steps find a way near the top.
+            // Adding all missing presses at once usually works, but near the maximum only one does.
             let stride = if attempt % 4 == 0 { missing } else { 1 };
             let mut candidate = self.with_more_presses(current.clone(), stride, random);
             if !self.settle(&mut candidate) {

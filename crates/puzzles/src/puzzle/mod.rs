@@ -4,27 +4,24 @@
 //! is in [`fewest`], and making boards in [`generate`].
 
 mod bits;
-mod builder;
+pub(crate) mod builder;
 mod fewest;
 mod generate;
-mod moves;
-mod outcome;
-mod rules;
+mod gray;
+pub(crate) mod outcome;
+pub(crate) mod rules;
 mod solver;
-mod wiring;
 
 use std::fmt;
 use std::sync::OnceLock;
 
 use gf2::{BitMatrix, BitVec, MemoryLimit};
 
-pub use builder::PuzzleBuilder;
-pub use moves::Move;
-pub use outcome::Outcome;
-
-use crate::{Board, Error};
-use rules::Rules;
-use solver::Solver;
+use self::outcome::Outcome;
+use self::rules::Rules;
+use self::solver::Solver;
+use crate::board::Board;
+use crate::error::Error;
 
 /// The rules of a lights-out game, factored once for any number of boards.
 ///
@@ -120,7 +117,7 @@ impl Puzzle {
         board: &Board,
     ) -> Result<Outcome<impl Iterator<Item = Board> + use<'a>>, Error> {
         self.solve_then(board, |first, _| {
-            let walk = gray_walk(first, self.solver.quiet_patterns());
+            let walk = gray::every_sum(first, self.solver.quiet_patterns());
             Ok(walk.map(|presses| self.rules.buttons.board(presses)))
         })
     }
@@ -138,22 +135,6 @@ impl Puzzle {
             Err(witness) => Outcome::Unsolvable { witness: self.rules.cells.board(witness) },
         })
     }
-}
-
-/// `first` plus every sum of `patterns`. Pattern `k` is not fetched until step 2^k needs it.
-fn gray_walk(
-    first: BitVec,
-    mut patterns: impl Iterator<Item = BitVec>,
-) -> impl Iterator<Item = BitVec> {
-    let (mut fetched, mut step) = (Vec::new(), 0_u128);
-    std::iter::successors(Some(first), move |previous| {
-        step += 1;
-        let changed = step.trailing_zeros() as usize;
-        if changed == fetched.len() {
-            fetched.push(patterns.next()?);
-        }
-        Some(previous ^ &fetched[changed])
-    })
 }
 
 impl fmt::Debug for Puzzle {

@@ -1,6 +1,6 @@
 //! A board's answer: a solution, or the proof that there is none.
 
-use crate::Board;
+use crate::board::Board;
 
 /// What solving a board comes to. There is no third case, so this enum can be matched in full.
 ///

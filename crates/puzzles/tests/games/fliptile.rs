@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
 use gf2::{MemoryLimit, Proof, Search, Stop};
+use puzzles::fliptile::Route;
 use puzzles::{Board, Error, Method, fliptile};
 
 use crate::{METHODS, agreed, every_board, random_board, shapes};
@@ -78,7 +79,28 @@ fn a_cancelled_search_still_clears_the_board() {
 }
 
 #[test]
-fn only_the_chase_is_limited_in_width() {
+fn elimination_eliminates_wherever_the_system_fits() {
+    let plenty = MemoryLimit::UNLIMITED;
+    for (side, method, limit, route) in [
+        (15, Method::Elimination, plenty, Route::Dense),
+        (32, Method::Elimination, plenty, Route::Dense),
+        (33, Method::Elimination, plenty, Route::Sparse),
+        (200, Method::Elimination, plenty, Route::Sparse),
+        (200, Method::Elimination, MemoryLimit::bytes(100_000), Route::Polynomial),
+        (15, Method::Elimination, MemoryLimit::bytes(1_000), Route::Polynomial),
+        (14, Method::Auto, plenty, Route::Enumeration),
+        (15, Method::Auto, plenty, Route::Polynomial),
+        (15, Method::Enumeration, plenty, Route::Enumeration),
+    ] {
+        let board = Board::lit(side, side);
+        let solved = fliptile::solve(&board, method, &Search::new().memory_limit(limit)).unwrap();
+        assert_eq!(solved.route, route, "{method} at {side}");
+        assert_eq!(toggled(solved.best.unwrap().value()), board);
+    }
+}
+
+#[test]
+fn only_enumeration_is_limited_in_width() {
     let board = Board::lit(33, 34);
     let solve = |method| fliptile::fewest_presses(&board, method, &Search::new());
     assert!(matches!(solve(Method::Enumeration), Err(Error::TooLarge { .. })));

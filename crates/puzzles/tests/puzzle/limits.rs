@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
 use std::time::Duration;
 
 use gf2::{MemoryLimit, Progress, Search, Stop};
@@ -102,16 +103,23 @@ fn a_slow_set_up_counts_towards_the_search() {
     let puzzle = Puzzle::grid(639, 639, Move::Plus).build().unwrap();
     let board = puzzle.random_boards(1).next().unwrap();
     let (cancel, reports) = (AtomicBool::new(false), Mutex::new(Vec::new()));
-    // A lighter solution shows that the set-up is over.
     let report = |progress: Progress| {
-        let mut reports = reports.lock().unwrap();
-        reports.push(progress);
-        cancel.fetch_or(progress.best() < reports[0].best(), Relaxed);
+        let (count, first) = {
+            let mut reports = reports.lock().unwrap();
+            reports.push(progress);
+            (reports.len(), reports[0])
+        };
+        // After this pause, a clock that started again with the search would run backwards.
+        if count == 1 {
+            thread::sleep(Duration::from_millis(200));
+        }
+        // A lighter solution shows that the set-up is over.
+        cancel.fetch_or(progress.best() < first.best(), Relaxed);
     };
-    let search = Search::new().on_progress(&report).time_limit(Duration::from_secs(5));
+    // The time limit only keeps a failure from hanging.
+    let search = Search::new().on_progress(&report).time_limit(Duration::from_secs(120));
     let outcome = puzzle.fewest_presses(&board, &search.cancel_flag(&cancel));
-    let best = outcome.unwrap().solved().unwrap();
-    let cause = if cancel.load(Relaxed) { Stop::Cancelled } else { Stop::Deadline };
-    assert_eq!(best.stop(), Some(cause));
-    assert!(reports.into_inner().unwrap().is_sorted_by_key(Progress::elapsed));
+    assert_eq!(outcome.unwrap().solved().unwrap().stop(), Some(Stop::Cancelled));
+    let reports = reports.into_inner().unwrap();
+    assert!(reports.len() > 1 && reports.is_sorted_by_key(Progress::elapsed), "{reports:?}");
 }

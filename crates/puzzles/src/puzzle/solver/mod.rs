@@ -1,9 +1,8 @@
-//! Three ways to factor a game: a [`table`] if it is small, the [`chase`] if it is a plain
-//! rectangle with the plus move, and [`peeling`] for everything else.
+//! Three ways to factor a game: a [`table`] if it is small, the polynomial chase on a plain
+//! [`rectangle`] with the plus move, and [`sparse`] elimination for everything else.
 
-mod chase;
-mod peeling;
-mod polynomial;
+mod rectangle;
+mod sparse;
 mod table;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -11,8 +10,9 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use gf2::{BitVec, MemoryLimit};
 
 use super::rules::Rules;
-use super::wiring::Wiring;
-use crate::{Error, Move};
+use super::rules::moves::Move;
+use super::rules::wiring::Wiring;
+use crate::error::Error;
 
 /// Presses that make a change, or a witness that none do.
 pub(super) type PressesOrWitness = Result<BitVec, BitVec>;
@@ -32,13 +32,18 @@ pub(super) trait Solver: Send + Sync + UnwindSafe + RefUnwindSafe {
     }
 }
 
+/// The quickest solver for these rules.
 pub(super) fn choose(rules: &Rules, limit: MemoryLimit) -> Result<Box<dyn Solver>, Error> {
     if rules.cells.len().max(rules.buttons.len()) <= table::CAPACITY {
         return Ok(Box::new(table::Table::new(rules)));
     }
     let is_plain = rules.locked.is_empty() && rules.ignored.is_empty();
     if is_plain && rules.wiring == Wiring::of_move(&Move::Plus, rules.cells, false)? {
-        return Ok(Box::new(chase::Chase::new(rules.cells)));
+        return Ok(Box::new(rectangle::Rectangle::new(rules.cells)));
     }
-    Ok(Box::new(peeling::Peeling::new(rules, limit)?))
+    eliminate(rules, limit)
+}
+
+pub(super) fn eliminate(rules: &Rules, limit: MemoryLimit) -> Result<Box<dyn Solver>, Error> {
+    Ok(Box::new(sparse::Sparse::new(rules, limit)?))
 }

@@ -8,8 +8,9 @@ use std::ops::BitXor;
 use gf2::{Backend, BitVec};
 
 use super::{PressesOrWitness, Solver};
-use crate::Error;
+use crate::error::Error;
 use crate::puzzle::bits::edit;
+use crate::puzzle::gray;
 use crate::puzzle::rules::Rules;
 
 /// The most cells, and the most buttons.
@@ -37,7 +38,8 @@ impl BitXor for Play {
 }
 
 impl Play {
-    /// Clears the lowest cell of each pivot from the residue. No pivot has an earlier one's.
+    /// One step of Gaussian elimination for each pivot, on its lowest cell. The pivots are in echelon
+    /// form: none has the lowest cell of an earlier one.
     fn reduce(self, pivots: &[Self]) -> Self {
         let shares_lowest =
             |play: Self, pivot: Self| play.residue >> pivot.residue.trailing_zeros() & 1 == 1;
@@ -52,7 +54,7 @@ pub(super) struct Table {
     nbuttons: usize,
     /// For each group of cells, the reduced play of each change within it.
     groups: Vec<[Play; 1 << GROUP]>,
-    quiet: Vec<u128>,
+    quiet: Vec<[u64; 2]>,
 }
 
 impl Table {
@@ -61,9 +63,9 @@ impl Table {
         let (mut pivots, mut quiet) = (Vec::new(), Vec::new());
         for button in (0..nbuttons).filter(|&button| !rules.locked.contains(button)) {
             let presses = 1 << button;
-            let toggled = rules.ignored.clear(rules.toggled_by(&unpack(presses, nbuttons)));
+            let toggled = rules.ignored.clear(rules.toggled_by(&unpack(halves(presses), nbuttons)));
             match (Play { presses, residue: pack(&toggled) }).reduce(&pivots) {
-                Play { presses, residue: 0 } => quiet.push(presses),
+                Play { presses, residue: 0 } => quiet.push(halves(presses)),
                 pivot => pivots.push(pivot),
             }
         }
@@ -84,20 +86,6 @@ impl Table {
         let residue = |cell: usize| self.groups[cell / GROUP][1 << (cell % GROUP)].residue;
         BitVec::from_fn(self.ncells, |cell| residue(cell) >> entry & 1 == 1)
     }
-
-    #[inline(always)]
-    fn lightest(&self, mut presses: u128) -> u128 {
-        let (mut best, mut least) = (presses, presses.count_ones());
-        for step in 1..1_usize << self.quiet.len() {
-            presses ^= self.quiet[step.trailing_zeros() as usize];
-            let weight = presses.count_ones();
-            let is_earlier = || best >> (best ^ presses).trailing_zeros() & 1 == 1;
-            if weight < least || (weight == least && is_earlier()) {
-                (best, least) = (presses, weight);
-            }
-        }
-        best
-    }
 }
 
 #[inline]
@@ -106,8 +94,13 @@ fn pack(vector: &BitVec) -> u128 {
 }
 
 #[inline]
-fn unpack(bits: u128, len: usize) -> BitVec {
-    let words = [bits as u64, (bits >> 64) as u64][..len.div_ceil(64)].to_vec();
+fn halves(bits: u128) -> [u64; 2] {
+    [bits as u64, (bits >> 64) as u64]
+}
+
+#[inline]
+fn unpack(halves: [u64; 2], len: usize) -> BitVec {
+    let words = halves[..len.div_ceil(64)].to_vec();
     BitVec::from_words(len, words).expect("the words were cut to this length")
 }
 
@@ -123,7 +116,7 @@ impl Solver for Table {
             rest >>= GROUP;
         }
         Ok(match play.residue {
-            0 => Ok(unpack(play.presses, self.nbuttons)),
+            0 => Ok(unpack(halves(play.presses), self.nbuttons)),
             residue => Err(self.witness(residue.trailing_zeros())),
         })
     }
@@ -136,15 +129,13 @@ impl Solver for Table {
         if self.quiet.len() > WALKED_NULLITY {
             return false;
         }
+        let start = halves(pack(presses));
         let best = Backend::current().run(
             #[inline(always)]
-            || self.lightest(pack(presses)),
+            || gray::lightest_sum(start, &self.quiet),
         );
         *presses = edit(std::mem::take(presses), |words| {
-            words
-                .iter_mut()
-                .zip([best as u64, (best >> 64) as u64])
-                .for_each(|(old, new)| *old = new);
+            words.iter_mut().zip(best).for_each(|(old, new)| *old = new);
         });
         true
     }

@@ -7,22 +7,22 @@
 use gf2::{BitVec, MemoryLimit, SparseFactorization, SparseMatrix};
 
 use super::{PressesOrWitness, Solver};
-use crate::Error;
+use crate::error::Error;
 use crate::puzzle::bits::ensure_room;
 use crate::puzzle::rules::Rules;
-use crate::puzzle::wiring::Wiring;
+use crate::puzzle::rules::wiring::Wiring;
 
 /// The least that peeling takes for each term and each cell, to refuse a hopeless size at once.
 const TERM_BYTES: u128 = 8;
 const CELL_BYTES: u128 = 48;
 
-pub(super) struct Peeling {
+pub(super) struct Sparse {
     factors: SparseFactorization,
     ncells: usize,
     nbuttons: usize,
 }
 
-impl Peeling {
+impl Sparse {
     pub(super) fn new(rules: &Rules, limit: MemoryLimit) -> Result<Self, Error> {
         let Rules { cells, wiring, locked, ignored, .. } = rules;
         let (ncells, nbuttons) = (cells.len(), rules.buttons.len());
@@ -47,7 +47,7 @@ fn resized(mut vector: BitVec, len: usize) -> BitVec {
     vector
 }
 
-impl Solver for Peeling {
+impl Solver for Sparse {
     fn nullity(&self) -> usize {
         self.factors.nullity()
     }

@@ -6,7 +6,7 @@
 use gf2::Backend;
 
 use super::band::{self, Balances, Band, Gains, LANES};
-use super::race::Race;
+use super::bounds::Bounds;
 
 /// The climbs double with every so many rows, far slower than the proof does.
 const ROWS_PER_DOUBLING: usize = 3;
@@ -21,7 +21,7 @@ const MOST_CELLS: usize = 1 << 24;
 const COLUMNS_PER_POLL: usize = 1 << 16;
 
 /// Calls `found` with the lead of each of a number of climbs that suits the size.
-pub(super) fn climb(bands: &[Band], race: &Race, mut found: impl FnMut(usize)) {
+pub(super) fn climb(bands: &[Band], bounds: &Bounds, mut found: impl FnMut(usize)) {
     let (nrows, ncols) = (bands.iter().map(Band::nrows).sum::<usize>(), bands[0].ncols());
     let doublings = nrows.saturating_sub(ROWS_FOR_ONE_CLIMB) / ROWS_PER_DOUBLING;
     let climbs = 2_usize.saturating_pow(doublings as u32).min(MOST_CELLS.div_ceil(nrows * ncols));
@@ -40,7 +40,7 @@ pub(super) fn climb(bands: &[Band], race: &Race, mut found: impl FnMut(usize)) {
             unpolled += bands.len() * ncols;
             if unpolled >= COLUMNS_PER_POLL {
                 unpolled = 0;
-                if !race.poll(None) {
+                if !bounds.poll(None) {
                     return;
                 }
             }

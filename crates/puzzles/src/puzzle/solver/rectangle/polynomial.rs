@@ -1,19 +1,19 @@
 //! Polynomials over GF(2), as far as the chase needs them. The arithmetic is schoolbook.
 
-use crate::puzzle::bits::add_range;
+use gf2::BitVec;
 
-/// Bit `i` is the coefficient of `xⁱ`. The last word is never zero.
+/// Entry `i` is the coefficient of `xⁱ`. The last entry is never zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Polynomial(Vec<u64>);
+pub(super) struct Polynomial(BitVec);
 
 impl Polynomial {
     pub(super) fn one() -> Self {
-        Self(vec![1])
+        Self(!BitVec::zeros(1))
     }
 
     /// The number of coefficients: one more than the degree, and 0 for the zero polynomial.
     pub(super) fn len(&self) -> usize {
-        self.0.last().map_or(0, |top| self.0.len() * 64 - top.leading_zeros() as usize)
+        self.0.len()
     }
 
     pub(super) fn is_zero(&self) -> bool {
@@ -21,28 +21,26 @@ impl Polynomial {
     }
 
     pub(super) fn coefficient(&self, power: usize) -> bool {
-        self.0[power / 64] >> (power % 64) & 1 == 1
+        self.0.get(power)
     }
 
     /// Adds `other · x^power`.
     pub(super) fn add_shifted(&mut self, other: &Self, power: usize) {
-        self.0.resize(self.0.len().max((other.len() + power).div_ceil(64)), 0);
-        add_range(&mut self.0, power, &other.0, 0..other.len());
-        self.trim();
-    }
-
-    fn trim(&mut self) {
-        while self.0.pop_if(|top| *top == 0).is_some() {}
+        let end = other.len() + power;
+        if end > self.len() {
+            self.0.resize(end);
+        }
+        self.0.add_range(power, &other.0, 0..other.len());
+        let words = self.0.as_words();
+        let top = words.iter().rposition(|&word| word != 0);
+        self.0.resize(top.map_or(0, |top| 64 * top + words[top].ilog2() as usize + 1));
     }
 
     /// Cross terms come in pairs, so squaring only doubles each power.
     fn square(&self) -> Self {
-        let mut square = Self(vec![0; 2 * self.0.len()]);
-        for power in (0..self.len()).filter(|&power| self.coefficient(power)) {
-            square.0[power / 32] |= 1 << (power % 32 * 2);
-        }
-        square.trim();
-        square
+        let mut square = BitVec::zeros((2 * self.len()).saturating_sub(1));
+        self.0.iter_ones().for_each(|power| square.flip(2 * power));
+        Self(square)
     }
 
     /// The quotient and the remainder, by a divisor that is not zero.

@@ -1,11 +1,13 @@
 //! A rectangle of cells that are each on or off.
 
+pub(crate) mod rows;
+
 use std::fmt;
 use std::str::FromStr;
 
 use gf2::{BitMatrix, BitVec, ParseError};
 
-use crate::Error;
+use crate::error::Error;
 
 /// A rectangle of cells that are each on or off: lights, presses or a witness.
 ///

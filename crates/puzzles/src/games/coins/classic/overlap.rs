@@ -9,13 +9,13 @@ use std::ops::Range;
 
 use gf2::{Backend, BitMatrix};
 
-use super::race::Race;
+use super::bounds::Bounds;
 
 /// The most words to compare, which cannot be interrupted: about 20 ms. A larger board is cut into
 /// groups of rows, whose caps add up. Unit tests cut small boards too.
 const MOST_WORDS: usize = if cfg!(test) { 40 } else { 1 << 25 };
 
-pub(super) fn bound(rows: &BitMatrix, race: &Race) {
+pub(super) fn bound(rows: &BitMatrix, bounds: &Bounds) {
     let (nrows, ncols) = (rows.nrows(), rows.ncols());
     let overlaps = |row, others| {
         Backend::current().run(
@@ -27,9 +27,9 @@ pub(super) fn bound(rows: &BitMatrix, race: &Race) {
         let total: u128 = group.clone().map(|row| overlaps(row, group.clone()) as u128).sum();
         (total * ncols as u128).isqrt() as usize
     };
-    race.reach(overlaps(0, 0..nrows));
+    bounds.reach(overlaps(0, 0..nrows));
     let height = (MOST_WORDS / rows.as_words().len()).max(1);
-    race.cap((0..nrows).step_by(height).map(|top| cap(top..nrows.min(top + height))).sum());
+    bounds.cap((0..nrows).step_by(height).map(|top| cap(top..nrows.min(top + height))).sum());
 }
 
 #[inline(always)]

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Board, Error};
+use crate::board::Board;
+use crate::error::Error;
 
 /// What a press toggles on a grid. Every named move toggles the pressed cell too.
 ///
@@ -42,7 +43,7 @@ const NAMED: [(&str, Move); 5] = [
 ];
 
 /// Rows down and columns right, from the pressed cell to a toggled one.
-pub(super) type Offset = (isize, isize);
+pub(crate) type Offset = (isize, isize);
 
 impl Move {
     /// Where the toggled cells lie, or `None` for a move that has no fixed size.

@@ -1,4 +1,5 @@
-//! Plain rectangles with the plus move, by chasing the lights along the long side.
+//! The polynomial chase: plain rectangles with the plus move, by chasing the lights along the long
+//! side.
 //!
 //! Once the top row of presses is chosen, each later row must clear what is left in the row above.
 //! That takes a few operations for 64 cells. What spills off the bottom is `M·top + spill(0)`, and
@@ -10,15 +11,18 @@
 //! `F_height(x + 1)`. Euclid's algorithm then gives the nullity and the top row in `width²` bit
 //! operations, where elimination takes `width³`.
 
+mod polynomial;
+
 use gf2::{BitMatrix, BitVec};
 
-use super::polynomial::Polynomial;
+use self::polynomial::Polynomial;
 use super::{PressesOrWitness, Solver};
-use crate::puzzle::bits::{add_range, edit};
-use crate::puzzle::rules::Shape;
-use crate::{Board, Error};
+use crate::board::Board;
+use crate::error::Error;
+use crate::puzzle::bits::edit;
+use crate::puzzle::rules::shape::Shape;
 
-pub(super) struct Chase {
+pub(super) struct Rectangle {
     width: usize,
     height: usize,
     /// Whether the chase's rows are the caller's columns.
@@ -31,7 +35,7 @@ pub(super) struct Chase {
     quiet: Polynomial,
 }
 
-impl Chase {
+impl Rectangle {
     pub(super) fn new(Shape { nrows, ncols }: Shape) -> Self {
         let (width, height) = (nrows.min(ncols), nrows.max(ncols));
         let modulus = Polynomial::fibonacci(width, &[1], |unreduced| unreduced);
@@ -44,33 +48,32 @@ impl Chase {
 
     /// Chases `change`, or the dark board, from `top`. Shows `visit` each row of presses, and
     /// returns what spills off the bottom.
-    fn run(
+    fn chase(
         &self,
         top: BitVec,
         change: Option<&BitVec>,
-        mut visit: impl FnMut(usize, &[u64]),
+        mut visit: impl FnMut(usize, &BitVec),
     ) -> BitVec {
         let width = self.width;
-        edit(top, |spill| {
-            let (mut above, mut row) = (vec![0; spill.len()], spill.to_vec());
-            for start in (0..self.height).map(|index| index * width) {
-                visit(start, &row);
-                above.iter_mut().zip(&row).for_each(|(sum, own)| *sum ^= own);
-                add_neighbours(&mut above, &row, width);
-                if let Some(change) = change {
-                    add_range(&mut above, 0, change.as_words(), start..start + width);
-                }
-                std::mem::swap(&mut above, &mut row);
+        let (mut above, mut row) = (BitVec::zeros(width), top);
+        for start in (0..self.height).map(|index| index * width) {
+            visit(start, &row);
+            let mut below = edit(above, |sum| {
+                sum.iter_mut().zip(row.as_words()).for_each(|(sum, own)| *sum ^= own);
+                add_neighbours(sum, row.as_words());
+            });
+            if let Some(change) = change {
+                below.add_range(0, change, start..start + width);
             }
-            spill.copy_from_slice(&row);
-        })
+            (above, row) = (row, below);
+        }
+        row
     }
 
     /// All the presses of a chase, as the caller lays them out.
     fn presses(&self, top: BitVec, change: Option<&BitVec>) -> BitVec {
-        let presses = edit(BitVec::zeros(self.width * self.height), |words| {
-            self.run(top, change, |start, row| add_range(words, start, row, 0..self.width));
-        });
+        let mut presses = BitVec::zeros(self.width * self.height);
+        self.chase(top, change, |start, row| presses.add_range(start, row, 0..self.width));
         if self.is_turned { transpose(presses, self.height, self.width) } else { presses }
     }
 
@@ -80,7 +83,7 @@ impl Chase {
     }
 
     fn times_x(&self, row: &BitVec) -> BitVec {
-        edit(BitVec::zeros(self.width), |sum| add_neighbours(sum, row.as_words(), self.width))
+        edit(BitVec::zeros(self.width), |sum| add_neighbours(sum, row.as_words()))
     }
 
     /// `factor(x)` applied to a row, by Horner's rule.
@@ -102,14 +105,17 @@ impl Chase {
         let bottom = self.quiet_tops().find(|row| row.dot(spill));
         let bottom = bottom.expect("a spill outside the image of M meets its null space");
         // Upside down it is quiet too, so chasing from its bottom row ends at its top row.
-        let top = edit(BitVec::zeros(self.width), |top| {
-            self.run(bottom, None, |_, row| top.copy_from_slice(row));
+        let (mut top, last_start) = (BitVec::new(), (self.height - 1) * self.width);
+        self.chase(bottom, None, |start, row| {
+            if start == last_start {
+                top = row.clone();
+            }
         });
         self.presses(top, None)
     }
 }
 
-impl Solver for Chase {
+impl Solver for Rectangle {
     fn nullity(&self) -> usize {
         self.divisor.len() - 1
     }
@@ -117,7 +123,7 @@ impl Solver for Chase {
     fn solve(&self, change: &BitVec) -> Result<PressesOrWitness, Error> {
         let turned = self.is_turned.then(|| transpose(change.clone(), self.width, self.height));
         let change = Some(turned.as_ref().unwrap_or(change));
-        let spill = self.run(BitVec::zeros(self.width), change, |_, _| {});
+        let spill = self.chase(BitVec::zeros(self.width), change, |_, _| {});
         let (quotient, remainder) = as_polynomial(&spill).divide(&self.divisor);
         if !remainder.is_zero() {
             return Ok(Err(self.witness(&spill)));
@@ -131,13 +137,12 @@ impl Solver for Chase {
     }
 }
 
-/// Adds to each of `width` cells of `sum` the two neighbours of that cell in `row`.
+/// Adds to each cell of `sum` the two neighbours of that cell in `row`.
 #[inline]
-fn add_neighbours(sum: &mut [u64], row: &[u64], width: usize) {
+fn add_neighbours(sum: &mut [u64], row: &[u64]) {
     sum.iter_mut().zip(row).for_each(|(sum, own)| *sum ^= own << 1 ^ own >> 1);
     sum[1..].iter_mut().zip(row).for_each(|(sum, left)| *sum ^= left >> 63);
     sum.iter_mut().zip(&row[1..]).for_each(|(sum, right)| *sum ^= right << 63);
-    sum[(width - 1) / 64] &= u64::MAX >> (width.next_multiple_of(64) - width);
 }
 
 /// The sum of `Fₖ(x)` over the lit cells `k`.

@@ -9,8 +9,10 @@ use std::mem;
 
 use gf2::{Backend, Best, Monitor, Search};
 
-use crate::rows::words_of_row;
-use crate::{Board, Error, Method};
+use crate::board::Board;
+use crate::board::rows::words_of_row;
+use crate::error::Error;
+use crate::method::Method;
 
 /// The cells across the board's short side, the first in the lowest bit.
 type Line = u32;

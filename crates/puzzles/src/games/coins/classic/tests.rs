@@ -3,8 +3,8 @@
 use gf2::{Backend, BitMatrix, Search};
 
 use super::band::{self, Band, Gains, LANES};
-use super::{Race, Route, enumerate, overlap, transform, tree};
-use crate::Board;
+use super::{Bounds, Route, enumerate, overlap, transform, tree};
+use crate::board::Board;
 
 const ROUTES: [Route; 2] = [Route::Tree, Route::Transform];
 
@@ -83,7 +83,7 @@ fn the_tree_finds_the_answer_without_a_head_start() {
     let search = Search::new();
     for nrows in (1..=23).chain([15, 16, 17, 18].repeat(10)) {
         let rows = BitMatrix::from(&random_board(nrows, rng.usize(nrows..40), &mut rng));
-        let [pruned, swept] = [(); 2].map(|()| Race::start(nrows * rows.ncols(), &search));
+        let [pruned, swept] = [(); 2].map(|()| Bounds::start(nrows * rows.ncols(), &search));
         let bands = tree::tabulate(&rows, &pruned, search.memory()).unwrap();
         tree::solve_suffixes(&bands, &pruned, |_, _| {});
         transform::solve(&rows, &swept, search.memory());
@@ -96,10 +96,10 @@ fn overlaps_bound_the_answer_from_both_sides() {
     let mut rng = fastrand::Rng::with_seed(5);
     for _ in 0..200 {
         let board = random_board(rng.usize(1..9), rng.usize(1..80), &mut rng);
-        let race = Race::start(board.cells().len(), &Search::new());
-        overlap::bound(&BitMatrix::from(&board), &race);
-        race.stop(gf2::Stop::Cancelled, None);
-        let best = race.finish();
+        let bounds = Bounds::start(board.cells().len(), &Search::new());
+        overlap::bound(&BitMatrix::from(&board), &bounds);
+        bounds.stop(gf2::Stop::Cancelled, None);
+        let best = bounds.finish();
         assert!((best.lower_bound()..=best.weight()).contains(&brute_force(&board)));
     }
 }
@@ -111,10 +111,12 @@ fn the_transform_is_right_for_every_split_and_width() {
         let board = random_board(nrows, rng.usize(1..40), &mut rng);
         let (rows, split) =
             (BitMatrix::from(&board), transform::Split { inner, outer: nrows - inner });
-        for sweep in [transform::sweep::<i16, i32>, transform::sweep::<i32, i64>] {
-            let race = Race::start(board.cells().len(), &search);
-            sweep(&rows, split, &race, search.memory());
-            assert_eq!(race.finish().weight(), brute_force(&board), "{inner} inner: {board:?}");
+        for weigh in
+            [transform::weigh_all_blocks::<i16, i32>, transform::weigh_all_blocks::<i32, i64>]
+        {
+            let bounds = Bounds::start(board.cells().len(), &search);
+            weigh(&rows, split, &bounds, search.memory());
+            assert_eq!(bounds.finish().weight(), brute_force(&board), "{inner} inner: {board:?}");
         }
     }
 }
@@ -124,8 +126,9 @@ fn the_transform_is_right_for_every_split_and_width() {
 fn the_transform_does_not_overflow() {
     let search = Search::new();
     for (nrows, ncols) in [(64, 8191), (64, 8192), (17, 40_000)] {
-        let (rows, race) = (BitMatrix::zeros(nrows, ncols), Race::start(nrows * ncols, &search));
-        transform::solve(&rows, &race, search.memory());
-        assert_eq!(race.reached(), nrows * ncols);
+        let (rows, bounds) =
+            (BitMatrix::zeros(nrows, ncols), Bounds::start(nrows * ncols, &search));
+        transform::solve(&rows, &bounds, search.memory());
+        assert_eq!(bounds.reached(), nrows * ncols);
     }
 }

@@ -10,8 +10,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use gf2::{Backend, BitMatrix, MemoryLimit, Stop};
 
+use super::bounds::{Bounds, CYCLES_BEFORE_THREADS, on_threads};
 use super::hadamard::{self, Integer};
-use super::race::{CYCLES_BEFORE_THREADS, Race, on_threads};
 
 /// A column has to fit a word.
 pub(super) const MOST_ROWS: usize = u64::BITS as usize;
@@ -43,37 +43,37 @@ pub(super) fn cycles(nrows: usize, ncols: usize) -> f64 {
     split.classes() as f64 * CYCLES_PER_CLASS + split.blocks() as f64 * block
 }
 
-/// Runs the race to its end.
-pub(super) fn solve(rows: &BitMatrix, race: &Race, limit: MemoryLimit) {
+/// Closes the gap between the bounds, unless the search is stopped.
+pub(super) fn solve(rows: &BitMatrix, bounds: &Bounds, limit: MemoryLimit) {
     let split = Split::new(rows.nrows(), rows.ncols());
     if rows.ncols() < NARROW_COLUMNS {
-        sweep::<i16, i32>(rows, split, race, limit);
+        weigh_all_blocks::<i16, i32>(rows, split, bounds, limit);
     } else if i32::try_from(rows.ncols()).is_ok() {
-        sweep::<i32, i64>(rows, split, race, limit);
+        weigh_all_blocks::<i32, i64>(rows, split, bounds, limit);
     } else {
-        race.stop(Stop::Memory, None);
+        bounds.stop(Stop::Memory, None);
     }
 }
 
 /// Weighs a block for each set of outer flips, with counts of type `C` and leads of type `L`.
-pub(super) fn sweep<C: Integer, L: Integer + From<C> + From<i32>>(
+pub(super) fn weigh_all_blocks<C: Integer, L: Integer + From<C> + From<i32>>(
     rows: &BitMatrix,
     split: Split,
-    race: &Race,
+    bounds: &Bounds,
     limit: MemoryLimit,
 ) {
     let spare = limit.as_bytes().saturating_sub(rows.ncols().saturating_mul(size_of::<u64>()));
     let fitting = spare / ((split.classes() * size_of::<C>() + size_of::<L>()) << split.inner);
     let Some(columns) = rows.try_transpose(limit).ok().filter(|_| fitting > 0) else {
-        return race.stop(Stop::Memory, None);
+        return bounds.stop(Stop::Memory, None);
     };
     let kernels: Vec<_> = (0..split.classes()).map(|class| split.kernel(class)).collect();
     let is_long = cycles(rows.nrows(), rows.ncols()) > CYCLES_BEFORE_THREADS as f64;
     let threads = if is_long { split.blocks().min(fitting as u64) as usize } else { 1 };
-    let (next, started) = (AtomicU64::new(0), race.elapsed());
+    let (next, started) = (AtomicU64::new(0), bounds.elapsed());
     let may_go_on = |done: u64| {
-        let seconds_each = (race.elapsed() - started).as_secs_f64() / done as f64;
-        race.poll(Some(seconds_each * (split.blocks() - done) as f64))
+        let seconds_each = (bounds.elapsed() - started).as_secs_f64() / done as f64;
+        bounds.poll(Some(seconds_each * (split.blocks() - done) as f64))
     };
     on_threads(threads, || {
         let mut block = Block::<C, L>::new(split, columns.as_words(), &kernels);
@@ -82,7 +82,7 @@ pub(super) fn sweep<C: Integer, L: Integer + From<C> + From<i32>>(
             if outer_flips >= split.blocks() || (outer_flips > 0 && !may_go_on(outer_flips)) {
                 return;
             }
-            race.reach(Backend::current().run(
+            bounds.reach(Backend::current().run(
                 #[inline(always)]
                 || block.greatest_lead(outer_flips),
             ));

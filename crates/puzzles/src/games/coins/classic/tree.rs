@@ -2,8 +2,8 @@
 //!
 //! The lead of a whole board is at most that of its upper rows plus that of its lower rows. So the
 //! last band is solved first, then the last two, and so on, and each of these *suffixes* bounds the
-//! searches after it. A node weighs its 128 children at once. Where nothing can be pruned, as on a
-//! Hadamard pattern, the search thus becomes a lane-parallel sweep at under a cycle per row set.
+//! searches after it (Russian doll search). A node weighs its 128 children at once. Where nothing
+//! can be pruned, as on a Hadamard pattern, every set of flips is weighed, at under a cycle each.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -11,8 +11,8 @@ use std::time::Duration;
 use gf2::{Backend, BitMatrix, MemoryLimit, Stop};
 
 use super::band::{self, Balances, Band, Gains, LANES, ROWS};
+use super::bounds::{Bounds, CYCLES_BEFORE_THREADS, on_threads};
 use super::climb::climb;
-use super::race::{CYCLES_BEFORE_THREADS, Race, on_threads};
 
 /// What weighing a column costs in CPU cycles, measured with AVX2.
 const CYCLES_PER_COLUMN: usize = 3;
@@ -36,20 +36,24 @@ pub(super) fn cycles(nrows: usize, ncols: usize) -> f64 {
     ncols as f64 * (tables as f64 + nodes * CYCLES_PER_COLUMN as f64)
 }
 
-/// Runs the race to its end.
-pub(super) fn solve(rows: &BitMatrix, race: &Race, limit: MemoryLimit) {
-    let Some(bands) = tabulate(rows, race, limit) else { return };
-    climb(&bands, race, |lead| race.reach(lead));
-    solve_suffixes(&bands, race, |suffix, found| climb(suffix, race, found));
+/// Closes the gap between the bounds, unless the search is stopped.
+pub(super) fn solve(rows: &BitMatrix, bounds: &Bounds, limit: MemoryLimit) {
+    let Some(bands) = tabulate(rows, bounds, limit) else { return };
+    climb(&bands, bounds, |lead| bounds.reach(lead));
+    solve_suffixes(&bands, bounds, |suffix, found| climb(suffix, bounds, found));
 }
 
 /// Solves ever longer suffixes. `guess` reports leads that a suffix can reach, to prune with.
-pub(super) fn solve_suffixes(bands: &[Band], race: &Race, guess: impl Fn(&[Band], &dyn Fn(usize))) {
+pub(super) fn solve_suffixes(
+    bands: &[Band],
+    bounds: &Bounds,
+    guess: impl Fn(&[Band], &dyn Fn(usize)),
+) {
     let ncols = bands[0].ncols();
     // `caps[i]` is at least the greatest lead of the bands from `i` on.
     let mut caps = vec![0; bands.len() + 1];
     for first in (0..bands.len()).rev() {
-        if race.is_over() {
+        if bounds.is_over() {
             return;
         }
         let rows_above: usize = bands[..first].iter().map(Band::nrows).sum();
@@ -57,30 +61,30 @@ pub(super) fn solve_suffixes(bands: &[Band], race: &Race, guess: impl Fn(&[Band]
             // Nearly as hard as the whole board, and it would prune next to nothing.
             caps[first + 1] + ROWS * ncols
         } else {
-            let suffix = Suffix::new(&bands[first..], &caps[first + 1..], rows_above, race);
+            let suffix = Suffix::new(&bands[first..], &caps[first + 1..], rows_above, bounds);
             if first == 0 {
-                suffix.record(race.reached());
+                suffix.record(bounds.reached());
             } else {
                 guess(suffix.bands, &|lead| suffix.record(lead));
             }
             let Some(lead) = suffix.solve() else { return };
             lead
         };
-        race.cap(caps[first] + rows_above * ncols);
+        bounds.cap(caps[first] + rows_above * ncols);
     }
 }
 
 /// Cuts the rows into bands, of which only the first may be short.
-pub(super) fn tabulate(rows: &BitMatrix, race: &Race, limit: MemoryLimit) -> Option<Vec<Band>> {
+pub(super) fn tabulate(rows: &BitMatrix, bounds: &Bounds, limit: MemoryLimit) -> Option<Vec<Band>> {
     let count = rows.nrows().div_ceil(ROWS);
     if limit.check(count as u128 * Band::bytes(rows.ncols()) as u128).is_err() {
-        race.stop(Stop::Memory, None);
+        bounds.stop(Stop::Memory, None);
         return None;
     }
     let band = |index: usize| {
         let end = rows.nrows() - (count - 1 - index) * ROWS;
         let is_due = index * rows.ncols() * CYCLES_TO_TABULATE >= CYCLES_PER_POLL;
-        (!is_due || race.poll(None)).then(|| {
+        (!is_due || bounds.poll(None)).then(|| {
             Backend::current().run(
                 #[inline(always)]
                 || Band::new(rows, end.saturating_sub(ROWS)..end),
@@ -96,7 +100,7 @@ struct Suffix<'a> {
     /// For each band, a cap on the lead of those after it.
     caps: &'a [usize],
     rows_above: usize,
-    race: &'a Race<'a>,
+    bounds: &'a Bounds<'a>,
     started: Duration,
     best: AtomicUsize,
     /// Every shared node with a smaller number is pruned or taken by a thread.
@@ -122,12 +126,17 @@ impl Node {
 }
 
 impl<'a> Suffix<'a> {
-    fn new(bands: &'a [Band], caps: &'a [usize], rows_above: usize, race: &'a Race<'a>) -> Self {
+    fn new(
+        bands: &'a [Band],
+        caps: &'a [usize],
+        rows_above: usize,
+        bounds: &'a Bounds<'a>,
+    ) -> Self {
         let (best, next_shared) = Default::default();
-        Self { bands, caps, rows_above, race, started: race.elapsed(), best, next_shared }
+        Self { bands, caps, rows_above, bounds, started: bounds.elapsed(), best, next_shared }
     }
 
-    /// The greatest lead, unless the race ends first.
+    /// The greatest lead, unless the search ends first.
     fn solve(self) -> Option<usize> {
         let walk = |budget| {
             Backend::current().run(
@@ -135,16 +144,16 @@ impl<'a> Suffix<'a> {
                 || self.walk(budget),
             )
         };
-        if !walk(CYCLES_BEFORE_THREADS) && !self.race.is_over() {
+        if !walk(CYCLES_BEFORE_THREADS) && !self.bounds.is_over() {
             on_threads(usize::MAX, || _ = walk(usize::MAX));
         }
-        (!self.race.is_over()).then(|| self.best.into_inner())
+        (!self.bounds.is_over()).then(|| self.best.into_inner())
     }
 
     fn record(&self, lead: usize) {
         self.best.fetch_max(lead, Relaxed);
         if self.rows_above == 0 {
-            self.race.reach(lead);
+            self.bounds.reach(lead);
         }
     }
 
@@ -157,7 +166,7 @@ impl<'a> Suffix<'a> {
         while path[0].unvisited != 0 || depth > 0 {
             if spent >= next_poll {
                 next_poll = spent + CYCLES_PER_POLL as u64;
-                if !self.race.poll(self.seconds_left(&path[..depth])) {
+                if !self.bounds.poll(self.seconds_left(&path[..depth])) {
                     return false;
                 }
             }
@@ -238,7 +247,7 @@ impl<'a> Suffix<'a> {
             let visited = (node.children ^ node.unvisited).count_ones() - 1;
             (f64::from(visited) + within) / f64::from(node.children.count_ones())
         });
-        let spent = (self.race.elapsed() - self.started).as_secs_f64();
+        let spent = (self.bounds.elapsed() - self.started).as_secs_f64();
         (done > 0.0).then(|| spent / done * GROWTH_PER_ROW.powi(self.rows_above as i32) - spent)
     }
 }

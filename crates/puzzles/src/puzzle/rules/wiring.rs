@@ -4,13 +4,12 @@ use std::cmp::Reverse;
 
 use gf2::{BitVec, MemoryLimit, SparseMatrix};
 
-use super::bits::{add_range, edit};
-use super::moves::Offset;
-use super::rules::Shape;
-use crate::{Error, Move};
+use super::moves::{Move, Offset};
+use super::shape::Shape;
+use crate::error::Error;
 
 #[derive(PartialEq)]
-pub(super) enum Wiring {
+pub(crate) enum Wiring {
     /// The same offsets from every button, cut off at the edges. An offset that wraps around
     /// becomes several, of which one lands on the board; `reach` counts those as one.
     Stencil { offsets: Vec<Offset>, reach: usize },
@@ -21,7 +20,7 @@ pub(super) enum Wiring {
 }
 
 impl Wiring {
-    pub(super) fn of_move(step: &Move, shape: Shape, wraps: bool) -> Result<Self, Error> {
+    pub(crate) fn of_move(step: &Move, shape: Shape, wraps: bool) -> Result<Self, Error> {
         let Some(mut offsets) = step.offsets()? else { return Ok(Self::Lines) };
         let (nrows, ncols) = (shape.nrows as isize, shape.ncols as isize);
         let can_land = |&(down, right): &Offset| down.abs() < nrows && right.abs() < ncols;
@@ -45,7 +44,7 @@ impl Wiring {
     }
 
     /// From `(button, cell)` pairs that are in range. A repeated pair counts once.
-    pub(super) fn of_pairs(
+    pub(crate) fn of_pairs(
         mut pairs: Vec<(usize, usize)>,
         cells: Shape,
         buttons: Shape,
@@ -60,32 +59,34 @@ impl Wiring {
     }
 
     /// No press toggles more cells than this.
-    pub(super) fn reach(&self, cells: Shape) -> usize {
+    pub(crate) fn reach(&self, cells: Shape) -> usize {
         match self {
             Self::Stencil { reach, .. } | Self::Listed { reach, .. } => *reach,
             Self::Lines => cells.nrows.saturating_add(cells.ncols).saturating_sub(1),
         }
     }
 
-    pub(super) fn toggled_by(&self, presses: &BitVec, cells: Shape) -> BitVec {
+    pub(crate) fn toggled_by(&self, presses: &BitVec, cells: Shape) -> BitVec {
         match self {
             Self::Listed { matrix, .. } => matrix * presses,
             _ if presses.is_empty() => BitVec::new(),
-            Self::Stencil { offsets, .. } => edit(BitVec::zeros(cells.len()), |toggled| {
-                offsets.iter().for_each(|&by| add_moved(toggled, presses.as_words(), by, cells));
-            }),
+            Self::Stencil { offsets, .. } => {
+                let mut toggled = BitVec::zeros(cells.len());
+                offsets.iter().for_each(|&by| add_moved(&mut toggled, presses, by, cells));
+                toggled
+            }
             Self::Lines => toggled_by_lines(presses, cells),
         }
     }
 
     /// The number of extra unknowns, which follow the buttons: for lines, the parity of the presses
     /// in each row and in each column. With them a cell's equation has three terms.
-    pub(super) fn auxiliaries(&self, cells: Shape) -> usize {
+    pub(crate) fn auxiliaries(&self, cells: Shape) -> usize {
         if *self == Self::Lines { cells.nrows + cells.ncols } else { 0 }
     }
 
     /// The unknowns whose sum says whether a cell is toggled.
-    pub(super) fn cell_equation(&self, cell: usize, cells: Shape) -> Vec<usize> {
+    pub(crate) fn cell_equation(&self, cell: usize, cells: Shape) -> Vec<usize> {
         let (row, col) = cells.place(cell);
         match self {
             Self::Listed { matrix, .. } => matrix.row_ones(cell).collect(),
@@ -105,7 +106,7 @@ impl Wiring {
     }
 
     /// The unknowns whose sum is zero by the definition of an auxiliary one.
-    pub(super) fn auxiliary_equation(index: usize, cells: Shape) -> Vec<usize> {
+    pub(crate) fn auxiliary_equation(index: usize, cells: Shape) -> Vec<usize> {
         let (first, step, count) = match index.checked_sub(cells.nrows) {
             None => (index * cells.ncols, 1, cells.ncols),
             Some(col) => (col, cells.ncols, cells.nrows),
@@ -114,7 +115,7 @@ impl Wiring {
     }
 
     /// About how many terms the equations have in all.
-    pub(super) fn terms(&self, cells: Shape) -> u128 {
+    pub(crate) fn terms(&self, cells: Shape) -> u128 {
         let Shape { nrows, ncols } = cells;
         let landing = |&(down, right): &Offset| {
             (nrows - down.unsigned_abs()) as u128 * (ncols - right.unsigned_abs()) as u128
@@ -128,13 +129,13 @@ impl Wiring {
 }
 
 /// Adds a board to `target`, moved by an offset and cut off at the edges.
-fn add_moved(target: &mut [u64], board: &[u64], (down, right): Offset, shape: Shape) {
+fn add_moved(target: &mut BitVec, board: &BitVec, (down, right): Offset, shape: Shape) {
     let Shape { nrows, ncols } = shape;
     let corner = |down: isize, right: isize| down.max(0) as usize * ncols + right.max(0) as usize;
     let (from, to, width) =
         (corner(-down, -right), corner(down, right), ncols - right.unsigned_abs());
     for start in (0..nrows - down.unsigned_abs()).map(|row| row * ncols) {
-        add_range(target, to + start, board, from + start..from + start + width);
+        target.add_range(to + start, board, from + start..from + start + width);
     }
 }
 

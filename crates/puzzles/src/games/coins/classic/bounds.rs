@@ -10,7 +10,7 @@ use gf2::{Best, Monitor, Search, Stop};
 pub(super) const CYCLES_BEFORE_THREADS: usize = 1 << 21;
 
 /// What is known so far about a board's greatest lead of heads over tails.
-pub(super) struct Race<'a> {
+pub(super) struct Bounds<'a> {
     monitor: Monitor<'a>,
     cells: usize,
     reached: AtomicUsize,
@@ -18,7 +18,7 @@ pub(super) struct Race<'a> {
     stopped: OnceLock<(Stop, Option<Duration>)>,
 }
 
-impl<'a> Race<'a> {
+impl<'a> Bounds<'a> {
     pub(super) fn start(cells: usize, search: &Search<'a>) -> Self {
         Self {
             monitor: Monitor::start(search),

@@ -1,0 +1,93 @@
+//! The classic solver: try every set of row flips, and turn each column to its better face.
+//!
+//! Here the rows are the lines along the long side, so that there are few of them. The solver
+//! maximises the *lead* of heads over tails, which for fixed rows is the sum over the columns of
+//! |heads − tails|.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`overlap`] | first bounds, without a search |
+//! | [`tree`] | branch and bound for square boards, on the lane-parallel tables of [`band`] |
+//! | [`climb`] | local search, which gives the tree a lead to prune against |
+//! | [`transform`] | every set of flips of a wide board, by the transform of [`hadamard`] |
+//! | [`bounds`] | the best lead and its cap, which all of those share |
+
+mod band;
+mod bounds;
+mod climb;
+mod hadamard;
+mod overlap;
+#[cfg(test)]
+mod tests;
+mod transform;
+mod tree;
+
+use gf2::{Best, BitMatrix, Search};
+
+use self::bounds::Bounds;
+use crate::board::Board;
+use crate::board::rows::words_of_row;
+use crate::error::Error;
+use crate::method::Method;
+
+/// Past this short side the transform would take hours, so only pruning can give a proof.
+const MOST_ROWS_TO_TRANSFORM: usize = 40;
+
+pub(super) fn fewest_tails(board: &Board, search: &Search) -> Result<Best<()>, Error> {
+    enumerate(board, Route::choose(board)?, search)
+}
+
+/// A way to go through every set of row flips.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Route {
+    Tree,
+    Transform,
+}
+
+impl Route {
+    /// The route whose worst case is cheaper.
+    fn choose(board: &Board) -> Result<Self, Error> {
+        let (short, long) = (board.nrows().min(board.ncols()), board.nrows().max(board.ncols()));
+        let transform_wins = || {
+            short <= MOST_ROWS_TO_TRANSFORM
+                && transform::cycles(short, long) < tree::cycles(short, long)
+        };
+        match (long <= band::MOST_COLUMNS, short <= transform::MOST_ROWS) {
+            (true, _) if !transform_wins() => Ok(Self::Tree),
+            (_, true) => Ok(Self::Transform),
+            (_, false) => {
+                let (rows, cols) = (transform::MOST_ROWS, band::MOST_COLUMNS);
+                let reason = format!(
+                    "the sides are {short} and {long}, but the short one must be at most {rows} \
+                     or the long one at most {cols}"
+                );
+                Err(Error::TooLarge { method: Method::Enumeration, reason })
+            }
+        }
+    }
+}
+
+fn enumerate(board: &Board, route: Route, search: &Search) -> Result<Best<()>, Error> {
+    let bounds = Bounds::start(board.cells().len(), search);
+    let rows = long_rows(board, search)?;
+    overlap::bound(&rows, &bounds);
+    if !bounds.is_settled() {
+        match route {
+            Route::Tree => tree::solve(&rows, &bounds, search.memory()),
+            Route::Transform => transform::solve(&rows, &bounds, search.memory()),
+        }
+    }
+    Ok(bounds.finish())
+}
+
+/// The board, turned so that it is at least as wide as it is tall.
+fn long_rows(board: &Board, search: &Search) -> Result<BitMatrix, Error> {
+    let (nrows, ncols) = (board.nrows(), board.ncols());
+    let padded = |nrows: usize, ncols: usize| nrows as u128 * ncols.div_ceil(64) as u128 * 8;
+    let turned = if nrows <= ncols { 0 } else { padded(ncols, nrows) };
+    search.memory().check(padded(nrows, ncols) + turned)?;
+    let mut words = Vec::with_capacity(nrows * ncols.div_ceil(64));
+    (0..nrows).for_each(|row| words.extend(words_of_row(board, row)));
+    let rows = BitMatrix::from_words(nrows, ncols, words)?;
+    Ok(if nrows <= ncols { rows } else { rows.try_transpose(search.memory())? })
+}

@@ -1,0 +1,60 @@
+//! Lamps as one small system for each row, all with the same matrix.
+//!
+//! Let `x` mark the columns that are toggled an odd number of times. A row ends up lit if
+//! `x = NOT row`, and `sum(x)` must have the parity of the number of toggles.
+
+use std::collections::HashMap;
+use std::iter;
+
+use gf2::{BitVec, MemoryLimit, SparseMatrix};
+
+use crate::board::Board;
+use crate::error::Error;
+
+/// What a solution takes beside its entries: two slots of a hash table, and a block on the heap.
+const BYTES_PER_CANDIDATE: u128 = 112;
+
+/// What a column takes in the matrix and its factorization, rounded up.
+const BYTES_PER_COLUMN: u128 = 96;
+
+/// Up to this many columns a dense system measured faster than peeling.
+const MOST_DENSE_COLUMNS: usize = 100;
+
+pub(super) fn most_lit_rows(
+    board: &Board,
+    toggles: u64,
+    limit: MemoryLimit,
+) -> Result<usize, Error> {
+    let ncols = board.ncols();
+    let candidates = board.nrows().min(2_usize.saturating_pow(ncols.min(64) as u32));
+    let vote_bytes = candidates as u128 * (ncols.div_ceil(8) as u128 + BYTES_PER_CANDIDATE);
+    limit.check(vote_bytes + ncols as u128 * BYTES_PER_COLUMN)?;
+    let equations = (0..ncols).map(|col| col..col + 1).chain(iter::once(0..ncols));
+    let system = SparseMatrix::try_from_rows(ncols, equations, limit)?;
+    if ncols <= MOST_DENSE_COLUMNS {
+        let factors = system.try_to_dense(limit)?.into_factorization();
+        most_votes(board, toggles, |wanted| factors.solve(wanted))
+    } else {
+        let factors = system.try_factor(limit)?;
+        most_votes(board, toggles, |wanted| factors.solve(wanted))
+    }
+}
+
+/// Lets each row vote for its solution, if that needs no more than `toggles`.
+fn most_votes(
+    board: &Board,
+    toggles: u64,
+    solve: impl Fn(&BitVec) -> Result<BitVec, gf2::Error>,
+) -> Result<usize, Error> {
+    let mut votes = HashMap::<BitVec, usize>::new();
+    for row in 0..board.nrows() {
+        let mut wanted = !board.row(row);
+        wanted.push(toggles % 2 == 1);
+        match solve(&wanted) {
+            Ok(odd) if odd.count_ones() as u64 <= toggles => *votes.entry(odd).or_default() += 1,
+            Ok(_) | Err(gf2::Error::NoSolution { .. }) => {}
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(votes.into_values().max().unwrap_or(0))
+}
