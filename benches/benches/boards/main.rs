@@ -84,7 +84,7 @@ fn holes() {
 }
 
 fn peeling() {
-    let columns = ["Board", "Dense", "Peeled", "Chased", "Dense ÷ peeled"];
+    let columns = ["Board", "Dense", "Sparse", "Polynomial", "Dense ÷ sparse"];
     print_header(
         "Factoring the plus move and solving one board (target: 30× at 150×150)",
         &columns,

@@ -6,38 +6,16 @@ use flipsolve_benches::{is_smoke_test, random_board};
 use gf2::{BitVec, MemoryLimit, Search};
 use puzzles::{Board, Method, blocks, coins, fliptile, lamps};
 
-use crate::general;
-
-/// The toggles allowed in the lamp game: the most that its judge asks for.
-pub(crate) const TOGGLES: u64 = 1000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Game {
-    Coins,
-    Blocks,
-    Lamps,
-    Fliptile,
-}
+use crate::game::{self, Game, TOGGLES};
 
 impl Game {
-    pub(crate) const ALL: [Self; 4] = [Self::Coins, Self::Blocks, Self::Lamps, Self::Fliptile];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Coins => "coins",
-            Self::Blocks => "blocks",
-            Self::Lamps => "lamps",
-            Self::Fliptile => "fliptile",
-        }
-    }
-
     /// Square boards from small to past the judge's limit, of each kind that exists.
     pub(crate) fn cases(self) -> Vec<Case> {
         let sides: &[usize] = match self {
             Self::Coins => &[4, 8, 12, 16, 20, 24, 28],
             Self::Blocks => &[5, 10, 20, 50, 150, 500],
             Self::Lamps => &[5, 10, 20, 50, 150, 500],
-            Self::Fliptile => &[4, 5, 7, 9, 12, 14, 15, 17, 19, 22, 24, 30],
+            Self::Fliptile => &[4, 5, 7, 9, 12, 14, 15, 17, 19, 22, 24, 30, 50, 150],
         };
         let sides = if is_smoke_test() { &sides[..1] } else { sides };
         let kinds = sides.iter().flat_map(|&side| [(side, true), (side, false)]);
@@ -50,7 +28,7 @@ impl Game {
             let random = random_board(side, side, seed);
             match self {
                 Self::Blocks | Self::Fliptile if is_solvable => {
-                    let system = general::system(self, side);
+                    let system = game::system(self, side);
                     let presses = random.cells().subvector(0..system.ncols());
                     Board::new(side, side, &system * &presses).expect("a row for each cell")
                 }
@@ -81,6 +59,11 @@ pub(crate) struct Case {
 impl Case {
     pub(crate) fn side(&self) -> usize {
         self.board.nrows()
+    }
+
+    /// Whether the classic solver takes this size.
+    pub(crate) fn can_be_enumerated(&self) -> bool {
+        self.game != Game::Fliptile || self.side() <= 32
     }
 
     /// The game's number, or `None` if the board cannot be solved or no row of lamps lit.

@@ -1,44 +1,14 @@
-//! Each game's matrix, handed to gf2's general solvers: dense elimination and peeling.
+//! Each game's matrix, handed to gf2's general solvers: dense and sparse elimination.
 //!
 //! Building the matrix is part of the work, as it is in the library.
 
 use std::collections::HashMap;
 
-use gf2::{BitMatrix, BitVec, Coset, Error, Search, SparseMatrix};
-use puzzles::Board;
+use gf2::{BitMatrix, BitVec, Coset, Error, Search};
+use puzzles::{Board, Move, Puzzle};
 
-use crate::cases::{Case, Game, TOGGLES};
-
-/// The matrix `A` of a game that is `A·x = b`. For coins, its columns span the coset.
-pub(crate) fn system(game: Game, side: usize) -> SparseMatrix {
-    let cells = side * side;
-    let system = match game {
-        Game::Coins => SparseMatrix::from_rows(
-            2 * side,
-            (0..cells).map(|cell| [cell / side, side + cell % side]),
-        ),
-        Game::Lamps => {
-            SparseMatrix::from_rows(side, (0..side).map(|col| col..col + 1).chain(Some(0..side)))
-        }
-        Game::Blocks => {
-            let block: Vec<_> = (0..9).map(|cell| (cell / 3, cell % 3)).collect();
-            stencil(side, side - 2, &block)
-        }
-        Game::Fliptile => stencil(side, side, &[(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)]),
-    };
-    system.expect("the entries fit")
-}
-
-/// A square of buttons, each of which toggles the cells at these offsets.
-fn stencil(side: usize, across: usize, offsets: &[(isize, isize)]) -> Result<SparseMatrix, Error> {
-    let moved = |at: usize, by| at.checked_add_signed(by).filter(|&at| at < side);
-    let entries = (0..across * across).flat_map(|button| {
-        offsets.iter().filter_map(move |&(down, right)| {
-            Some((moved(button / across, down)? * side + moved(button % across, right)?, button))
-        })
-    });
-    SparseMatrix::from_entries(side * side, across * across, entries)
-}
+use crate::cases::Case;
+use crate::game::{Game, TOGGLES, system};
 
 /// The game's answer by dense elimination.
 pub(crate) fn dense(case: &Case) -> Option<usize> {
@@ -58,13 +28,20 @@ pub(crate) fn dense(case: &Case) -> Option<usize> {
     }
 }
 
-/// The game's answer by peeling. Coins have no equations to peel.
-pub(crate) fn peeled(case: &Case) -> Option<usize> {
+/// The game's answer by sparse elimination. Coins have no equations.
+pub(crate) fn sparse(case: &Case) -> Option<usize> {
     let factors = system(case.game, case.side()).factor();
     match case.game {
         Game::Lamps => most_votes(&case.board, |wanted| factors.solve(wanted)),
         _ => fewest(factors.solutions(case.board.cells())),
     }
+}
+
+/// Fliptile's answer by the polynomial chase, which a `Puzzle` takes past 128 cells.
+pub(crate) fn polynomial(case: &Case) -> Option<usize> {
+    let puzzle = Puzzle::grid(case.board.nrows(), case.board.ncols(), Move::Plus).build();
+    let best = puzzle.and_then(|puzzle| puzzle.fewest_presses(&case.board, &Search::new()));
+    Some(best.expect("the size fits").solved()?.weight())
 }
 
 fn fewest(solutions: Result<Coset, Error>) -> Option<usize> {

@@ -3,6 +3,7 @@
 //! The filter `table` prints the comparison as Markdown. A game's name selects its criterion group.
 
 mod cases;
+mod game;
 mod general;
 mod plain;
 mod table;
@@ -14,7 +15,7 @@ use criterion::{BenchmarkId, Criterion};
 use flipsolve_benches::is_selected;
 use puzzles::Method;
 
-use crate::cases::Game;
+use crate::game::Game;
 
 fn main() {
     // Criterion's defaults would spend a quarter of an hour on these cases.
@@ -27,6 +28,9 @@ fn main() {
         let mut group = criterion.benchmark_group(game.name());
         for case in game.cases() {
             for method in [Method::Elimination, Method::Enumeration] {
+                if method == Method::Enumeration && !case.can_be_enumerated() {
+                    continue;
+                }
                 group.bench_function(BenchmarkId::new(method.to_string(), &case), |bencher| {
                     bencher.iter(|| black_box(&case).answer(method));
                 });

@@ -2,7 +2,7 @@
 
 use puzzles::Board;
 
-use crate::cases::{Game, TOGGLES};
+use crate::game::{Game, TOGGLES};
 
 /// A board as rows of 0 and 1.
 pub(crate) type Grid = Vec<Vec<u8>>;

@@ -7,7 +7,8 @@ use flipsolve_benches::{is_smoke_test, print_header, print_row, race, random_boa
 use gf2::Search;
 use puzzles::{Board, Method, fliptile};
 
-use crate::cases::{Case, Game};
+use crate::cases::Case;
+use crate::game::Game;
 use crate::{general, plain};
 
 /// The time spent on each row of a table.
@@ -16,35 +17,52 @@ const BUDGET: Duration = Duration::from_millis(150);
 /// Past this side a dense system with an equation for each cell takes gigabytes.
 const LONGEST_DENSE_SIDE: usize = 150;
 
+/// Up to this many cells a `Puzzle` builds tables in place of the polynomial chase.
+const MOST_TABLE_CELLS: usize = 128;
+
 /// Past this side a plain solver that tries every first row takes seconds.
 const LONGEST_PLAIN_SIDE: usize = 20;
 
 /// One row for each board, with bare numbers in one unit, ready to chart. A route that does not
 /// apply, or would take too long, has an empty cell.
 ///
-/// Dense and peeled are gf2's general solvers on the game's matrix. Elimination, classic and auto
-/// are the library's three methods, and plain is the classic solver a cell at a time.
+/// Dense and sparse are gf2's two eliminations on the game's matrix, and polynomial is Fliptile's
+/// polynomial chase. Elimination, classic and auto are the library's three methods, and plain is
+/// the classic solver a cell at a time.
 pub(crate) fn routes() {
-    let columns =
-        ["Game", "Side", "Solvable", "Dense", "Peeled", "Elimination", "Classic", "Auto", "Plain"];
+    let columns = [
+        "Game",
+        "Side",
+        "Solvable",
+        "Dense",
+        "Sparse",
+        "Elimination",
+        "Polynomial",
+        "Classic",
+        "Auto",
+        "Plain",
+    ];
     print_header("Elimination against enumeration, in µs", &columns);
     for case in Game::ALL.into_iter().flat_map(Game::cases) {
         let (case, game, side) = (&case, case.game, case.side());
         let (answer, grid) = (case.answer(Method::Auto), plain::grid(&case.board));
         let by = |method| move || black_box(case).answer(method);
         let is_linear_time = matches!(game, Game::Blocks | Game::Lamps);
-        let routes: [(bool, &dyn Fn() -> Option<usize>); 6] = [
+        let routes: [(bool, &dyn Fn() -> Option<usize>); 7] = [
             (game == Game::Lamps || side <= LONGEST_DENSE_SIDE, &|| general::dense(case)),
-            (game != Game::Coins, &|| general::peeled(case)),
+            (game != Game::Coins, &|| general::sparse(case)),
             (true, &by(Method::Elimination)),
-            (true, &by(Method::Enumeration)),
+            (game == Game::Fliptile && side * side > MOST_TABLE_CELLS, &|| {
+                general::polynomial(case)
+            }),
+            (case.can_be_enumerated(), &by(Method::Enumeration)),
             (true, &by(Method::Auto)),
             (is_linear_time || side <= LONGEST_PLAIN_SIDE, &|| plain::answer(game, &grid)),
         ];
         let solvable = if case.is_solvable { "yes" } else { "no" };
         let mut row = vec![game.name().to_owned(), side.to_string(), solvable.to_owned()];
         row.extend(routes.map(|(applies, solve)| {
-            let time = || race(BUDGET / 4, [&mut || assert_eq!(solve(), answer)])[0];
+            let time = || race(BUDGET / 2, [&mut || assert_eq!(solve(), answer)])[0];
             if applies { microseconds(time()) } else { String::new() }
         }));
         print_row(&row);
