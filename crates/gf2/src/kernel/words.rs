@@ -102,6 +102,12 @@ pub(crate) fn count_ones(words: &[u64]) -> usize {
     words.iter().map(|word| word.count_ones() as usize).sum()
 }
 
+/// The weight of the sum of two vectors.
+#[inline(always)]
+pub(crate) fn distance(left: &[u64], right: &[u64]) -> usize {
+    left.iter().zip(right).map(|(a, b)| (a ^ b).count_ones() as usize).sum()
+}
+
 #[inline(always)]
 pub(crate) fn dot(left: &[u64], right: &[u64]) -> bool {
     let folded = left.iter().zip(right).fold(0, |sum, (a, b)| sum ^ a & b);

@@ -1,10 +1,12 @@
 //! The calls that start a search.
 
 use super::best::Best;
+use super::gray::walk;
 use super::options::{Search, Strategy};
-use super::rows::Span;
-use super::run::{Goal, Work};
-use super::{driver, walk};
+use super::runtime::run::Goal;
+use super::runtime::work::Work;
+use super::schedule;
+use super::span::SpanRef;
 use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
 use crate::coset::Coset;
@@ -25,9 +27,9 @@ impl Coset {
         if let Some((vector, _)) = walk::lightest_if_tiny(self) {
             return Ok(vector);
         }
-        let best = driver::search(
+        let best = schedule::search(
             self.span(),
-            self.offset.clone(),
+            self.offset().clone(),
             Goal::Lightest,
             &Search::new(),
             BUDGET,
@@ -61,7 +63,17 @@ impl Coset {
         {
             return Best::canonical(vector, weight);
         }
-        driver::search(self.span(), self.offset.clone(), Goal::Lightest, options, budget(options))
+        schedule::search(
+            self.span(),
+            self.offset().clone(),
+            Goal::Lightest,
+            options,
+            budget(options),
+        )
+    }
+
+    fn span(&self) -> SpanRef<'_> {
+        SpanRef { offset: self.offset(), rows: self.basis() }
     }
 }
 
@@ -82,8 +94,8 @@ impl BitMatrix {
     /// ```
     pub fn min_distance(&self, options: &Search) -> Option<Best> {
         let start = self.rows().find(|row| !row.is_zero())?.to_vec();
-        let code = Span { offset: &BitVec::zeros(self.ncols()), rows: self };
-        Some(driver::search(code, start, Goal::Distance, options, budget(options)))
+        let code = SpanRef { offset: &BitVec::zeros(self.ncols()), rows: self };
+        Some(schedule::search(code, start, Goal::Distance, options, budget(options)))
     }
 }
 

@@ -1,29 +1,37 @@
 //! Finding the lightest vector of a coset, and proving it so.
+//!
+//! The problem is NP-hard, and each known method is quick on some cosets and hopeless on others. So
+//! a search splits its coset into independent components, asks every method what a proof would cost
+//! there, and runs the cheapest in steps. All methods offer their vectors to one incumbent, and each
+//! reports a weight that no vector it has not offered goes below. The search ends when one such
+//! bound passes the incumbent's weight.
+//!
+//! Imports go down this list:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`lightest`], [`system`] | the calls that start a search |
+//! | [`schedule`] | components, and which method takes the next step in each |
+//! | [`gray`], [`walsh`], [`zimmermann`], [`isd`] | a method each |
+//! | [`method`] | the trait that a method implements |
+//! | [`span`] | an offset and rows, which methods may rearrange |
+//! | [`runtime`] | limits, threads, the count of work, and the incumbent |
+//! | [`monitor`], [`options`], [`best`], [`progress`] | what a caller gives and gets |
+//!
+//! To add a method, implement [`Method`](method::Method) in a folder of its own and name it in
+//! [`schedule::roster`].
 
-mod best;
-mod combinations;
-mod components;
-mod driver;
-mod greedy;
-mod hadamard;
-mod incumbent;
-mod lane;
+pub(crate) mod best;
+mod gray;
+mod isd;
 mod lightest;
-mod monitor;
-mod options;
-mod part;
-mod plan;
-mod random;
-mod ranks;
-mod rows;
-mod run;
-mod selection;
-mod sweep;
+mod method;
+pub(crate) mod monitor;
+pub(crate) mod options;
+pub(crate) mod progress;
+mod runtime;
+mod schedule;
+mod span;
 mod system;
-mod terms;
-mod walk;
+mod walsh;
 mod zimmermann;
-
-pub use best::{Best, Proof, Stop};
-pub use monitor::{Monitor, Progress};
-pub use options::{Search, Strategy};

@@ -5,40 +5,10 @@ use std::time::{Duration, Instant};
 
 use super::best::Stop;
 use super::options::Search;
+use super::progress::Progress;
 
 /// The pause before the first report and between the others: smooth to the eye, and free.
 const REPORT_INTERVAL_MS: u64 = 20;
-
-/// Where a running search stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    best: usize,
-    lower_bound: usize,
-    elapsed: Duration,
-    time_left: Option<Duration>,
-}
-
-impl Progress {
-    /// The least weight found so far.
-    pub fn best(&self) -> usize {
-        self.best
-    }
-
-    /// Nothing weighs less than this.
-    pub fn lower_bound(&self) -> usize {
-        self.lower_bound
-    }
-
-    /// The time since the search started.
-    pub fn elapsed(&self) -> Duration {
-        self.elapsed
-    }
-
-    /// An estimate of the time until the proof, where there is one.
-    pub fn time_left(&self) -> Option<Duration> {
-        self.time_left
-    }
-}
 
 /// One run of a [`Search`]. A solver of your own can use it to honour the same options.
 ///

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::monitor::Progress;
+use super::progress::Progress;
 use crate::memory::MemoryLimit;
 
 /// How to search for a minimum: for how long, in how much memory, and who is told.
@@ -107,7 +107,7 @@ pub enum Strategy {
     WalshHadamard,
     /// Enumerates light combinations on disjoint information sets, which bounds all the rest.
     BrouwerZimmermann,
-    /// Tries random information sets, which finds light vectors but proves little. Without a
-    /// deadline it ends after a fixed amount of work.
+    /// Information-set decoding, which finds light vectors but proves little. Without a deadline
+    /// it ends after a fixed amount of work.
     RandomInformationSets,
 }

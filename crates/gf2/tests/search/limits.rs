@@ -11,6 +11,9 @@ use gf2::{
 
 use crate::cases::{EXACT, brute_force, generators, offset, random_coset, random_matrix};
 
+/// Ends a search that should have been cancelled long before, so that its test fails and does not hang.
+const WATCHDOG: Duration = Duration::from_secs(60);
+
 #[track_caller]
 fn check_claims(best: &Best, coset: &Coset, expected: &BitVec, allowed: Stop) {
     assert!(coset.contains(best.value()));
@@ -81,11 +84,18 @@ fn progress_closes_in_until_the_search_is_cancelled() {
             reports.lock().unwrap().push(progress);
             cancel.fetch_or(progress.time_left().is_some(), Relaxed);
         };
-        let best = coset
-            .search(&Search::new().strategy(strategy).cancel_flag(&cancel).on_progress(&report));
+        let best = coset.search(
+            &Search::new()
+                .time_limit(WATCHDOG)
+                .strategy(strategy)
+                .cancel_flag(&cancel)
+                .on_progress(&report),
+        );
         assert_eq!(best.stop(), Some(Stop::Cancelled));
         assert!(best.time_left() > Some(Duration::from_secs(3_600)));
-        for progress in reports.into_inner().unwrap() {
+        let reports = reports.into_inner().unwrap();
+        assert!(!reports.is_empty());
+        for progress in reports {
             assert!(
                 progress.lower_bound() <= best.lower_bound() && best.weight() <= progress.best()
             );
@@ -105,11 +115,13 @@ fn a_hopeless_component_does_not_starve_the_others() {
 
     // The hard part's bound cannot get this far on its own.
     let cancel = AtomicBool::new(false);
-    let report =
-        |now: Progress| cancel.store(now.lower_bound() >= expected.count_ones() + 6, Relaxed);
+    let report = |now: Progress| {
+        _ = cancel.fetch_or(now.lower_bound() >= expected.count_ones() + 6, Relaxed)
+    };
     let best = Coset::new(offset, rows)
         .unwrap()
-        .search(&Search::new().cancel_flag(&cancel).on_progress(&report));
+        .search(&Search::new().time_limit(WATCHDOG).cancel_flag(&cancel).on_progress(&report));
+    assert_eq!(best.stop(), Some(Stop::Cancelled));
     assert_eq!(best.value().subvector(600..700), expected);
 }
 

@@ -3,15 +3,21 @@
 //! Turns grow longer in rounds. So cheap proofs finish first, and whenever the search is stopped,
 //! the components that are still open have had about the same time.
 
+mod choice;
+mod component;
+pub(super) mod roster;
+
+use component::Component;
+
 use super::best::{Best, Stop};
-use super::components::components;
-use super::incumbent::Incumbent;
+use super::gray::walk;
+use super::isd::polish;
 use super::options::{Search, Strategy};
-use super::part::Part;
-use super::plan::PATIENCE;
-use super::rows::Span;
-use super::run::{Goal, Run, Work};
-use super::{random, walk};
+use super::runtime::incumbent::Incumbent;
+use super::runtime::run::{Goal, Run};
+use super::runtime::work::{PATIENCE, Work};
+use super::span::SpanRef;
+use super::span::components::components;
 use crate::bits::vector::BitVec;
 
 /// What each component may spend in the first round: enough for the small ones to finish.
@@ -23,7 +29,7 @@ const FORECAST: Work = 20.0;
 
 /// Searches `span` from its vector `start`, for at most `budget`.
 pub(super) fn search(
-    span: Span,
+    span: SpanRef,
     start: BitVec,
     goal: Goal,
     options: &Search,
@@ -33,7 +39,7 @@ pub(super) fn search(
     let whole = Incumbent::new(&run, start);
     let mut budget = budget;
     let open = match split(span, &whole, &mut budget) {
-        Ok(parts) => parts,
+        Ok(pieces) => pieces,
         Err(stop) => {
             let lower_bound = goal.least_weight();
             let best = Best::bounded(whole.into_vector(), run.weight(), lower_bound);
@@ -47,7 +53,11 @@ pub(super) fn search(
 }
 
 /// The components of `span`, or none if it has been searched as a whole instead.
-fn split<'a>(span: Span, whole: &Incumbent<'a>, budget: &mut Work) -> Result<Vec<Part<'a>>, Stop> {
+fn split<'a>(
+    span: SpanRef,
+    whole: &Incumbent<'a>,
+    budget: &mut Work,
+) -> Result<Vec<Component<'a>>, Stop> {
     let run = whole.run;
     let may_walk = matches!(run.options.strategy, Strategy::Auto | Strategy::GrayWalk);
     let walk = || {
@@ -57,17 +67,17 @@ fn split<'a>(span: Span, whole: &Incumbent<'a>, budget: &mut Work) -> Result<Vec
     if may_walk && span.rows.nrows() <= NOT_WORTH_SPLITTING {
         return walk();
     }
-    let meter = &mut run.meter().within(*budget);
+    let meter = &mut run.meter();
     // Every component has a fair vector after this, however early the search is stopped.
-    random::polish(span.rows, whole, meter)?;
-    let parts = components(span.rows, meter).and_then(|groups| {
+    polish(span.rows, whole, meter)?;
+    let pieces = components(span.rows, meter).and_then(|groups| {
         let vector = whole.vector();
-        groups.iter().map(|rows| Part::new(run, rows, &vector, None, meter)).collect()
+        groups.iter().map(|rows| Component::new(run, rows, &vector, None, meter)).collect()
     });
     *budget -= meter.spent();
-    match parts {
+    match pieces {
         Err(Stop::Memory) if may_walk && walk::work(span) <= PATIENCE.min(*budget) => walk(),
-        parts => parts,
+        pieces => pieces,
     }
 }
 
@@ -75,9 +85,9 @@ struct Driver<'a> {
     run: &'a Run<'a>,
     /// The answer, but for the components that have not been closed.
     whole: BitVec,
-    open: Vec<Part<'a>>,
+    open: Vec<Component<'a>>,
     /// The components that cannot go on, and why.
-    stuck: Vec<(Part<'a>, Stop)>,
+    stuck: Vec<(Component<'a>, Stop)>,
     /// Whether the tie is settled in every closed component.
     canonical: bool,
     budget: Work,
@@ -98,48 +108,49 @@ impl<'a> Driver<'a> {
 
     /// Takes one component a step on, or off the open list. Returns `false` if it has to wait.
     fn advance(&mut self, index: usize, allowance: Work) -> Result<bool, Stop> {
-        let part = &mut self.open[index];
-        if part.is_done() {
-            self.canonical &= part.is_canonical();
-            let part = self.open.swap_remove(index);
-            self.close(&part);
+        let component = &mut self.open[index];
+        if component.is_done() {
+            self.canonical &= component.is_canonical();
+            let component = self.open.swap_remove(index);
+            self.close(&component);
             return Ok(true);
         }
-        let plan = part.plan().inspect(|plan| part.outlook = plan.proof);
-        let plan = match plan {
-            Ok(plan) if plan.work <= self.budget => plan,
+        let plan = component.plan();
+        let step = match plan {
+            Ok(step) if step.plan.work <= self.budget => step,
             _ => {
                 self.stuck.push((self.open.swap_remove(index), plan.err().unwrap_or(Stop::Budget)));
                 return Ok(true);
             }
         };
-        if part.total_spent() + plan.work > allowance {
+        if component.spent + step.plan.work > allowance {
             return Ok(false);
         }
-        if plan.work > FORECAST * self.open.len() as Work {
-            let work_left = self.unproven().map(|part| part.outlook).sum();
+        if step.plan.work > FORECAST * self.open.len() as Work {
+            let work_left = self.unproven().map(|component| component.outlook).sum();
             self.run.forecast(self.lower_bound(), work_left);
         }
         self.run.meter().poll()?;
-        let outcome = self.open[index].take(plan.step, plan.work)?;
+        let outcome = self.open[index].take(step)?;
         self.budget -= outcome.work;
         if !outcome.pieces.is_empty() {
-            let part = self.open.swap_remove(index);
-            self.close(&part);
+            let component = self.open.swap_remove(index);
+            self.close(&component);
             self.open.extend(outcome.pieces);
         }
         Ok(true)
     }
 
     /// Moves a component's best vector into the answer.
-    fn close(&mut self, part: &Part) {
-        let vector = part.best.vector();
+    fn close(&mut self, component: &Component) {
+        let vector = component.problem.best.vector();
         match self.run.goal {
-            Goal::Lightest => part.place.unpack(vector.as_words(), self.whole.words_mut()),
-            Goal::Distance if part.best.weight() == self.run.weight() => {
+            Goal::Lightest => component.place.unpack(vector.as_words(), self.whole.words_mut()),
+            Goal::Distance if component.problem.best.weight() == self.run.weight() => {
                 let mut word = BitVec::zeros(self.whole.len());
-                part.place.unpack(vector.as_words(), word.words_mut());
-                if (part.best.weight(), &word) < (self.whole.count_ones(), &self.whole) {
+                component.place.unpack(vector.as_words(), word.words_mut());
+                if (component.problem.best.weight(), &word) < (self.whole.count_ones(), &self.whole)
+                {
                     self.whole = word;
                 }
             }
@@ -147,8 +158,8 @@ impl<'a> Driver<'a> {
         }
     }
 
-    fn unproven(&self) -> impl Iterator<Item = &Part<'a>> {
-        self.open.iter().chain(self.stuck.iter().map(|(part, _)| part))
+    fn unproven(&self) -> impl Iterator<Item = &Component<'a>> {
+        self.open.iter().chain(self.stuck.iter().map(|(component, _)| component))
     }
 
     fn lower_bound(&self) -> usize {
@@ -158,20 +169,20 @@ impl<'a> Driver<'a> {
                 weight
                     - self
                         .unproven()
-                        .map(|part| part.best.weight() - part.lower_bound())
+                        .map(|component| component.problem.best.weight() - component.lower_bound())
                         .sum::<usize>()
             }
-            Goal::Distance => self.unproven().map(Part::lower_bound).fold(weight, usize::min),
+            Goal::Distance => self.unproven().map(Component::lower_bound).fold(weight, usize::min),
         }
     }
 
     fn finish(mut self, stop: Option<Stop>) -> Best {
         let (weight, lower_bound) = (self.run.weight(), self.lower_bound());
-        let canonical = self.canonical && self.unproven().all(Part::is_canonical);
-        let stop = stop.filter(|_| !self.unproven().all(Part::is_done));
-        let stuck = std::mem::take(&mut self.stuck).into_iter().map(|(part, _)| part);
-        for part in std::mem::take(&mut self.open).into_iter().chain(stuck) {
-            self.close(&part);
+        let canonical = self.canonical && self.unproven().all(Component::is_canonical);
+        let stop = stop.filter(|_| !self.unproven().all(Component::is_done));
+        let stuck = std::mem::take(&mut self.stuck).into_iter().map(|(component, _)| component);
+        for component in std::mem::take(&mut self.open).into_iter().chain(stuck) {
+            self.close(&component);
         }
         debug_assert_eq!(weight, self.whole.count_ones());
         match stop {

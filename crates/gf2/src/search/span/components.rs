@@ -2,12 +2,13 @@
 //!
 //! On a reduced basis this finds the finest split there is; on any other, a coarser one.
 
-use super::best::Stop;
-use super::run::{Meter, Work, filled, pass};
 use super::selection::Selection;
 use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::BitSlice;
 use crate::kernel::words::ones_of;
+use crate::search::best::Stop;
+use crate::search::runtime::run::{Meter, filled};
+use crate::search::runtime::work::{Work, pass};
 
 /// The words of each row that are looked at together: one cache line.
 const STRIP_WORDS: usize = 8;
@@ -15,7 +16,7 @@ const STRIP_WORDS: usize = 8;
 const VISIT: Work = 20.0;
 
 /// The non-zero rows, grouped by chains of shared positions.
-pub(super) fn components<'m>(
+pub(crate) fn components<'m>(
     rows: &'m BitMatrix,
     meter: &mut Meter,
 ) -> Result<Vec<Vec<BitSlice<'m>>>, Stop> {
@@ -59,7 +60,7 @@ fn join_overlapping(
 }
 
 /// The positions at which any of these rows, of which there is at least one, has a one.
-pub(super) fn support(rows: &[BitSlice], meter: &mut Meter) -> Result<Selection, Stop> {
+pub(crate) fn support(rows: &[BitSlice], meter: &mut Meter) -> Result<Selection, Stop> {
     let mut mask = filled(0, rows[0].as_words().len())?;
     for row in rows {
         mask.iter_mut().zip(row.as_words()).for_each(|(any, word)| *any |= word);

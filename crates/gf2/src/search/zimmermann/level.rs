@@ -8,19 +8,21 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::best::Stop;
-use super::incumbent::Incumbent;
-use super::lane::zip;
-use super::random::Rng;
-use super::ranks::{Ranks, advance, binomial};
-use super::rows::distance;
-use super::run::{Job, Meter, TASK, Work, filled, pass};
-use super::selection::{PACK, Selection};
+use fastrand::Rng;
+
+use super::combinations::{Ranks, advance, binomial};
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
-use crate::coset::Coset;
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
+use crate::search::best::Stop;
+use crate::search::runtime::incumbent::Incumbent;
+use crate::search::runtime::lane::zip;
+use crate::search::runtime::run::{Meter, filled};
+use crate::search::runtime::threads::Job;
+use crate::search::runtime::work::{TASK, Work, pass};
+use crate::search::span::Span;
+use crate::search::span::selection::{PACK, Selection};
 
 const LANES: usize = 8;
 /// The most words in a table of sums of several rows: half of a small second-level cache.
@@ -33,9 +35,9 @@ const SAMPLES: usize = 16;
 const SCREEN_WORD: Work = 0.25;
 const CHOICE: Work = 15.0;
 
-/// A coset whose rows each have a pivot: a position where only they are 1, and the offset is 0.
+/// A span whose rows each have a pivot: a position where only they are 1, and the offset is 0.
 pub(super) struct Systematic<'a> {
-    coset: &'a Coset,
+    span: &'a Span,
     /// Each pivot and its row, from the last position to the first.
     pivots: Vec<(usize, BitSlice<'a>)>,
 }
@@ -63,11 +65,11 @@ fn table_depth(dim: usize, level: usize, width: usize) -> usize {
 
 impl<'a> Systematic<'a> {
     /// `pivots` holds each row with its column.
-    pub(super) fn new(coset: &'a Coset, pivots: &[(usize, usize)]) -> Self {
+    pub(super) fn new(span: &'a Span, pivots: &[(usize, usize)]) -> Self {
         let mut pivots: Vec<_> =
-            pivots.iter().map(|&(row, col)| (col, coset.basis.row(row))).collect();
+            pivots.iter().map(|&(row, col)| (col, span.rows.row(row))).collect();
         pivots.sort_unstable_by_key(|&(col, _)| Reverse(col));
-        Self { coset, pivots }
+        Self { span, pivots }
     }
 
     /// Offers every vector with `level` ones on the pivots that could be the best.
@@ -81,10 +83,10 @@ impl<'a> Systematic<'a> {
             _ if level > best.weight() => Ok(()),
             0 => self.offer([], best, meter),
             1 => (0..self.pivots.len()).try_for_each(|row| {
-                let (offset, words) = (self.coset.offset.as_words(), self.pivots[row].1.as_words());
+                let (offset, words) = (self.span.offset.as_words(), self.pivots[row].1.as_words());
                 let weight = Backend::current().vectorised(
                     #[inline(always)]
-                    || distance(offset, words),
+                    || words::distance(offset, words),
                 );
                 meter.spend(pass(words.len()))?;
                 if weight <= best.weight() { self.offer([row], best, meter) } else { Ok(()) }
@@ -98,7 +100,7 @@ impl<'a> Systematic<'a> {
         rows: impl IntoIterator<Item = usize>,
         meter: &mut Meter,
     ) -> Result<BitVec, Stop> {
-        self.coset.span().sum(rows.into_iter().map(|row| self.pivots[row].1), meter)
+        self.span.borrowed().sum(rows.into_iter().map(|row| self.pivots[row].1), meter)
     }
 
     fn offer(
@@ -115,20 +117,20 @@ impl<'a> Systematic<'a> {
     /// The first positions outside the pivots, enough that most candidates weigh more than `limit`.
     fn screen(&self, level: usize, limit: usize, meter: &mut Meter) -> Result<Selection, Stop> {
         let dim = self.pivots.len();
-        let mut free = !BitVec::zeros(self.coset.len());
+        let mut free = !BitVec::zeros(self.span.len());
         self.pivots.iter().for_each(|&(col, _)| free.flip(col));
         let mut free = free.into_words();
         free.truncate((SCREEN_WORDS / dim).max(1));
 
-        let (mut rng, mut needed) = (Rng::new(0), 0);
+        let (mut rng, mut needed) = (Rng::with_seed(0), 0);
         for _ in 0..SAMPLES {
             let (mut rows, mut weight) = (Vec::with_capacity(level), level);
             while rows.len() < level {
-                rows.extend(Some(rng.below(dim)).filter(|row| !rows.contains(row)));
+                rows.extend(Some(rng.usize(..dim)).filter(|row| !rows.contains(row)));
             }
             let heavy_after = (0..free.len()).position(|at| {
                 let add = |sum, &row: &usize| sum ^ self.pivots[row].1.as_words()[at];
-                let sum = rows.iter().fold(self.coset.offset.as_words()[at], add);
+                let sum = rows.iter().fold(self.span.offset.as_words()[at], add);
                 weight += (sum & free[at]).count_ones() as usize;
                 weight > limit
             });
@@ -154,7 +156,7 @@ struct Level<'a> {
     level: usize,
     /// The rows that each entry of the table sums. They come before all the chosen ones.
     depth: usize,
-    screen: Coset,
+    screen: Span,
     /// The words in a row of the screen, or one if there are none.
     width: usize,
     /// For each `LANES` combinations in the order of their ranks, each word of their sums.
@@ -181,7 +183,7 @@ impl<'a> Level<'a> {
         best.run.check(Self::bytes(dim, entries, width))?;
 
         let rows: Vec<_> = systematic.pivots.iter().map(|&(_, row)| row).collect();
-        let screen = selection.pack_coset(&systematic.coset.offset, &rows, meter)?;
+        let screen = selection.pack_span(&systematic.span.offset, &rows, meter)?;
         let mut table = filled(Words([0; LANES]), entries.div_ceil(LANES) * width)?;
         let (mut chosen, mut sum) = (Vec::from_iter(0..depth), vec![0; width]);
         chosen.iter().for_each(|&row| words::xor(&mut sum, screen.row(row)));
@@ -209,7 +211,7 @@ impl<'a> Level<'a> {
             tasks: choices.div_ceil(per_task),
             work,
             shared_bytes: Self::bytes(dim, self.ranks.count(dim, self.depth) as usize, self.width),
-            bytes_each: 2 * self.systematic.coset.vector_bytes(),
+            bytes_each: 2 * self.systematic.span.vector_bytes(),
         };
         best.run.share(job, |tasks, meter| {
             while let Some(task) = tasks.take() {
@@ -227,7 +229,8 @@ impl<'a> Level<'a> {
             }
             Ok(())
         })?;
-        if choices < u64::MAX { Ok(()) } else { Err(Stop::Budget) }
+        assert!(choices < u64::MAX, "no search lasts for 2^64 choices");
+        Ok(())
     }
 
     /// Weighs the choices of rows with these ranks against the table. `sum` starts as zeros.

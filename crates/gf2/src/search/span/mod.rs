@@ -1,28 +1,39 @@
-//! Row operations on a coset that leave its vectors the same, and that a deadline can interrupt.
+//! What a search works on: an offset and rows, with the row operations that leave its vectors the
+//! same. Each counts its work, so that a deadline can interrupt it.
 
-use super::best::Stop;
-use super::run::{Meter, Work, pass, room_for};
+pub(crate) mod components;
+pub(crate) mod selection;
+
 use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
-use crate::coset::Coset;
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
 use crate::memory::matrix_bytes;
+use crate::search::best::Stop;
+use crate::search::runtime::run::{Meter, room_for};
+use crate::search::runtime::work::{Work, pass};
 
 /// Looking at one entry of a row, which is a cache miss in a large matrix.
 const PROBE: Work = 1.5;
 
-/// An offset plus the span of some rows, which may be dependent.
-#[derive(Clone, Copy)]
-pub(super) struct Span<'a> {
-    pub(super) offset: &'a BitVec,
-    pub(super) rows: &'a BitMatrix,
+/// An offset plus the span of some rows, which may be dependent, unlike those of a
+/// [`Coset`](crate::Coset).
+pub(crate) struct Span {
+    pub(crate) offset: BitVec,
+    pub(crate) rows: BitMatrix,
 }
 
-impl Span<'_> {
+/// A [`Span`] in memory that is not the search's own.
+#[derive(Clone, Copy)]
+pub(crate) struct SpanRef<'a> {
+    pub(crate) offset: &'a BitVec,
+    pub(crate) rows: &'a BitMatrix,
+}
+
+impl SpanRef<'_> {
     /// The offset plus these rows.
-    pub(super) fn sum<'r>(
+    pub(crate) fn sum<'r>(
         self,
         rows: impl IntoIterator<Item = BitSlice<'r>>,
         meter: &mut Meter,
@@ -36,77 +47,87 @@ impl Span<'_> {
     }
 }
 
-impl Coset {
+impl Span {
     #[inline]
-    pub(super) fn span(&self) -> Span<'_> {
-        Span { offset: &self.offset, rows: &self.basis }
+    pub(crate) fn borrowed(&self) -> SpanRef<'_> {
+        SpanRef { offset: &self.offset, rows: &self.rows }
+    }
+
+    /// The number of positions.
+    pub(crate) fn len(&self) -> usize {
+        self.offset.len()
+    }
+
+    /// The number of rows.
+    pub(crate) fn dim(&self) -> usize {
+        self.rows.nrows()
     }
 
     #[inline(always)]
-    pub(super) fn row(&self, row: usize) -> &[u64] {
-        self.basis.row(row).as_words()
+    pub(crate) fn row(&self, row: usize) -> &[u64] {
+        self.rows.row(row).as_words()
     }
 
     /// The position of the first one in a row.
-    pub(super) fn leading_one(&self, row: usize) -> usize {
-        self.basis.row(row).iter_ones().next().expect("a basis has no zero row")
+    pub(crate) fn leading_one(&self, row: usize) -> usize {
+        self.rows.row(row).iter_ones().next().expect("a basis has no zero row")
     }
 
-    /// The memory that the offset and the basis take.
-    pub(super) fn bytes(&self) -> u128 {
+    /// The memory that the offset and the rows take.
+    pub(crate) fn bytes(&self) -> u128 {
         matrix_bytes(self.dim() + 1, self.len())
     }
 
-    pub(super) fn vector_bytes(&self) -> u128 {
+    pub(crate) fn vector_bytes(&self) -> u128 {
         matrix_bytes(1, self.len())
     }
 
     /// The work of a pivot in every row, if the rows are dense.
-    pub(super) fn elimination_work(&self) -> Work {
-        (self.dim() as Work).powi(2) * (PROBE + pass(self.basis.stride()) / 2.0)
+    pub(crate) fn elimination_work(&self) -> Work {
+        (self.dim() as Work).powi(2) * (PROBE + pass(self.rows.stride()) / 2.0)
     }
 
     /// The offset plus these rows.
-    pub(super) fn member(
+    pub(crate) fn member(
         &self,
         rows: impl IntoIterator<Item = usize>,
         meter: &mut Meter,
     ) -> Result<BitVec, Stop> {
-        self.span().sum(rows.into_iter().map(|row| self.basis.row(row)), meter)
+        self.borrowed().sum(rows.into_iter().map(|row| self.rows.row(row)), meter)
     }
 
-    /// The coset of the same offset and of these rows, in this order.
-    pub(super) fn with_rows(
+    /// The span of the same offset and of these rows, in this order.
+    pub(crate) fn with_rows(
         &self,
         rows: impl ExactSizeIterator<Item = usize>,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let (dim, stride) = (rows.len(), self.basis.stride());
+        let (dim, stride) = (rows.len(), self.rows.stride());
         let mut words = room_for(dim * stride)?;
         for row in rows {
             words.extend_from_slice(self.row(row));
             meter.spend(pass(stride))?;
         }
-        let basis = BitMatrix::from_words(dim, self.len(), words).expect("the rows are whole");
-        Ok(Self::from_basis(copy_vector(&self.offset)?, basis))
+        let rows = BitMatrix::from_words(dim, self.len(), words).expect("the rows are whole");
+        Ok(Self { offset: copy_vector(&self.offset)?, rows })
     }
 
-    pub(super) fn copy(&self, meter: &mut Meter) -> Result<Self, Stop> {
+    pub(crate) fn copy(&self, meter: &mut Meter) -> Result<Self, Stop> {
         self.with_rows(0..self.dim(), meter)
     }
 
     /// Adds `row`, which has a one at `col`, to every other row that has one, and shows each sum
     /// to `changed`, at `row_work` each. Returns the work done.
     #[inline(always)]
-    pub(super) fn clear_column(
+    pub(crate) fn clear_column(
         &mut self,
         (row, col): (usize, usize),
         row_work: Work,
         meter: &mut Meter,
         mut changed: impl FnMut(&mut BitVec, &[u64]),
     ) -> Result<Work, Stop> {
-        let (stride, dim) = (self.basis.stride(), self.dim());
-        let (above, rest) = self.basis.words_mut().split_at_mut(row * stride);
+        let (stride, dim) = (self.rows.stride(), self.dim());
+        let (above, rest) = self.rows.words_mut().split_at_mut(row * stride);
         let (source, below) = rest.split_at_mut(stride);
         let mut work = PROBE * dim as Work;
         meter.spend(work)?;
@@ -124,47 +145,41 @@ impl Coset {
     }
 
     /// Makes `row` the only one with a one at `col`, and the offset zero there.
-    pub(super) fn pivot(
+    pub(crate) fn pivot(
         &mut self,
         row: usize,
         col: usize,
         meter: &mut Meter,
     ) -> Result<Work, Stop> {
         if self.offset.get(col) {
-            self.offset ^= self.basis.row(row);
+            self.offset ^= self.rows.row(row);
         }
         Backend::current().vectorised(
             #[inline(always)]
-            || self.clear_column((row, col), pass(self.basis.stride()), meter, |_, _| {}),
+            || self.clear_column((row, col), pass(self.rows.stride()), meter, |_, _| {}),
         )
     }
 
     /// Removes a row, whose place the last one takes.
-    pub(super) fn remove_row(&mut self, row: usize, meter: &mut Meter) -> Result<(), Stop> {
-        let (stride, last) = (self.basis.stride(), self.dim() - 1);
-        self.basis.words_mut().copy_within(last * stride.., row * stride);
-        self.basis.truncate_rows(last);
+    pub(crate) fn remove_row(&mut self, row: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let (stride, last) = (self.rows.stride(), self.dim() - 1);
+        self.rows.words_mut().copy_within(last * stride.., row * stride);
+        self.rows.truncate_rows(last);
         meter.spend(2.0 * pass(stride))
     }
 }
 
 /// The first one from position `start` on, round the end, in the `count` words that `word` gives.
 #[inline(always)]
-pub(super) fn one_from(start: usize, count: usize, word: impl Fn(usize) -> u64) -> Option<usize> {
+pub(crate) fn one_from(start: usize, count: usize, word: impl Fn(usize) -> u64) -> Option<usize> {
     let first = start / 64;
     let rest = (first + 1..count).chain(0..=first).map(|at| (at, word(at)));
     let mut words = [(first, word(first) & !words::low_bits(start % 64))].into_iter().chain(rest);
     words.find(|&(_, word)| word != 0).map(|(at, word)| 64 * at + word.trailing_zeros() as usize)
 }
 
-pub(super) fn copy_vector(vector: &BitVec) -> Result<BitVec, Stop> {
+pub(crate) fn copy_vector(vector: &BitVec) -> Result<BitVec, Stop> {
     let mut words = room_for(vector.as_words().len())?;
     words.extend_from_slice(vector.as_words());
     Ok(BitVec::from_raw(words, vector.len()))
-}
-
-/// The weight of the sum of two vectors.
-#[inline(always)]
-pub(super) fn distance(left: &[u64], right: &[u64]) -> usize {
-    left.iter().zip(right).map(|(a, b)| (a ^ b).count_ones() as usize).sum()
 }

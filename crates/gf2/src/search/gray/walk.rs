@@ -1,38 +1,39 @@
 //! The plain Gray walk: each step adds one generator and weighs the sum. It needs no preparation.
 
-use super::best::Stop;
-use super::incumbent::Incumbent;
-use super::rows::Span;
-use super::run::{Job, MOST_ENUMERATED, Work, pass, span_size, task_bits};
 use crate::bits::vector::BitVec;
 use crate::coset::Coset;
 use crate::kernel::backend::Backend;
 use crate::kernel::words::{self, ones_of};
+use crate::search::best::Stop;
+use crate::search::runtime::incumbent::Incumbent;
+use crate::search::runtime::threads::Job;
+use crate::search::runtime::work::{MOST_ENUMERATED, Work, pass, span_size, task_bits};
+use crate::search::span::SpanRef;
 
 /// Up to this many words in all vectors together, walking beats any preparation.
 const TINY_WORDS: usize = 1 << 12;
 
-pub(super) fn work(span: Span) -> Work {
+pub(crate) fn work(span: SpanRef) -> Work {
     span_size(span.rows.nrows()) * step_work(span)
 }
 
-fn step_work(span: Span) -> Work {
+fn step_work(span: SpanRef) -> Work {
     1.5 * pass(span.rows.stride())
 }
 
 /// The answer for a coset so small that a clock or a thread would cost more than the walk.
 #[inline]
-pub(super) fn lightest_if_tiny(coset: &Coset) -> Option<(BitVec, usize)> {
-    let (dim, stride) = (coset.dim(), coset.basis.stride());
+pub(crate) fn lightest_if_tiny(coset: &Coset) -> Option<(BitVec, usize)> {
+    let (dim, stride) = (coset.dim(), coset.basis().stride());
     if dim > 0 && (dim > TINY_WORDS.ilog2() as usize || stride > TINY_WORDS >> dim) {
         return None;
     }
-    let mut best = coset.offset.clone();
+    let mut best = coset.offset().clone();
     let weight = Backend::current().vectorised(
         #[inline(always)]
         || match best.words_mut() {
             best if dim == 0 => words::count_ones(best),
-            [best] => walk_one_word(best, coset.basis.as_words()),
+            [best] => walk_one_word(best, coset.basis().as_words()),
             best => walk_words(best, coset),
         },
     );
@@ -59,7 +60,10 @@ fn walk_words(best: &mut [u64], coset: &Coset) -> usize {
     let mut current = best.to_vec();
     let mut least = words::count_ones(best);
     for step in 1_usize..1 << coset.dim() {
-        let weight = add_and_weigh(&mut current, coset.row(step.trailing_zeros() as usize));
+        let weight = add_and_weigh(
+            &mut current,
+            coset.basis().row(step.trailing_zeros() as usize).as_words(),
+        );
         if weight.cmp(&least).then_with(|| words::reading_order(&current, best)).is_lt() {
             best.copy_from_slice(&current);
             least = weight;
@@ -68,8 +72,8 @@ fn walk_words(best: &mut [u64], coset: &Coset) -> usize {
     least
 }
 
-/// Offers every vector that could be the best.
-pub(super) fn search(span: Span, best: &Incumbent) -> Result<(), Stop> {
+/// Offers every vector that could be the best, among the sums of the first [`MOST_ENUMERATED`] rows.
+pub(crate) fn search(span: SpanRef, best: &Incumbent) -> Result<(), Stop> {
     let (bits, step_work) = (span.rows.nrows().min(MOST_ENUMERATED), step_work(span));
     // A task starts by adding up to `bits` rows, so it takes several times as many steps.
     let low = task_bits(bits, step_work).max(bits.min(7));
@@ -98,8 +102,7 @@ pub(super) fn search(span: Span, best: &Incumbent) -> Result<(), Stop> {
             )?;
         }
         Ok(())
-    })?;
-    if bits == span.rows.nrows() { Ok(()) } else { Err(Stop::Budget) }
+    })
 }
 
 #[inline(always)]

@@ -4,7 +4,7 @@
 //! compiler can tell that such runs never overlap, and turns the loop into whole registers on
 //! every back end. Loops over slots, with the lanes inside, come out scalar or as gathers.
 
-use super::lane::Lane;
+use crate::search::runtime::lane::Lane;
 
 pub(super) const LANE_BITS: usize = 4;
 /// The counters in a slot. They are never combined with each other.

@@ -14,15 +14,17 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::best::Stop;
-use super::hadamard::{LANE_BITS, LANES, Watcher, transform};
-use super::incumbent::Incumbent;
-use super::lane::{Lane, zip};
-use super::run::{Job, Meter, Work, filled, span_size, task_bits};
 use super::terms::{Term, Terms};
-use crate::coset::Coset;
+use super::transform::{LANE_BITS, LANES, Watcher, transform};
 use crate::kernel::backend::Backend;
 use crate::kernel::words::ones_of;
+use crate::search::best::Stop;
+use crate::search::runtime::incumbent::Incumbent;
+use crate::search::runtime::lane::{Lane, zip};
+use crate::search::runtime::run::{Meter, filled};
+use crate::search::runtime::threads::Job;
+use crate::search::runtime::work::{Work, span_size, task_bits};
+use crate::search::span::Span;
 
 /// Terms that are added between two polls.
 const TERMS_PER_POLL: usize = 1 << 14;
@@ -81,30 +83,19 @@ impl Sweep {
     }
 
     /// Offers the best vector of each run of blocks. The coset is reduced.
-    pub(super) fn search(
-        &self,
-        coset: &Coset,
-        terms: &Terms,
-        best: &Incumbent,
-    ) -> Result<(), Stop> {
+    pub(super) fn search(&self, span: &Span, terms: &Terms, best: &Incumbent) -> Result<(), Stop> {
         match self.lane_bytes {
-            2 => self.search_in::<i16>(coset, terms, best),
-            4 => self.search_in::<i32>(coset, terms, best),
-            _ => self.search_in::<i64>(coset, terms, best),
-        }?;
-        if terms.rows.len() == coset.dim() { Ok(()) } else { Err(Stop::Budget) }
+            2 => self.search_in::<i16>(span, terms, best),
+            4 => self.search_in::<i32>(span, terms, best),
+            _ => self.search_in::<i64>(span, terms, best),
+        }
     }
 
-    fn search_in<T: Lane>(
-        &self,
-        coset: &Coset,
-        terms: &Terms,
-        best: &Incumbent,
-    ) -> Result<(), Stop> {
+    fn search_in<T: Lane>(&self, span: &Span, terms: &Terms, best: &Incumbent) -> Result<(), Stop> {
         let shift = self.slot_bits + LANE_BITS;
         let block_bits = terms.rows.len().saturating_sub(shift);
         let low = task_bits(block_bits, self.block_work);
-        let bytes_each = self.bytes() + coset.vector_bytes();
+        let bytes_each = self.bytes() + span.vector_bytes();
         let job =
             Job { tasks: 1 << (block_bits - low), work: self.work(), shared_bytes: 0, bytes_each };
         let signs: [Slot<T>; 2 * LANES] = from_fn(|pattern| {
@@ -115,7 +106,7 @@ impl Sweep {
             let skipped = room.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
             let table = &mut room[skipped..][..1 << shift];
             while let Some(task) = tasks.take() {
-                let mut leader = Leader::new(coset, terms, best);
+                let mut leader = Leader::new(span, terms, best);
                 for first in (task << low..(task + 1) << low).map(|block| block << shift) {
                     Backend::current().vectorised(
                         #[inline(always)]
@@ -131,8 +122,8 @@ impl Sweep {
                 }
                 if let Some(coefficients) = leader.coefficients {
                     let rows = ones_of(coefficients).map(|bit| terms.rows[bit]);
-                    let weight = (coset.len() as i64 - leader.sum) / 2;
-                    best.offer(coset.member(rows, meter)?.as_words(), weight as usize);
+                    let weight = (span.len() as i64 - leader.sum) / 2;
+                    best.offer(span.member(rows, meter)?.as_words(), weight as usize);
                 }
             }
             Ok(())
@@ -176,8 +167,8 @@ struct Leader {
 }
 
 impl Leader {
-    fn new(coset: &Coset, terms: &Terms, best: &Incumbent) -> Self {
-        let sum = coset.len() as i64 - 2 * best.weight() as i64;
+    fn new(span: &Span, terms: &Terms, best: &Incumbent) -> Self {
+        let sum = span.len() as i64 - 2 * best.weight() as i64;
         let valid = best.run.goal.least_weight() as u64..1 << terms.rows.len();
         Self { sum, coefficients: None, valid, block: 0 }
     }

@@ -6,11 +6,12 @@
 
 use std::cmp::Reverse;
 
-use super::best::Stop;
-use super::run::{MOST_ENUMERATED, Meter, Run, Work, filled, span_size};
 use crate::bits::matrix::BitMatrix;
-use crate::coset::Coset;
 use crate::kernel::words;
+use crate::search::best::Stop;
+use crate::search::runtime::run::{Meter, Run, filled};
+use crate::search::runtime::work::{MOST_ENUMERATED, Work, span_size};
+use crate::search::span::Span;
 
 /// The words of each row that are transposed together: at most 32 KiB in all.
 const STRIP_WORDS: usize = 64;
@@ -39,31 +40,31 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    pub(super) fn work(coset: &Coset) -> Work {
-        POSITION * coset.len() as Work
+    pub(super) fn work(span: &Span) -> Work {
+        POSITION * span.len() as Work
     }
 
     /// How many terms there can be.
-    pub(super) fn most(coset: &Coset) -> usize {
-        coset.len().min(span_size(coset.dim()) as usize)
+    pub(super) fn most(span: &Span) -> usize {
+        span.len().min(span_size(span.dim()) as usize)
     }
 
     /// The terms of a reduced coset.
-    pub(super) fn new(coset: &Coset, run: &Run, meter: &mut Meter) -> Result<Self, Stop> {
-        let mut rows: Vec<usize> = (0..coset.dim()).collect();
-        rows.sort_by_cached_key(|&row| Reverse(coset.leading_one(row)));
+    pub(super) fn new(span: &Span, run: &Run, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut rows: Vec<usize> = (0..span.dim()).collect();
+        rows.sort_by_cached_key(|&row| Reverse(span.leading_one(row)));
         rows.truncate(MOST_ENUMERATED);
 
-        let mut merger = Merger::new(Self::most(coset), run)?;
-        for start in (0..coset.len()).step_by(64 * STRIP_WORDS) {
-            let width = (coset.len() - start).min(64 * STRIP_WORDS);
+        let mut merger = Merger::new(Self::most(span), run)?;
+        for start in (0..span.len()).step_by(64 * STRIP_WORDS) {
+            let width = (span.len() - start).min(64 * STRIP_WORDS);
             let mut strip = BitMatrix::zeros(rows.len(), width);
             for (target, &row) in strip.rows_mut().zip(&rows) {
-                words::xor(target, &coset.row(row)[start / 64..]);
+                words::xor(target, &span.row(row)[start / 64..]);
             }
             merger.make_room(width, run)?;
             for (position, &pattern) in (start..).zip(strip.transpose().as_words()) {
-                let amplitude = 1 - 2 * i64::from(coset.offset.get(position));
+                let amplitude = 1 - 2 * i64::from(span.offset.get(position));
                 merger.add(Term { pattern, amplitude });
             }
             meter.spend(POSITION * width as Work)?;

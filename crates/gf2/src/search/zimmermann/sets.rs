@@ -1,17 +1,16 @@
-//! Brouwer–Zimmermann: a lower bound from disjoint information sets.
-//!
-//! Once every vector with fewer than `w` ones on an information set has been seen, all others have
-//! at least `w` there. Over disjoint sets these bounds add up. A set that has to borrow `d` of its
-//! positions from earlier ones still adds `w − d`.
+//! Disjoint information sets: finding them, and planning how far to search each.
 
-use super::best::Stop;
-use super::combinations::{self, Systematic};
-use super::incumbent::Incumbent;
-use super::random::Rng;
-use super::rows::one_from;
-use super::run::{Meter, Reserved, Run, Work, pass};
+use fastrand::Rng;
+
+use super::level::{self, Systematic};
 use crate::bits::vector::BitVec;
-use crate::coset::Coset;
+use crate::memory::Ledger;
+use crate::search::best::Stop;
+use crate::search::method::ALL_SEEN;
+use crate::search::runtime::incumbent::Incumbent;
+use crate::search::runtime::run::{Meter, Run};
+use crate::search::runtime::work::{Work, pass};
+use crate::search::span::{Span, one_from};
 
 /// How often to draw the sets of a short code anew. A draw leaves no set short of rank about three
 /// times in ten, and each missing position costs a whole level.
@@ -59,7 +58,7 @@ pub(super) struct Visit {
 }
 
 /// The proof so far, for one reduced coset.
-pub(super) struct Zimmermann<'a> {
+pub(super) struct InformationSets {
     sets: Vec<InformationSet>,
     /// The positions in no set, and their number.
     unused: BitVec,
@@ -75,29 +74,29 @@ pub(super) struct Zimmermann<'a> {
     /// The work of the visits so far.
     spent: Work,
     /// The memory of the sets.
-    room: Reserved<'a>,
+    room: Ledger,
 }
 
-impl<'a> Zimmermann<'a> {
-    pub(super) fn new(coset: &Coset, run: &'a Run, meter: &mut Meter) -> Result<Self, Stop> {
+impl InformationSets {
+    pub(super) fn new(span: &Span, run: &Run, meter: &mut Meter) -> Result<Self, Stop> {
         let (mut ones, mut low_bits) = (0, 0);
-        for weight in coset.basis.rows().map(|row| row.count_ones()) {
+        for weight in span.rows.rows().map(|row| row.count_ones()) {
             (ones, low_bits) = (ones + weight, low_bits | weight);
-            meter.spend(pass(coset.basis.stride()))?;
+            meter.spend(pass(span.rows.stride()))?;
         }
         let modulus = match low_bits % 4 {
-            0 if is_orthogonal(coset, meter)? => 4,
+            0 if is_orthogonal(span, meter)? => 4,
             0 | 2 => 2,
             _ => 1,
         };
         Ok(Self {
             sets: Vec::new(),
-            unused: !BitVec::zeros(coset.len()),
-            spare: coset.len(),
+            unused: !BitVec::zeros(span.len()),
+            spare: span.len(),
             modulus,
-            residue: coset.offset.count_ones() % modulus,
-            density: ones as f64 / coset.basis.as_words().len() as f64,
-            dim: coset.dim(),
+            residue: span.offset.count_ones() % modulus,
+            density: ones as f64 / span.rows.as_words().len() as f64,
+            dim: span.dim(),
             surcharge: 1.0,
             spent: 0.0,
             room: run.reserve(0)?,
@@ -107,7 +106,7 @@ impl<'a> Zimmermann<'a> {
     /// No vector that has not been offered is lighter than this.
     pub(super) fn bound(&self) -> usize {
         if self.sets.iter().any(|set| set.progress.levels > self.dim) {
-            return usize::MAX;
+            return ALL_SEEN;
         }
         let sum = self.sum();
         sum + (self.residue + self.modulus - sum % self.modulus) % self.modulus
@@ -119,14 +118,14 @@ impl<'a> Zimmermann<'a> {
 
     /// The next visit towards a bound of `target`, which lies ahead, and the work of all of them.
     /// `weight` is that of the best vector.
-    pub(super) fn plan(&self, coset: &Coset, target: usize, weight: usize) -> (Visit, Work) {
-        let stride = coset.basis.stride();
+    pub(super) fn plan(&self, span: &Span, target: usize, weight: usize) -> (Visit, Work) {
+        let stride = span.rows.stride();
         let width = ((1.2 * weight as f64 / self.density) as usize + 1).min(stride);
         let level_work = |level| match level {
-            ..2 => combinations::work(self.dim, level, stride),
-            _ => combinations::work(self.dim, level, width) * self.surcharge,
+            ..2 => level::work(self.dim, level, stride),
+            _ => level::work(self.dim, level, width) * self.surcharge,
         };
-        let (visit, total) = self.raise_evenly(coset, target, level_work);
+        let (visit, total) = self.raise_evenly(span, target, level_work);
         let mut work = visit.work;
         let worth_finishing = (visit.levels..=self.dim).all(|level| {
             work += level_work(level);
@@ -141,7 +140,7 @@ impl<'a> Zimmermann<'a> {
     /// The plan that raises the sets level by level, the best first.
     fn raise_evenly(
         &self,
-        coset: &Coset,
+        span: &Span,
         target: usize,
         level_work: impl Fn(usize) -> Work,
     ) -> (Visit, Work) {
@@ -149,13 +148,13 @@ impl<'a> Zimmermann<'a> {
         let slack = (target - 1 + self.modulus - self.residue) % self.modulus;
         let mut missing = target.saturating_sub(slack + self.sum()).max(1);
         let mut groups: Vec<_> = self.sets.iter().map(|set| (set.progress, 1)).collect();
-        groups.extend(self.expected_sets(coset));
+        groups.extend(self.expected_sets(span));
 
         let (mut first, mut total, mut work_below) = (None, 0.0, vec![0.0]);
         for levels in 1..=self.dim + 1 {
             work_below.push(work_below[levels - 1] + level_work(levels - 1));
             // Levels that cost less than an elimination are not worth a visit of their own.
-            if levels < missing.min(self.dim) && level_work(levels) < coset.elimination_work() {
+            if levels < missing.min(self.dim) && level_work(levels) < span.elimination_work() {
                 continue;
             }
             for (set, (progress, count)) in groups.iter_mut().enumerate() {
@@ -182,8 +181,8 @@ impl<'a> Zimmermann<'a> {
     }
 
     /// The sets still to be found, and how many of each, if they are as good as the last one.
-    fn expected_sets(&self, coset: &Coset) -> impl Iterator<Item = (Progress, usize)> + use<> {
-        let (dim, setup) = (self.dim, coset.elimination_work());
+    fn expected_sets(&self, span: &Span) -> impl Iterator<Item = (Progress, usize)> + use<> {
+        let (dim, setup) = (self.dim, span.elimination_work());
         let rank = dim - self.sets.last().map_or(0, |set| set.progress.borrowed);
         let (whole, rest) = (self.spare / rank, self.spare % rank);
         let kinds = [(rank, whole), (rest, usize::from(rest > 0))];
@@ -195,27 +194,27 @@ impl<'a> Zimmermann<'a> {
     pub(super) fn visit(
         &mut self,
         visit: Visit,
-        coset: &Coset,
+        span: &Span,
         best: &Incumbent,
     ) -> Result<(), Stop> {
         // Besides the copy: a screen's mask and selection, and a candidate.
-        let _room = best.run.reserve(coset.bytes() + 4 * coset.vector_bytes())?;
+        let _room = best.run.reserve(span.bytes() + 4 * span.vector_bytes())?;
         let meter = &mut best.run.meter();
         self.spent += visit.work;
         let is_short =
-            coset.len() <= FEW_SETS * self.dim && coset.elimination_work() <= QUICK_ELIMINATION;
+            span.len() <= FEW_SETS * self.dim && span.elimination_work() <= QUICK_ELIMINATION;
         if self.sets.is_empty() && is_short && visit.levels < best.weight() {
             let room = best.run.reserve(2 * (FEW_SETS as u128 + 1) * self.set_bytes())?;
-            self.draw_all_sets(coset, meter)?;
-            self.room.join(room);
+            self.draw_all_sets(span, meter)?;
+            self.room.absorb(room);
         }
-        let mut systematic = coset.copy(meter)?;
+        let mut systematic = span.copy(meter)?;
         if let Some(set) = self.sets.get(visit.set) {
             set.pivots
                 .iter()
                 .try_for_each(|&(row, col)| systematic.pivot(row, col, meter).map(drop))?;
         } else {
-            self.room.join(best.run.reserve(self.set_bytes())?);
+            self.room.absorb(best.run.reserve(self.set_bytes())?);
             let set = next_set(&mut systematic, &mut self.unused, || 0, meter)?;
             self.spare -= self.dim - set.progress.borrowed;
             self.sets.push(set);
@@ -227,7 +226,7 @@ impl<'a> Zimmermann<'a> {
             let before = best.run.work_done();
             systematic.search(level, best, &mut best.run.meter())?;
             progress.levels = level + 1;
-            let estimate = combinations::work(self.dim, level, coset.basis.stride());
+            let estimate = level::work(self.dim, level, span.rows.stride());
             if level >= 2 && estimate >= TELLING_LEVEL {
                 // Whole powers of four, so that the chance order of threads hardly ever shows.
                 let ratio = ((best.run.work_done() - before) / estimate) as u64;
@@ -243,22 +242,23 @@ impl<'a> Zimmermann<'a> {
     }
 
     /// Splits all positions into sets several times, and keeps the split that borrows the latest.
-    fn draw_all_sets(&mut self, coset: &Coset, meter: &mut Meter) -> Result<(), Stop> {
+    fn draw_all_sets(&mut self, span: &Span, meter: &mut Meter) -> Result<(), Stop> {
         let borrowing = |sets: &[InformationSet]| -> Vec<usize> {
             sets.iter().map(|set| set.progress.borrowed).collect()
         };
         let mut kept = Vec::new();
         for draw in 0..DRAWS {
-            let (mut rng, mut unused, mut sets) = (Rng::new(draw), self.unused.clone(), Vec::new());
+            let (mut rng, mut unused, mut sets) =
+                (Rng::with_seed(draw), self.unused.clone(), Vec::new());
             while !unused.is_zero() && sets.len() <= FEW_SETS {
-                let start = || if draw == 0 { 0 } else { rng.below(coset.len()) };
-                sets.push(next_set(&mut coset.copy(meter)?, &mut unused, start, meter)?);
+                let start = || if draw == 0 { 0 } else { rng.usize(..span.len()) };
+                sets.push(next_set(&mut span.copy(meter)?, &mut unused, start, meter)?);
             }
             if draw == 0 || borrowing(&sets) < borrowing(&kept) {
                 kept = sets;
             }
             let ideal = |(index, borrowed): (usize, usize)| {
-                borrowed == ((index + 1) * self.dim).saturating_sub(coset.len())
+                borrowed == ((index + 1) * self.dim).saturating_sub(span.len())
             };
             if borrowing(&kept).into_iter().enumerate().all(ideal) {
                 break;
@@ -272,19 +272,19 @@ impl<'a> Zimmermann<'a> {
 /// Pivots every row, on `unused` positions as far as they go, and takes those out. `start` says
 /// where to begin looking for each.
 fn next_set(
-    coset: &mut Coset,
+    span: &mut Span,
     unused: &mut BitVec,
     mut start: impl FnMut() -> usize,
     meter: &mut Meter,
 ) -> Result<InformationSet, Stop> {
-    let (mut pivots, mut borrowers) = (Vec::with_capacity(coset.dim()), Vec::new());
-    let mut setup = coset.dim() as Work * pass(coset.basis.stride());
-    for row in 0..coset.dim() {
-        let words = coset.row(row);
+    let (mut pivots, mut borrowers) = (Vec::with_capacity(span.dim()), Vec::new());
+    let mut setup = span.dim() as Work * pass(span.rows.stride());
+    for row in 0..span.dim() {
+        let words = span.row(row);
         let found = one_from(start(), words.len(), |at| words[at] & unused.as_words()[at]);
         meter.spend(pass(words.len()))?;
         if let Some(col) = found {
-            setup += coset.pivot(row, col, meter)?;
+            setup += span.pivot(row, col, meter)?;
             pivots.push((row, col));
         } else {
             borrowers.push(row);
@@ -292,8 +292,8 @@ fn next_set(
     }
     let own = pivots.len();
     for row in borrowers {
-        let col = coset.leading_one(row);
-        setup += coset.pivot(row, col, meter)?;
+        let col = span.leading_one(row);
+        setup += span.pivot(row, col, meter)?;
         pivots.push((row, col));
     }
     pivots[..own].iter().for_each(|&(_, col)| unused.flip(col));
@@ -303,13 +303,13 @@ fn next_set(
 
 /// Whether each row shares an even number of ones with the offset and with every other row. Adding
 /// a row whose weight is a multiple of four then leaves any weight the same modulo four.
-fn is_orthogonal(coset: &Coset, meter: &mut Meter) -> Result<bool, Stop> {
-    for (index, row) in coset.basis.rows().enumerate() {
-        for other in coset.basis.rows().take(index).chain([coset.offset.as_slice()]) {
+fn is_orthogonal(span: &Span, meter: &mut Meter) -> Result<bool, Stop> {
+    for (index, row) in span.rows.rows().enumerate() {
+        for other in span.rows.rows().take(index).chain([span.offset.as_slice()]) {
             if row.dot(other) {
                 return Ok(false);
             }
-            meter.spend(pass(coset.basis.stride()))?;
+            meter.spend(pass(span.rows.stride()))?;
         }
     }
     Ok(true)

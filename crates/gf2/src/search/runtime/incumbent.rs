@@ -1,9 +1,8 @@
-//! The best vector so far. Every strategy offers whole vectors, so the tie rule lives here alone.
+//! The best vector so far. Every method offers whole vectors, so the tie rule lives here alone.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::rows::distance;
 use super::run::Run;
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
@@ -11,31 +10,31 @@ use crate::kernel::backend::Backend;
 use crate::kernel::words;
 
 /// The first in reading order of the lightest vectors offered, whatever the order of the offers.
-pub(super) struct Incumbent<'a> {
-    pub(super) run: &'a Run<'a>,
+pub(crate) struct Incumbent<'a> {
+    pub(crate) run: &'a Run<'a>,
     vector: Mutex<BitVec>,
     /// The vector's weight, for the inner loops to read without the lock.
     weight: AtomicUsize,
 }
 
 impl<'a> Incumbent<'a> {
-    pub(super) fn new(run: &'a Run<'a>, vector: BitVec) -> Self {
+    pub(crate) fn new(run: &'a Run<'a>, vector: BitVec) -> Self {
         Self { run, weight: AtomicUsize::new(vector.count_ones()), vector: Mutex::new(vector) }
     }
 
     #[inline(always)]
-    pub(super) fn weight(&self) -> usize {
+    pub(crate) fn weight(&self) -> usize {
         self.weight.load(Relaxed)
     }
 
     /// The weight and the position of the first one. A vector with an earlier one loses a tie.
-    pub(super) fn weight_and_start(&self) -> (usize, usize) {
+    pub(crate) fn weight_and_start(&self) -> (usize, usize) {
         let vector = self.vector();
         (self.weight(), vector.iter_ones().next().unwrap_or(vector.len()))
     }
 
     /// Keeps `candidate`, whose weight this is, if it is better.
-    pub(super) fn offer(&self, candidate: &[u64], weight: usize) {
+    pub(crate) fn offer(&self, candidate: &[u64], weight: usize) {
         debug_assert_eq!(weight, words::count_ones(candidate));
         if self.could_win(weight) {
             let mut vector = self.vector();
@@ -48,11 +47,11 @@ impl<'a> Incumbent<'a> {
     }
 
     /// Adds `row` to the vector if that makes it better.
-    pub(super) fn offer_to_add(&self, row: BitSlice) {
+    pub(crate) fn offer_to_add(&self, row: BitSlice) {
         let mut vector = self.vector();
         let weight = Backend::current().vectorised(
             #[inline(always)]
-            || distance(vector.as_words(), row.as_words()),
+            || words::distance(vector.as_words(), row.as_words()),
         );
         let comes_first = || row.iter_ones().next().is_some_and(|first| vector.get(first));
         if self.could_win(weight) && (weight < self.weight() || comes_first()) {
@@ -65,11 +64,11 @@ impl<'a> Incumbent<'a> {
         (self.run.goal.least_weight()..=self.weight()).contains(&weight)
     }
 
-    pub(super) fn vector(&self) -> MutexGuard<'_, BitVec> {
+    pub(crate) fn vector(&self) -> MutexGuard<'_, BitVec> {
         self.vector.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn into_vector(self) -> BitVec {
+    pub(crate) fn into_vector(self) -> BitVec {
         self.vector.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -3,7 +3,7 @@
 use num_traits::{AsPrimitive, PrimInt, Signed};
 
 /// A signed counter. The narrowest one that cannot overflow puts the most lanes in a register.
-pub(super) trait Lane: PrimInt + Signed + From<u8> + Into<i64> + Send + Sync {
+pub(crate) trait Lane: PrimInt + Signed + From<u8> + Into<i64> + Send + Sync {
     /// `value`, which the caller knows to fit.
     fn of(value: i64) -> Self;
 }
@@ -21,7 +21,7 @@ where
 
 /// Combines two arrays lane by lane, in a form that the compiler turns into vector instructions.
 #[inline(always)]
-pub(super) fn zip<A: Copy, B: Copy, const N: usize>(
+pub(crate) fn zip<A: Copy, B: Copy, const N: usize>(
     mut left: [A; N],
     right: &[B; N],
     combine: impl Fn(A, B) -> A,

@@ -1,4 +1,4 @@
-//! Numbering combinations so that those among the first `n` items come first, for every `n`.
+//! Combinations in colexicographic order, where those among the first `n` items come first.
 //!
 //! The rank of `c₁ < c₂ < …` is `C(c₁, 1) + C(c₂, 2) + …`.
 

@@ -1,0 +1,87 @@
+//! What the schedule asks of a way to search: an estimate, a step, and a bound.
+
+use super::best::Stop;
+use super::runtime::incumbent::Incumbent;
+use super::runtime::run::{Goal, Meter, Run};
+use super::runtime::work::Work;
+use super::span::Span;
+
+/// One component of a search, as a method sees it.
+pub(super) struct Problem<'a> {
+    pub(super) run: &'a Run<'a>,
+    /// Under [`Goal::Distance`] its rows may be dependent until they are reduced.
+    pub(super) span: Span,
+    /// Whether each row's first one is a pivot: no other row has a one there, nor has the offset.
+    pub(super) is_reduced: bool,
+    pub(super) best: Incumbent<'a>,
+}
+
+impl Problem<'_> {
+    /// The weight that a bound has to meet.
+    pub(super) fn weight_to_prove(&self) -> usize {
+        match self.run.goal {
+            Goal::Lightest => self.best.weight(),
+            Goal::Distance => self.run.weight(),
+        }
+    }
+
+    /// The bound that proves what was asked: the weight itself, or one more to settle the tie.
+    pub(super) fn target(&self) -> usize {
+        self.weight_to_prove() + usize::from(!self.run.options.weight_only)
+    }
+}
+
+/// A way to search one component, with what it has found out so far.
+pub(super) trait Method {
+    /// Looks at the rows: once as the caller gave them, and once more when they are reduced.
+    fn prepare(&mut self, _problem: &Problem, _meter: &mut Meter) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// The next step, if there is one that fits the problem and the memory. It has to be cheap.
+    fn plan(&mut self, problem: &Problem) -> Option<Plan>;
+
+    /// Takes the step that was planned last.
+    fn step(&mut self, problem: &Problem) -> Result<(), Stop>;
+
+    /// No vector that this method has not offered is lighter than this. [`ALL_SEEN`] ends the search.
+    fn bound(&self) -> usize {
+        0
+    }
+
+    /// Frees what it holds for a proof that nobody would wait for, and says whether there was any.
+    fn release(&mut self) -> bool {
+        false
+    }
+}
+
+/// The bound of a method that has offered every vector that could be the best.
+pub(super) const ALL_SEEN: usize = usize::MAX;
+
+/// What a method's next step would cost, and where it leads.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub(super) work: Work,
+    /// The work from here to a proof by this method alone.
+    pub(super) proof: Work,
+    /// Whether the step is of use even if this proof is never finished: it may find a lighter
+    /// vector, raise the bound, or show that the proof is cheaper than it looked.
+    pub(super) explores: bool,
+}
+
+impl Plan {
+    /// A step that is a whole proof, and proves nothing until it ends.
+    pub(super) fn exhaustive(work: Work) -> Self {
+        Self { work, proof: work, explores: false }
+    }
+
+    /// A step towards a proof that is of use by itself.
+    pub(super) fn partial(work: Work, proof: Work) -> Self {
+        Self { work, proof, explores: true }
+    }
+
+    /// A step that leads to no proof.
+    pub(super) fn heuristic(work: Work) -> Self {
+        Self::partial(work, Work::INFINITY)
+    }
+}

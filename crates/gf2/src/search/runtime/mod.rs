@@ -1,0 +1,7 @@
+//! What the methods of one search share.
+
+pub(super) mod incumbent;
+pub(super) mod lane;
+pub(super) mod run;
+pub(super) mod threads;
+pub(super) mod work;

@@ -1,0 +1,186 @@
+//! One running search: its limits, its bounds so far, and its count of work.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::work::Work;
+use crate::memory::Ledger;
+use crate::search::best::Stop;
+use crate::search::monitor::Monitor;
+use crate::search::options::Search;
+
+/// The work between two looks at the clock, which then take a thousandth of the time.
+const POLL_INTERVAL: Work = 5e4;
+/// Steps are planned within a budget by their estimates. Ties can make one cost hundreds of times
+/// its estimate, so the work really done is capped too, at this many budgets.
+const OVERRUN: f64 = 2.0;
+/// The system takes memory back at about this many bytes a nanosecond, as measured on Linux.
+const RELEASE_RATE: usize = 8;
+/// A search may end this long after its deadline. One that needs longer to wind up stops early.
+const GRACE: Duration = Duration::from_millis(50);
+
+/// What is searched for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// The lightest vector of a coset. The weights of components add up.
+    Lightest,
+    /// The lightest non-zero vector of a code. It lies within one component.
+    Distance,
+}
+
+impl Goal {
+    /// The least weight that counts.
+    pub(crate) fn least_weight(self) -> usize {
+        usize::from(self == Self::Distance)
+    }
+}
+
+/// One running search.
+pub(crate) struct Run<'a> {
+    pub(crate) options: Search<'a>,
+    pub(crate) goal: Goal,
+    monitor: Monitor<'a>,
+    /// What the monitor's clock showed before any work was done.
+    prepared: Duration,
+    ledger: Ledger,
+    weight: AtomicUsize,
+    lower_bound: AtomicUsize,
+    work_done: AtomicU64,
+    /// The work at which the search ends, even within a step.
+    work_limit: Work,
+    /// The bits of the `Work` that will have been done when the proof is complete.
+    work_at_proof: AtomicU64,
+}
+
+impl<'a> Run<'a> {
+    /// Starts the clock, with a vector of this weight in hand.
+    pub(crate) fn start(options: &Search<'a>, goal: Goal, weight: usize, budget: Work) -> Self {
+        let monitor = Monitor::start(options);
+        Self {
+            options: *options,
+            goal,
+            prepared: monitor.elapsed(),
+            monitor,
+            ledger: Ledger::new(options.memory),
+            weight: AtomicUsize::new(weight),
+            lower_bound: AtomicUsize::new(goal.least_weight()),
+            work_done: AtomicU64::new(0),
+            work_limit: OVERRUN * budget,
+            work_at_proof: AtomicU64::new(Work::INFINITY.to_bits()),
+        }
+    }
+
+    /// The weight of the best whole vector so far.
+    pub(crate) fn weight(&self) -> usize {
+        self.weight.load(Relaxed)
+    }
+
+    /// Notes that the best vector of one component has become lighter.
+    pub(crate) fn improved(&self, from: usize, to: usize) {
+        match self.goal {
+            Goal::Lightest => self.weight.fetch_sub(from - to, Relaxed),
+            Goal::Distance => self.weight.fetch_min(to, Relaxed),
+        };
+    }
+
+    /// The work that all meters have handed in.
+    pub(crate) fn work_done(&self) -> Work {
+        self.work_done.load(Relaxed) as Work
+    }
+
+    /// Sets what the next reports say.
+    pub(crate) fn forecast(&self, lower_bound: usize, work_left: Work) {
+        self.lower_bound.fetch_max(lower_bound, Relaxed);
+        let total = self.work_done() + work_left;
+        self.work_at_proof.store(total.to_bits(), Relaxed);
+    }
+
+    /// The time to the proof, at the pace so far.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        let done = self.work_done();
+        let left = (Work::from_bits(self.work_at_proof.load(Relaxed)) - done).max(0.0);
+        let working = self.monitor.elapsed().saturating_sub(self.prepared);
+        Duration::try_from_secs_f64(working.as_secs_f64() * left / done).ok()
+    }
+
+    /// The memory that is not [reserved](Self::reserve).
+    pub(crate) fn free_bytes(&self) -> usize {
+        self.ledger.left().as_bytes()
+    }
+
+    /// Checks that a working set of this size fits beside what is reserved.
+    pub(crate) fn check(&self, bytes: u128) -> Result<(), Stop> {
+        self.ledger.left().check(bytes).map_err(|_| Stop::Memory)
+    }
+
+    /// Sets memory aside for as long as the result lives.
+    pub(crate) fn reserve(&self, bytes: u128) -> Result<Ledger, Stop> {
+        self.ledger.reserve(bytes).map_err(|_| Stop::Memory)
+    }
+
+    /// Why the search must stop now, to have given its memory back in time.
+    fn should_stop(&self) -> Option<Stop> {
+        let releasing = Duration::from_nanos((self.ledger.total() / RELEASE_RATE) as u64);
+        self.monitor.should_stop_within(releasing.saturating_sub(GRACE))
+    }
+
+    /// A meter for one thread.
+    pub(crate) fn meter(&self) -> Meter<'_> {
+        Meter { run: self, reported: 0.0, unreported: 0.0 }
+    }
+}
+
+/// Counts one thread's work, and now and then reports progress and looks at the limits.
+pub(crate) struct Meter<'a> {
+    run: &'a Run<'a>,
+    reported: Work,
+    unreported: Work,
+}
+
+impl Meter<'_> {
+    pub(crate) fn spent(&self) -> Work {
+        self.reported + self.unreported
+    }
+
+    #[inline(always)]
+    pub(crate) fn spend(&mut self, work: Work) -> Result<(), Stop> {
+        self.unreported += work;
+        if self.unreported < POLL_INTERVAL { Ok(()) } else { self.poll() }
+    }
+
+    #[cold]
+    pub(crate) fn poll(&mut self) -> Result<(), Stop> {
+        let run = self.run;
+        self.hand_in();
+        if run.options.on_progress.is_some() {
+            run.monitor.report(run.weight(), run.lower_bound.load(Relaxed), run.time_left());
+        }
+        let exhausted = (run.work_done() > run.work_limit).then_some(Stop::Budget);
+        run.should_stop().or(exhausted).map_or(Ok(()), Err)
+    }
+
+    fn hand_in(&mut self) {
+        self.run.work_done.fetch_add(self.unreported as u64, Relaxed);
+        self.reported += std::mem::take(&mut self.unreported);
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.hand_in();
+    }
+}
+
+/// An empty vector with room for `capacity` items, unless the system refuses.
+pub(crate) fn room_for<T>(capacity: usize) -> Result<Vec<T>, Stop> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity).map_err(|_| Stop::Memory)?;
+    Ok(items)
+}
+
+/// `len` copies of `item`, unless the system refuses.
+pub(crate) fn filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, Stop> {
+    let mut items = room_for(len)?;
+    items.resize(len, item);
+    Ok(items)
+}

@@ -1,0 +1,34 @@
+//! The unit in which a search estimates and counts: nominal nanoseconds on one core.
+//!
+//! The counts depend on neither the machine nor the clock, so a search takes the same steps
+//! everywhere. Only the time left that it reports is scaled to the clock.
+
+/// Nominal nanoseconds.
+pub(crate) type Work = f64;
+
+/// Adding or weighing one word of a vector in cache, as measured with AVX2.
+pub(crate) const WORD: Work = 0.25;
+/// What a pass over a vector costs besides its words.
+const PASS: Work = 2.0;
+/// The work in one task of an enumeration: enough to hide its start, little enough to share evenly.
+pub(crate) const TASK: Work = 2e5;
+/// A quarter of an hour. If memory is short and the only proof that fits would take longer, the
+/// search reports the memory limit instead.
+pub(crate) const PATIENCE: Work = 1e12;
+/// The most generators that an enumeration counts through. That takes years already.
+pub(crate) const MOST_ENUMERATED: usize = 63;
+
+/// The work of one pass over a vector of so many words.
+pub(crate) fn pass(words: usize) -> Work {
+    PASS + WORD * words as Work
+}
+
+/// The number of combinations of `dim` generators, or infinity.
+pub(crate) fn span_size(dim: usize) -> f64 {
+    (dim as f64).exp2()
+}
+
+/// How many of `bits` counter bits one task runs through, if each count costs `step`.
+pub(crate) fn task_bits(bits: usize, step: Work) -> usize {
+    ((TASK / step).log2() as usize).min(bits)
+}

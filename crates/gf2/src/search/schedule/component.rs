@@ -1,0 +1,168 @@
+//! One component of a search: its methods, what they have proven, and its reduction to echelon form.
+
+use super::choice::{Account, Action, Step, choose};
+use super::roster;
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::memory::{Ledger, matrix_bytes};
+use crate::search::best::Stop;
+use crate::search::isd::polish;
+use crate::search::method::Problem;
+use crate::search::runtime::incumbent::Incumbent;
+use crate::search::runtime::run::{Goal, Meter, Run};
+use crate::search::runtime::work::{Work, span_size};
+use crate::search::span::components::{components, support};
+use crate::search::span::selection::Selection;
+
+pub(super) struct Component<'a> {
+    /// Where the component's positions are in the caller's vectors.
+    pub(super) place: Selection,
+    pub(super) problem: Problem<'a>,
+    accounts: Vec<Account>,
+    /// How many rows have been given a pivot, unless the reduction was refused its memory.
+    pivoted: Option<usize>,
+    /// No vector that has not been offered is lighter than this.
+    unseen: usize,
+    /// The work of all steps so far.
+    pub(super) spent: Work,
+    /// The work to a proof, as last estimated.
+    pub(super) outlook: Work,
+    _room: Ledger,
+}
+
+/// What a step led to.
+pub(super) struct Outcome<'a> {
+    pub(super) work: Work,
+    /// The components that take this one's place, if it fell apart.
+    pub(super) pieces: Vec<Component<'a>>,
+}
+
+impl<'a> Component<'a> {
+    /// The component of these rows, through `vector`. They lie within `outer`, if that is given.
+    pub(super) fn new(
+        run: &'a Run<'a>,
+        rows: &[BitSlice],
+        vector: &BitVec,
+        outer: Option<&Selection>,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        run.check(matrix_bytes(3, vector.len()))?;
+        let support = support(rows, meter)?;
+        // The rows, the offset, the best vector and the positions in no information set.
+        let room = run.reserve(matrix_bytes(rows.len() + 3, support.len()) + support.bytes())?;
+        let mut span = support.pack_span(vector, rows, meter)?;
+        let start = match run.goal {
+            Goal::Lightest => span.offset.clone(),
+            Goal::Distance => {
+                span.offset.words_mut().fill(0);
+                span.rows.row(0).to_vec()
+            }
+        };
+        let mut component = Self {
+            place: if let Some(outer) = outer { outer.narrow(&support)? } else { support },
+            problem: Problem { run, span, is_reduced: false, best: Incumbent::new(run, start) },
+            accounts: roster::methods(run.options.strategy).map(Account::new).collect(),
+            pivoted: Some(0),
+            unseen: run.goal.least_weight(),
+            spent: 0.0,
+            outlook: Work::INFINITY,
+            _room: room,
+        };
+        component.prepare_methods(meter)?;
+        Ok(component)
+    }
+
+    fn prepare_methods(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        self.accounts
+            .iter_mut()
+            .try_for_each(|account| account.method.prepare(&self.problem, meter))
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.is_canonical() || self.unseen >= self.problem.target()
+    }
+
+    /// Whether no vector that has not been offered could be the answer, even by a tie.
+    pub(super) fn is_canonical(&self) -> bool {
+        self.unseen > self.problem.weight_to_prove() || self.problem.best.weight() == 0
+    }
+
+    pub(super) fn lower_bound(&self) -> usize {
+        self.unseen.min(self.problem.best.weight())
+    }
+
+    /// The next step, or why there is none.
+    pub(super) fn plan(&mut self) -> Result<Step, Stop> {
+        let step = choose(&self.problem, &mut self.accounts, self.pivoted.is_some())?;
+        self.outlook = step.plan.proof;
+        Ok(step)
+    }
+
+    /// Takes the step that was planned last. What is refused its memory is not tried again.
+    pub(super) fn take(&mut self, step: Step) -> Result<Outcome<'a>, Stop> {
+        let mut outcome = Outcome { work: step.plan.work, pieces: Vec::new() };
+        let end = match step.action {
+            Action::Reduce => self.reduce(&mut outcome),
+            Action::Advance(index) => {
+                let account = &mut self.accounts[index];
+                let end = account.advance(&self.problem, step.plan);
+                self.unseen = self.unseen.max(account.method.bound());
+                end
+            }
+        };
+        match (end, step.action) {
+            (Ok(()), _) => self.spent += outcome.work,
+            (Err(Stop::Memory), _) if self.release_memory() => {}
+            (Err(Stop::Memory), Action::Reduce) => self.pivoted = None,
+            (Err(Stop::Memory), Action::Advance(index)) => self.accounts[index].is_refused = true,
+            (Err(stop), _) => return Err(stop),
+        }
+        Ok(outcome)
+    }
+
+    fn release_memory(&mut self) -> bool {
+        self.accounts.iter_mut().any(|account| account.method.release())
+    }
+
+    /// Continues the reduction to echelon form for one time slice. Once it is complete, splits the
+    /// component if it falls apart, and otherwise shows the methods the new rows.
+    fn reduce(&mut self, outcome: &mut Outcome<'a>) -> Result<(), Stop> {
+        let meter = &mut self.problem.run.meter();
+        let (span, pivoted) = (&mut self.problem.span, self.pivoted.get_or_insert(0));
+        while *pivoted < span.dim() && meter.spent() < outcome.work {
+            if let Some(col) = span.rows.row(*pivoted).iter_ones().next() {
+                span.pivot(*pivoted, col, meter)?;
+                *pivoted += 1;
+            } else {
+                span.remove_row(*pivoted, meter)?;
+            }
+        }
+        if *pivoted == span.dim() {
+            polish(&span.rows, &self.problem.best, meter)?;
+            match self.split(meter) {
+                Ok(pieces) => outcome.pieces = pieces,
+                Err(Stop::Memory) => {}
+                Err(stop) => return Err(stop),
+            }
+            if outcome.pieces.is_empty() {
+                self.problem.is_reduced = true;
+                self.prepare_methods(meter)?;
+            }
+        }
+        outcome.work = meter.spent();
+        Ok(())
+    }
+
+    /// The components of the reduced rows, unless there is one. Splitting loses what the methods saw
+    /// in the caller's generators, so it is skipped if that beats enumerating the largest piece.
+    fn split(&self, meter: &mut Meter) -> Result<Vec<Self>, Stop> {
+        let Problem { run, span, best, .. } = &self.problem;
+        let groups = components(&span.rows, meter)?;
+        let largest = groups.iter().map(Vec::len).max().unwrap_or(0);
+        if groups.len() == 1 || self.outlook < span_size(largest) {
+            return Ok(Vec::new());
+        }
+        let vector = best.vector();
+        groups.iter().map(|rows| Self::new(run, rows, &vector, Some(&self.place), meter)).collect()
+    }
+}

@@ -1,0 +1,29 @@
+//! The methods that a search chooses among. A new one needs only a line here.
+
+use crate::search::gray::{Greedy, Walk};
+use crate::search::isd::Prange;
+use crate::search::method::Method;
+use crate::search::options::Strategy;
+use crate::search::walsh::WalshHadamard;
+use crate::search::zimmermann::BrouwerZimmermann;
+
+type Start = fn() -> Box<dyn Method>;
+
+/// Each method, with the strategy that forces it. Of two equal estimates the earlier one wins.
+const ROSTER: [(Strategy, Start); 5] = [
+    (Strategy::GrayWalk, start::<Walk>),
+    (Strategy::GrayWalk, start::<Greedy>),
+    (Strategy::WalshHadamard, start::<WalshHadamard>),
+    (Strategy::BrouwerZimmermann, start::<BrouwerZimmermann>),
+    (Strategy::RandomInformationSets, start::<Prange>),
+];
+
+fn start<M: Method + Default + 'static>() -> Box<dyn Method> {
+    Box::<M>::default()
+}
+
+/// The methods of a strategy, before their first step.
+pub(super) fn methods(strategy: Strategy) -> impl Iterator<Item = Box<dyn Method>> {
+    let belongs = move |entry: &(Strategy, Start)| [Strategy::Auto, entry.0].contains(&strategy);
+    ROSTER.into_iter().filter(belongs).map(|(_, start)| start())
+}

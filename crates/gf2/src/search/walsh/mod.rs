@@ -1,0 +1,66 @@
+//! The Walsh–Hadamard sweep: `2^k` for dimension `k`, almost whatever the length.
+//!
+//! The weights of all vectors of a coset are the Walsh–Hadamard transform of one table (Be'ery and
+//! Snyders, *Optimal soft decision block decoders based on fast Hadamard transform*, 1986).
+//! [`terms`] merges the positions into that table's entries, and [`sweep`] runs the [`transform`] on
+//! a cache-sized part of the coefficients at a time.
+
+mod sweep;
+mod terms;
+mod transform;
+
+use sweep::Sweep;
+use terms::Terms;
+
+use super::best::Stop;
+use super::method::{ALL_SEEN, Method, Plan, Problem};
+use crate::memory::Ledger;
+
+/// Past this dimension a sweep takes days, and its terms are not worth merging on the off chance.
+const SWEEPABLE: usize = 52;
+
+/// Takes two steps: merging the terms, which can show that the sweep is much cheaper than it
+/// looked, and the sweep.
+#[derive(Default)]
+pub(super) struct WalshHadamard {
+    terms: Option<(Terms, Ledger)>,
+    bound: usize,
+}
+
+impl WalshHadamard {
+    fn sweep(&self, Problem { run, span, .. }: &Problem) -> Option<Sweep> {
+        let fits = |table| run.check(table + span.vector_bytes()).is_ok();
+        match &self.terms {
+            Some((terms, _)) => Sweep::plan(span.dim(), terms.terms.len(), terms.reach, fits),
+            None => Sweep::plan(span.dim(), Terms::most(span), span.len() as i64, fits),
+        }
+    }
+}
+
+impl Method for WalshHadamard {
+    fn plan(&mut self, problem: &Problem) -> Option<Plan> {
+        let sweep = problem.is_reduced.then(|| self.sweep(problem))??;
+        if self.terms.is_some() {
+            return Some(Plan::exhaustive(sweep.work()));
+        }
+        let work = Terms::work(&problem.span);
+        Some(Plan { work, proof: work + sweep.work(), explores: problem.span.dim() <= SWEEPABLE })
+    }
+
+    fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
+        let Problem { run, span, best, .. } = problem;
+        if let Some((terms, _)) = &self.terms {
+            self.sweep(problem).ok_or(Stop::Memory)?.search(span, terms, best)?;
+            self.bound = if terms.rows.len() == span.dim() { ALL_SEEN } else { 0 };
+        } else {
+            let terms = Terms::new(span, run, &mut run.meter())?;
+            let room = run.reserve(terms.bytes())?;
+            self.terms = Some((terms, room));
+        }
+        Ok(())
+    }
+
+    fn bound(&self) -> usize {
+        self.bound
+    }
+}

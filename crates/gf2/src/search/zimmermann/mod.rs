@@ -1,0 +1,50 @@
+//! Brouwer–Zimmermann: a lower bound from disjoint information sets.
+//!
+//! Once every vector with fewer than `w` ones on an information set has been seen, all others have
+//! at least `w` there. Over disjoint sets these bounds add up. A set that has to borrow `d` of its
+//! positions from earlier ones still adds `w − d`.
+//!
+//! Proving weight `w` at length `n` and dimension `k` takes about `n/k · C(k, w·k/n)` candidates
+//! (Grassl, *Searching for linear codes with large minimum distance*, 2006).
+
+mod combinations;
+mod level;
+mod sets;
+
+use sets::{InformationSets, Visit};
+
+use super::best::Stop;
+use super::method::{Method, Plan, Problem};
+use super::runtime::run::Meter;
+
+#[derive(Default)]
+pub(super) struct BrouwerZimmermann {
+    /// Present once the rows are reduced.
+    sets: Option<InformationSets>,
+    planned: Option<Visit>,
+}
+
+impl Method for BrouwerZimmermann {
+    fn prepare(&mut self, problem: &Problem, meter: &mut Meter) -> Result<(), Stop> {
+        if problem.is_reduced {
+            self.sets = Some(InformationSets::new(&problem.span, problem.run, meter)?);
+        }
+        Ok(())
+    }
+
+    fn plan(&mut self, problem: &Problem) -> Option<Plan> {
+        let sets = self.sets.as_ref()?;
+        let (visit, proof) = sets.plan(&problem.span, problem.target(), problem.best.weight());
+        self.planned = Some(visit);
+        Some(Plan::partial(visit.work, proof))
+    }
+
+    fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
+        let (Some(sets), Some(visit)) = (&mut self.sets, self.planned) else { return Ok(()) };
+        sets.visit(visit, &problem.span, &problem.best)
+    }
+
+    fn bound(&self) -> usize {
+        self.sets.as_ref().map_or(0, InformationSets::bound)
+    }
+}
