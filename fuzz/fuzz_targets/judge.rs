@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| flipsolve_fuzz::command::judge(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| flipsolve_fuzz::judge::judge(data));

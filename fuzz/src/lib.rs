@@ -1,30 +1,11 @@
 //! What must hold of every parser, whatever bytes it is given. Each target calls one function.
-//!
-//! The command has no library, so its modules are compiled into this one where they stand.
 
-pub mod command;
+pub mod judge;
 pub mod library;
 pub mod readers;
 
-#[allow(dead_code, unused_imports, reason = "only the readers are called")]
-#[path = "../../crates/cli/src"]
-mod cli {
-    pub(crate) mod exit;
-    pub(crate) mod game;
-    pub(crate) mod input;
-    pub(crate) mod judge;
-    #[path = "matrix/read/mod.rs"]
-    pub(crate) mod matrix_file;
-    pub(crate) mod options;
-    pub(crate) mod output;
-    pub(crate) mod report;
-    pub(crate) mod search;
-    pub(crate) mod titles;
-}
-
 use std::io::{self, Cursor, Read};
 
-use cli::*;
 use gf2::MemoryLimit;
 
 /// Far more than a fuzzer's few kilobytes need, unless a header is believed.

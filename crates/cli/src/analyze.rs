@@ -1,13 +1,14 @@
 //! `flipsolve analyze`: what linear algebra says about a game, whatever the board.
 
+use std::io::{self, Write};
+
+use flipsolve_io::{Mark, Picture};
 use puzzles::{Board, Puzzle};
 
 use crate::exit::{Result, Status};
 use crate::game::{self, Size};
-use crate::grid_text::GridText;
 use crate::options::Options;
-use crate::output::Output;
-use crate::picture::{Mark, Picture, Terminal};
+use crate::streams::{Output, Terminal};
 
 const AFTER_HELP: &str = "\
 The rank is the number of independent buttons. The nullity is the number of independent
@@ -46,7 +47,7 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
     Ok(Status::Answered)
 }
 
-fn print_text(puzzle: &Puzzle, with_patterns: bool, out: &mut Output) -> Result<()> {
+fn print_text(puzzle: &Puzzle, with_patterns: bool, out: &mut Output) -> io::Result<()> {
     out.line(format_args!("rank      {}", puzzle.rank()))?;
     out.line(format_args!("nullity   {}", puzzle.nullity()))?;
     match puzzle.ncells() - puzzle.rank() {
@@ -56,37 +57,31 @@ fn print_text(puzzle: &Puzzle, with_patterns: bool, out: &mut Output) -> Result<
     if !with_patterns {
         return Ok(());
     }
-    let (terminal, mut text) = (Terminal::stdout(), GridText::default());
+    let terminal = Terminal::stdout();
     let lights = &Board::dark(puzzle.nrows(), puzzle.ncols());
     for pattern in puzzle.quiet_patterns() {
-        out.bytes(b"\n")?;
-        let picture = Picture { lights, holes: None, marks: &pattern, mark: Mark::Press };
+        out.write_all(b"\n")?;
+        let picture = Picture::new(lights, &pattern, Mark::Press);
         match terminal.and_then(|terminal| terminal.draw(&picture)) {
-            Some(drawing) => out.bytes(drawing.grid.as_bytes())?,
-            None => text.lines(out, &pattern, None)?,
+            Some(drawing) => out.write_all(drawing.grid.as_bytes())?,
+            None => out.board(&pattern, None)?,
         }
     }
     Ok(())
 }
 
-fn print_json(puzzle: &Puzzle, with_patterns: bool, out: &mut Output) -> Result<()> {
-    let (rows, cols) = (puzzle.nrows(), puzzle.ncols());
-    let (rank, nullity) = (puzzle.rank(), puzzle.nullity());
-    let one_in = two_to_the(puzzle.ncells() - rank);
-    out.bytes(
-        format!(r#"{{"rows":{rows},"cols":{cols},"rank":{rank},"nullity":{nullity}"#).as_bytes(),
-    )?;
-    out.bytes(format!(r#","solvable_share":"1/{one_in}""#).as_bytes())?;
+fn print_json(puzzle: &Puzzle, with_patterns: bool, out: &mut Output) -> io::Result<()> {
+    let mut object = out
+        .object()
+        .field("rows", &puzzle.nrows())
+        .field("cols", &puzzle.ncols())
+        .field("rank", &puzzle.rank())
+        .field("nullity", &puzzle.nullity())
+        .field("solvable_share", &format!("1/{}", two_to_the(puzzle.ncells() - puzzle.rank())));
     if with_patterns {
-        let mut text = GridText::default();
-        out.bytes(br#","quiet_patterns":["#)?;
-        for (index, pattern) in puzzle.quiet_patterns().enumerate() {
-            out.bytes(if index == 0 { b"" } else { b"," })?;
-            text.json(out, &pattern, None)?;
-        }
-        out.bytes(b"]")?;
+        object = object.boards("quiet_patterns", puzzle.quiet_patterns(), None);
     }
-    out.line("}")
+    object.end()
 }
 
 fn two_to_the(power: usize) -> String {

@@ -4,8 +4,6 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
-use crate::input;
-
 pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// An exit code. Where a run has many results, the greatest counts.
@@ -50,9 +48,9 @@ pub(crate) enum Failure {
     #[error(transparent)]
     Usage(#[from] clap::Error),
     #[error(transparent)]
-    Input(#[from] input::Error),
+    Input(#[from] flipsolve_io::Error),
     #[error("cannot write to standard output: {0}")]
-    Output(io::Error),
+    Output(#[from] io::Error),
     #[error("{message}")]
     Other { status: Status, message: String, help: Option<String> },
 }

@@ -1,15 +1,15 @@
 //! `flipsolve generate`: solvable boards from a seed.
 
 use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
 
 use puzzles::Board;
 
 use crate::exit::{Result, Status};
 use crate::game::{self, Size};
-use crate::grid_text::GridText;
 use crate::options::Options;
-use crate::output::Output;
 use crate::report;
+use crate::streams::Output;
 
 const AFTER_HELP: &str = "\
 Boards are rows of 0 and 1 with a blank line between them, as `solve --batch` reads them.
@@ -62,11 +62,10 @@ fn print(
     boards: impl Iterator<Item = Result<Board, puzzles::Error>>,
     out: &mut Output,
 ) -> Result<()> {
-    let mut text = GridText::default();
     for (index, board) in boards.enumerate() {
         let board = board?;
-        out.bytes(if index == 0 { b"" } else { b"\n" })?;
-        text.lines(out, &board, None)?;
+        out.write_all(if index == 0 { b"" } else { b"\n" })?;
+        out.board(&board, None)?;
     }
     Ok(())
 }

@@ -1,4 +1,6 @@
-//! The `flipsolve` command: arguments, input and output. The algorithms are in `gf2` and `puzzles`.
+//! The `flipsolve` command: arguments, signals, the terminal and exit codes.
+//!
+//! Reading and writing are in `flipsolve_io`, and the algorithms in `gf2` and `puzzles`.
 
 #![forbid(unsafe_code)]
 
@@ -7,18 +9,16 @@ mod args;
 mod exit;
 mod game;
 mod generate;
-mod grid_text;
-mod input;
+mod image;
 mod judge;
 mod matrix;
 mod options;
-mod output;
-mod picture;
 mod report;
 mod search;
 mod solve;
-mod titles;
+mod streams;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -26,13 +26,13 @@ use clap::{CommandFactory, Parser};
 use crate::args::{Cli, Command};
 use crate::exit::{Failure, Result, Status};
 use crate::options::Options;
-use crate::output::Output;
+use crate::streams::Output;
 
 fn main() -> ExitCode {
-    let mut out = Output::new();
+    let mut out = Output::new(io::stdout());
     let result = run(&mut out);
     // What was streamed before a failure is still part of the answer.
-    let flushed = out.flush();
+    let flushed = out.flush().map_err(Failure::Output);
     result.and_then(|status| flushed.map(|()| status)).unwrap_or_else(report::failure).into()
 }
 
@@ -61,7 +61,7 @@ fn dispatch(command: Command, options: &Options, out: &mut Output) -> Result<Sta
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "flipsolve", &mut script);
-            out.bytes(&script)?;
+            out.write_all(&script)?;
             Ok(Status::Answered)
         }
     }

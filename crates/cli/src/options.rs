@@ -1,14 +1,11 @@
 //! The flags that every command takes, checked and put into effect.
 
-use std::path::Path;
 use std::time::Duration;
 use std::{env, thread};
 
 use gf2::{Backend, MemoryLimit};
 
 use crate::exit::{Failure, Result};
-use crate::input::{Scanner, Source};
-use crate::report;
 
 /// Past any machine's cores; a typo should not start a million threads.
 const MAX_THREADS: i64 = 1024;
@@ -88,16 +85,6 @@ impl Options {
             })?;
         }
         self.backend.run(work)
-    }
-
-    /// Opens a file, or standard input for `None` and `-`.
-    pub(crate) fn open(&self, file: Option<&Path>) -> Result<Source> {
-        Ok(Source::open(file, self.memory)?)
-    }
-
-    /// A scanner on [`open`](Self::open), whose notes go to standard error.
-    pub(crate) fn scan(&self, file: Option<&Path>) -> Result<Scanner> {
-        Ok(Scanner::new(self.open(file)?, report::note))
     }
 }
 

@@ -4,9 +4,9 @@ use std::io::{ErrorKind, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
+use flipsolve_io::{Advice, Place, printable};
 
 use crate::exit::{Failure, Status};
-use crate::input::{self, Place, printable};
 
 const NOTE: Style = AnsiColor::BrightGreen.on_default().bold();
 const HELP: Style = AnsiColor::BrightCyan.on_default().bold();
@@ -37,7 +37,7 @@ pub(crate) fn failure(failure: Failure) -> Status {
     Status::Refused
 }
 
-fn input_error(error: &input::Error) {
+fn input_error(error: &flipsolve_io::Error) {
     let (file, message) = (error.file(), error.message());
     let title = match error.place() {
         Some(Place { line, column, .. }) => {
@@ -53,7 +53,23 @@ fn input_error(error: &input::Error) {
         report = report.element(Snippet::source(excerpt).line_start(*line).annotation(mark));
     }
     print(&Renderer::styled().render(&[report]));
-    error.help().into_iter().for_each(|help| labelled(HELP, "help", help));
+    let advice: Vec<_> = error.advice().iter().map(in_flags).collect();
+    if !advice.is_empty() {
+        labelled(HELP, "help", &advice.join("; "));
+    }
+}
+
+/// Advice in terms of the command line.
+fn in_flags(advice: &Advice) -> String {
+    let text = match advice {
+        Advice::NameSymbols => "`--symbols` names another dark and lit character: `--symbols '#O'`",
+        Advice::CheckSymbols => "`--symbols` names the dark character, then the lit one",
+        Advice::ReadPack => "`--batch` solves several boards",
+        Advice::NameFormat => "`--format` names another kind",
+        Advice::RaiseMemoryLimit => "`--max-memory` sets the limit",
+        _ => return advice.to_string(),
+    };
+    text.to_owned()
 }
 
 fn labelled(style: Style, label: &str, text: &str) {

@@ -98,10 +98,15 @@ fn new_bar() -> ProgressBar {
     ProgressBar::new(BAR_STEPS).with_style(style)
 }
 
+/// Whether Ctrl-C came during a search.
+pub(crate) fn is_interrupted() -> bool {
+    INTERRUPTED.load(Relaxed)
+}
+
 /// How a run ends after this search. An unsettled tie alone still counts as answered.
 pub(crate) fn status<T>(best: &Best<T>) -> Status {
     match best.is_optimal() {
-        _ if INTERRUPTED.load(Relaxed) => Status::Interrupted,
+        _ if is_interrupted() => Status::Interrupted,
         true => Status::Answered,
         false => Status::Unproven,
     }

@@ -4,8 +4,6 @@ use std::path::PathBuf;
 
 use clap::{Subcommand, ValueEnum};
 
-use super::read::Format;
-
 const AFTER_HELP: &str = "\
 Formats, recognised by content:
   plain  Rows of 0 and 1: spaced or not, CSV, or as numpy, galois and Sage print them. Two
@@ -98,6 +96,26 @@ pub(super) struct Solve {
     /// Print every solution, a line each (in JSON, an object a line)
     #[arg(long, conflicts_with = "min_weight")]
     pub(super) all: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Format {
+    /// Rows of 0 and 1: spaced or not, CSV, or as numpy, galois and Sage print them
+    Plain,
+    /// MatrixMarket, coordinate or array
+    Mtx,
+    /// The alist of LDPC codes, columns first
+    Alist,
+}
+
+impl From<Format> for flipsolve_io::Format {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Plain => Self::Plain,
+            Format::Mtx => Self::MatrixMarket,
+            Format::Alist => Self::Alist,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

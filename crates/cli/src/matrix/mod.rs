@@ -1,29 +1,26 @@
 //! `flipsolve matrix`: linear algebra on a matrix from a file.
 //!
-//! [`args`] declares the commands, [`read`] takes any format, and [`print`](mod@print) writes the
-//! answers. A sparse matrix stays sparse unless the answer is a dense one of its own shape.
+//! [`args`] declares the commands, and [`print`](mod@print) writes the answers. A sparse matrix stays
+//! sparse unless the answer is a dense one of its own shape.
 
 mod args;
-mod factored;
 mod print;
-mod read;
 mod solve;
 
 use std::path::Path;
 
+use flipsolve_io::Format;
 use gf2::formats::Matrix;
-use gf2::{BitMatrix, BitVec, Error, MemoryLimit};
+use gf2::{Best, BitMatrix, BitVec, Error, MemoryLimit, System};
 
 pub(crate) use self::args::Args;
 use self::args::{Command, Input};
-use self::factored::Factored;
-use self::print::{Field, Printer};
-use self::read::{Format, MatrixFile};
+use self::print::Printer;
 use crate::exit::{Failure, Result, Status};
 use crate::options::Options;
-use crate::output::Output;
 use crate::report;
 use crate::search::{self, Searcher};
+use crate::streams::{self, Output};
 
 pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<Status> {
     let mut printer = Printer::new(args, options, out)?;
@@ -42,8 +39,8 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
 }
 
 fn read_matrix(file: Option<&Path>, args: &Args, options: &Options) -> Result<Matrix> {
-    let file = MatrixFile::new(options.open(file)?, args.format, report::note)?;
-    let (format, matrix) = (file.format(), file.matrix()?);
+    let (matrix, format) =
+        streams::open(file, options.memory)?.matrix(args.format.map(Format::from))?;
     let (nrows, ncols, memory) = (matrix.nrows(), matrix.ncols(), options.memory);
     if format == Format::Alist && !args.transpose && nrows > ncols {
         report::note(&format!(
@@ -51,29 +48,20 @@ fn read_matrix(file: Option<&Path>, args: &Args, options: &Options) -> Result<Ma
              if it was written rows first, add --transpose"
         ));
     }
-    // A lone `1 0` is a size, though it looks like a row.
-    if format == Format::Plain && nrows + ncols <= 1 {
-        report::note(&format!(
-            "the only line was read as the size, {nrows}x{ncols}; as a row, write it `{nrows}{ncols}`"
-        ));
-    }
-    Ok(match matrix {
-        _ if !args.transpose => matrix,
-        Matrix::Dense(dense) => Matrix::Dense(dense.try_transpose(memory)?),
-        sparse => Matrix::Sparse(sparse.try_into_sparse(memory)?.try_transpose(memory)?),
-    })
+    Ok(if args.transpose { matrix.try_transpose(memory)? } else { matrix })
 }
 
 fn rank(matrix: Matrix, memory: MemoryLimit, printer: &mut Printer) -> Result<Status> {
     let (nrows, ncols) = (matrix.nrows(), matrix.ncols());
-    let rank = Factored::new(matrix, memory)?.rank();
-    printer
-        .value(rank, &[("rows", nrows.into()), ("cols", ncols.into()), ("rank", rank.into())])?;
+    let rank = System::new(matrix, memory)?.rank();
+    printer.value(rank, |json| {
+        json.field("rows", &nrows).field("cols", &ncols).field("rank", &rank)
+    })?;
     Ok(Status::Answered)
 }
 
 fn kernel(matrix: Matrix, memory: MemoryLimit, printer: &mut Printer) -> Result<Status> {
-    let basis = Factored::new(matrix, memory)?.null_space(memory)?;
+    let basis = System::new(matrix, memory)?.null_space()?;
     if basis.nrows() == 0 {
         report::note("the null space holds only the zero vector, so its basis is empty");
     }
@@ -86,21 +74,13 @@ fn inverse(matrix: Matrix, memory: MemoryLimit, printer: &mut Printer) -> Result
         let message = format!("only a square matrix has an inverse, and this is {size}x{ncols}");
         return Err(Failure::refused(message));
     }
-    // Peeling shows a matrix singular even where its inverse could not be stored.
-    let peeled_rank = match &matrix {
-        Matrix::Sparse(sparse) => sparse.try_factor(memory)?.rank(),
-        _ => size,
-    };
-    let rank = match peeled_rank {
-        rank if rank < size => rank,
-        _ => match into_workspace(matrix, memory)?.into_factorization().inverse() {
-            Err(Error::Singular { rank, .. }) => rank,
-            inverse => return printer.matrix(&inverse?),
-        },
+    let rank = match matrix.try_into_inverse(memory) {
+        Err(Error::Singular { rank, .. }) => rank,
+        inverse => return printer.matrix(&inverse?),
     };
     printer.no_answer(
         &format!("the matrix has no inverse: it is {size}x{size}, and its rank is {rank}"),
-        &[("matrix", Field::Null), ("rank", rank.into())],
+        |json| json.field("matrix", &()).field("rank", &rank),
     )
 }
 
@@ -116,26 +96,23 @@ fn distance(
         let dimension = generators.rank();
         (generators, dimension)
     } else {
-        let factored = Factored::new(matrix, memory)?;
-        (factored.null_space(memory)?, length - factored.rank())
+        let system = System::new(matrix, memory)?;
+        (system.null_space()?, system.nullity())
     };
     // A search copies a few words before it consults its own limit.
     require(memory, 4 * length.div_ceil(8) as u128 * u128::from(dimension > 0))?;
     let search = |search: gf2::Search| generators.min_distance(&search.weight_only());
     let best = (dimension > 0).then(|| Searcher::new(options).run(search)).flatten();
 
-    let weight = best.as_ref().map(gf2::Best::weight);
-    printer.value(
-        weight.map_or("none".to_owned(), |weight| weight.to_string()),
-        &[
-            ("length", length.into()),
-            ("dimension", dimension.into()),
-            ("distance", weight.into()),
-            ("word", best.as_ref().map(gf2::Best::value).into()),
-            ("lower_bound", best.as_ref().map(gf2::Best::lower_bound).into()),
-            ("optimal", best.as_ref().is_none_or(gf2::Best::is_optimal).into()),
-        ],
-    )?;
+    let weight = best.as_ref().map(Best::weight);
+    printer.value(weight.map_or("none".to_owned(), |weight| weight.to_string()), |json| {
+        json.field("length", &length)
+            .field("dimension", &dimension)
+            .field("distance", &weight)
+            .vector("word", best.as_ref().map(Best::value))
+            .field("lower_bound", &best.as_ref().map(Best::lower_bound))
+            .field("optimal", &best.as_ref().is_none_or(Best::is_optimal))
+    })?;
     let Some(best) = best else { return Ok(Status::Answered) };
     search::shortfall(&best).filter(|_| !best.is_optimal()).inspect(|text| report::note(text));
     Ok(search::status(&best))

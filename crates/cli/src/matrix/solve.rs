@@ -3,17 +3,15 @@
 use std::path::Path;
 
 use gf2::formats::Matrix;
-use gf2::{Best, BitMatrix, BitVec, Error, MemoryLimit, SparseMatrix, Stop};
+use gf2::{BitVec, Error, System};
 
 use super::args::{Args, Solve};
-use super::factored::Factored;
 use super::print::Printer;
-use super::read::MatrixFile;
 use super::{read_matrix, require};
 use crate::exit::{Failure, Result, Status};
 use crate::options::Options;
-use crate::report;
 use crate::search::{self, Searcher};
+use crate::{report, streams};
 
 pub(super) fn run(
     solve: &Solve,
@@ -25,35 +23,34 @@ pub(super) fn run(
     let unknowns = a.ncols();
     // A few bytes of a sparse file can ask for a line that no memory holds.
     require(memory, unknowns as u128)?;
-    let factored = Factored::new(a, memory)?;
-    let nullity = unknowns - factored.rank();
-    let solution = match factored.solve(&b) {
+    let system = System::new(a, memory)?;
+    let nullity = system.nullity();
+    let solution = match system.solve(&b) {
         Err(Error::NoSolution { witness, .. }) => {
-            let fields = [("solvable", false.into()), ("witness", (&witness).into())];
-            return printer.no_answer(&contradiction(&witness), &fields);
+            let reason = contradiction(&witness);
+            return printer.no_answer(&reason, |json| {
+                json.field("solvable", &false).vector("witness", &witness)
+            });
         }
         solution => solution?,
     };
 
     if solve.all {
-        let solutions = factored.solutions(&b, memory)?;
-        solutions.iter().try_for_each(|solution| printer.solution(&solution, nullity, &[]))?;
+        let solutions = system.solutions(&b)?;
+        solutions
+            .iter()
+            .try_for_each(|solution| printer.solution(&solution, nullity, |json| json))?;
     } else if solve.min_weight {
-        let best = match factored.solutions(&b, memory) {
-            Ok(solutions) => Searcher::new(options).run(|search| solutions.search(&search)),
-            Err(Error::OutOfMemory { .. }) => unsearched(solution),
-            Err(error) => return Err(error.into()),
-        };
-        let proof = [
-            ("weight", best.weight().into()),
-            ("lower_bound", best.lower_bound().into()),
-            ("optimal", best.is_optimal().into()),
-        ];
-        printer.solution(best.value(), nullity, &proof)?;
+        let best = Searcher::new(options).run(|search| system.search(&b, &search))?;
+        printer.solution(best.value(), nullity, |json| {
+            json.field("weight", &best.weight())
+                .field("lower_bound", &best.lower_bound())
+                .field("optimal", &best.is_optimal())
+        })?;
         search::shortfall(&best).inspect(|text| report::note(text));
         return Ok(search::status(&best));
     } else {
-        printer.solution(&solution, nullity, &[])?;
+        printer.solution(&solution, nullity, |json| json)?;
     }
     Ok(Status::Answered)
 }
@@ -61,51 +58,20 @@ pub(super) fn run(
 fn read_system(solve: &Solve, args: &Args, options: &Options) -> Result<(Matrix, BitVec)> {
     let (a, stdin) = (solve.a.as_deref(), Some(Path::new("-")));
     let Some(b) = solve.b.as_deref() else {
-        return split_last_column(read_matrix(a, args, options)?, options.memory);
+        return read_matrix(a, args, options)?.try_split_last_column(options.memory)?.ok_or_else(
+            || {
+                Failure::refused("the matrix has no last column to take for the right-hand side")
+                    .with_help("give the right-hand side as a second file")
+            },
+        );
     };
     if a == stdin && Some(b) == stdin {
         return Err(Failure::refused("A and B cannot both be standard input")
             .with_help("without B, the right-hand side is the last column of A"));
     }
     let a = read_matrix(a, args, options)?;
-    let b = MatrixFile::new(options.open(Some(b))?, None, report::note)?.vector(a.nrows())?;
+    let b = streams::open(Some(b), options.memory)?.vector(a.nrows())?;
     Ok((a, b))
-}
-
-/// `A` and `b` from `[A b]`.
-fn split_last_column(augmented: Matrix, memory: MemoryLimit) -> Result<(Matrix, BitVec)> {
-    let nrows = augmented.nrows();
-    let last = augmented.ncols().checked_sub(1).ok_or_else(|| {
-        Failure::refused("the matrix has no last column to take for the right-hand side")
-            .with_help("give the right-hand side as a second file")
-    })?;
-    let mut b = BitVec::try_zeros(nrows, memory)?;
-    let a = match augmented {
-        Matrix::Dense(dense) => {
-            dense.rows().enumerate().for_each(|(row, entries)| b.set(row, entries.get(last)));
-            let mut words = dense.into_words();
-            // A last column that has a word to itself takes that word with it.
-            let mut is_kept = (0..=last).step_by(64).map(|col| col < last).cycle();
-            words.retain(|_| is_kept.next() == Some(true));
-            Matrix::Dense(BitMatrix::from_words(nrows, last, words)?)
-        }
-        sparse => {
-            let sparse = sparse.try_into_sparse(memory)?;
-            sparse.entries().filter(|&(_, col)| col == last).for_each(|(row, _)| b.flip(row));
-            let others = sparse.entries().filter(|&(_, col)| col < last);
-            Matrix::Sparse(SparseMatrix::try_from_entries(nrows, last, others, memory)?)
-        }
-    };
-    Ok((a, b))
-}
-
-/// What is known of the lightest solution when there is no room to store the null space.
-fn unsearched(solution: BitVec) -> Best {
-    match solution.count_ones() {
-        0 => Best::canonical(solution, 0),
-        // Zero solves a system only if `b` is zero, and then it is the solution found.
-        weight => Best::bounded(solution, weight, 1).stopped(Stop::Memory, None),
-    }
 }
 
 /// Names the equations of a witness, from 1.

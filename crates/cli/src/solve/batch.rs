@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::games::{Games, Target};
-use super::levels::Levels;
 use super::print::Printer;
 use super::tally::Tally;
 use super::{Args, print_all, solve};
 use crate::exit::{Failure, Result, Status};
 use crate::game::Size;
+use crate::image::ImageFile;
 use crate::options::Options;
-use crate::picture::ImageFile;
+use crate::streams;
 
 /// Results are held back for no longer than this, so that slow ones show as they come.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
@@ -24,7 +24,8 @@ pub(super) fn run(args: &Args, options: &Options, mut printer: Printer<'_>) -> R
     let mut games = Games::new(&args.game, Target::read(args, options)?, options.memory);
     let searcher = args.searcher(options);
     let (mut tally, mut last_flush) = (Tally::default(), Instant::now());
-    Levels::open(args, options)?.each(|level| {
+    for level in streams::open(args.file.as_deref(), options.memory)?.levels(args.symbols)? {
+        let level = &level?;
         let number = tally.next_number();
         let puzzle = games.puzzle(Size::of(&level.lights), &level.rules);
         let puzzle = puzzle.inspect_err(|_| tally.note_failure())?;
@@ -56,8 +57,10 @@ pub(super) fn run(args: &Args, options: &Options, mut printer: Printer<'_>) -> R
             printer.flush()?;
             last_flush = Instant::now();
         }
-        Ok(status != Status::Interrupted)
-    })?;
+        if status == Status::Interrupted {
+            break;
+        }
+    }
     printer.flush()?;
     Ok(tally.finish())
 }

@@ -1,15 +1,14 @@
 //! From a board's rules and the target to a factored puzzle, which is kept for the boards to come.
 
-use std::path::Path;
-
+use flipsolve_io::{Level, Rules};
 use gf2::MemoryLimit;
 use puzzles::{Board, Puzzle};
 
 use super::Args;
-use super::levels::Rules;
 use crate::exit::{Failure, Result};
 use crate::game::{self, Size};
 use crate::options::Options;
+use crate::streams::{self, is_stdin};
 
 /// The puzzles that are kept: enough for a pack that mixes its sizes, and quick to look through.
 const KEPT_PUZZLES: usize = 16;
@@ -20,23 +19,24 @@ const SMALL_PUZZLE: usize = 1 << 10;
 pub(super) enum Target {
     Off,
     On,
-    Drawn { lights: Board, holes: Option<Board> },
+    Drawn(Level),
 }
 
 impl Target {
     pub(super) fn read(args: &Args, options: &Options) -> Result<Self> {
-        let is_stdin = |path: &Path| path == Path::new("-");
-        let board_is_stdin = args.size.is_none() && args.file.as_deref().is_none_or(is_stdin);
+        let board_is_stdin = args.size.is_none() && is_stdin(args.file.as_deref());
         match args.target.as_path() {
             path if path.as_os_str().eq_ignore_ascii_case("off") => Ok(Self::Off),
             path if path.as_os_str().eq_ignore_ascii_case("on") => Ok(Self::On),
-            path if is_stdin(path) && board_is_stdin => {
+            path if is_stdin(Some(path)) && board_is_stdin => {
                 Err(Failure::refused("the board and --target cannot both be standard input"))
             }
-            path => {
-                let drawing = options.scan(Some(path))?.drawing(args.symbols)?;
-                Ok(Self::Drawn { lights: drawing.lights, holes: drawing.holes })
-            }
+            path => match streams::open(Some(path), options.memory)?.level(args.symbols)? {
+                Level { rules: Rules::Listed(_), .. } => {
+                    Err(Failure::refused("expected a drawn board for --target, found a game ID"))
+                }
+                level => Ok(Self::Drawn(level)),
+            },
         }
     }
 
@@ -45,7 +45,7 @@ impl Target {
         let (lights, holes) = match self {
             Self::Off => return Ok(None),
             Self::On => return size.lit(memory).map(Some),
-            Self::Drawn { lights, holes } => (lights, holes),
+            Self::Drawn(level) => (&level.lights, level.rules.holes()),
         };
         if Size::of(lights) != size {
             let message = format!("the target is {}, but the board is {size}", Size::of(lights));
@@ -94,6 +94,10 @@ impl<'a> Games<'a> {
         let mut builder = match rules {
             Rules::Grid { holes: None } => self.game.builder(size),
             Rules::Grid { holes: Some(holes) } => self.game.builder(size).holes(holes.clone()),
+            Rules::Listed(_) if self.game.is_given() => {
+                let message = "a game ID has its own moves, so it takes neither --move nor --wrap";
+                return Err(Failure::refused(message));
+            }
             Rules::Listed(buttons) => buttons.builder(self.memory)?,
         };
         if let Some(target) = self.target.lights(size, rules, self.memory)? {

@@ -1,29 +1,27 @@
 //! `flipsolve solve`: any board, in the fewest presses.
 //!
-//! [`levels`] reads the boards, [`games`] factors each set of rules once, and [`mod@print`] shows the
-//! results. [`batch`] does that for many boards.
+//! [`games`] factors each set of rules once, and [`mod@print`] shows the results. [`batch`] does that
+//! for many boards.
 
 mod batch;
 mod games;
-mod levels;
 mod print;
 mod tally;
 
 use std::path::PathBuf;
 
+use flipsolve_io::{Level, Rules, Symbols};
 use gf2::Best;
 use puzzles::{Board, Outcome, Puzzle};
 
 use self::games::{Games, Target};
-use self::levels::{Level, Levels, Rules};
 use self::print::Printer;
 use crate::exit::{Result, Status};
 use crate::game::{self, Size};
-use crate::input::Symbols;
+use crate::image::ImageFile;
 use crate::options::Options;
-use crate::output::Output;
-use crate::picture::ImageFile;
 use crate::search::{self, Searcher};
+use crate::streams::{self, Output};
 
 const AFTER_HELP: &str = "\
 A board is rows of cells. Lit ones are 1 # * x or X, dark ones 0 . or -, and _ is a hole: it has
@@ -123,9 +121,9 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
         Some(size) => {
             // A size that is out of reach is refused before its board is filled.
             games.puzzle(size, &Rules::WHOLE_GRID)?;
-            Level { lights: size.lit(options.memory)?, rules: Rules::WHOLE_GRID }
+            Level::new(size.lit(options.memory)?, Rules::WHOLE_GRID)
         }
-        None => Levels::open(args, options)?.only()?,
+        None => streams::open(args.file.as_deref(), options.memory)?.level(args.symbols)?,
     };
     let puzzle = games.puzzle(Size::of(&level.lights), &level.rules)?;
     if args.all {

@@ -1,14 +1,12 @@
 //! An answer as JSON, as a picture on a terminal, or as plain rows.
 
-use std::io::Write;
+use std::io::{Result, Write};
 
+use flipsolve_io::{Mark, Picture};
 use puzzles::Outcome;
 
 use super::Answer;
-use crate::exit::{Failure, Result};
-use crate::grid_text::GridText;
-use crate::output::Output;
-use crate::picture::{Mark, Picture, Terminal};
+use crate::streams::{Output, Terminal};
 use crate::{report, search};
 
 /// The most cells of a witness that is drawn on standard error. A larger one would bury the rest.
@@ -20,7 +18,7 @@ impl Answer<'_> {
             Outcome::Solved(best) => (best.value(), Mark::Press),
             Outcome::Unsolvable { witness } => (witness, Mark::Witness),
         };
-        Picture { lights: &self.level.lights, holes: self.level.rules.holes(), marks, mark }
+        Picture::new(&self.level.lights, marks, mark).holes(self.level.rules.holes())
     }
 
     /// A few words, for a caption.
@@ -51,25 +49,20 @@ pub(super) struct Printer<'a> {
     out: &'a mut Output,
     is_json: bool,
     terminal: Option<Terminal>,
-    text: GridText,
-    /// The end of a JSON object.
-    numbers: Vec<u8>,
-    /// The start of one.
-    opening: String,
+    /// The board that the coming results are for, where a board has several.
+    board: Option<usize>,
     has_printed: bool,
 }
 
 impl<'a> Printer<'a> {
     pub(super) fn new(out: &'a mut Output, is_json: bool) -> Self {
-        let (terminal, text) = (Terminal::stdout(), GridText::default());
-        let (numbers, opening) = (Vec::new(), "{".to_owned());
-        Self { out, is_json, terminal, text, numbers, opening, has_printed: false }
+        Self { out, is_json, terminal: Terminal::stdout(), board: None, has_printed: false }
     }
 
     /// Says which board the coming results are for, where a board has several.
     pub(super) fn begin_board(&mut self, number: usize) -> Result<()> {
         if self.is_json {
-            self.opening = format!(r#"{{"board":{number},"#);
+            self.board = Some(number);
             return Ok(());
         }
         let gap = if std::mem::take(&mut self.has_printed) { "\n" } else { "" };
@@ -106,7 +99,7 @@ impl<'a> Printer<'a> {
             return self.json(answer);
         }
         if std::mem::replace(&mut self.has_printed, true) {
-            self.out.bytes(b"\n")?;
+            self.out.write_all(b"\n")?;
         }
         let Some(terminal) = self.terminal else { return self.plain(answer) };
         let Some(drawing) = terminal.draw(&answer.picture()) else {
@@ -124,43 +117,35 @@ impl<'a> Printer<'a> {
 
     fn plain(&mut self, answer: &Answer<'_>) -> Result<()> {
         match &answer.outcome {
-            Outcome::Solved(best) => {
-                self.text.lines(self.out, best.value(), answer.level.rules.holes())
-            }
-            Outcome::Unsolvable { .. } => self.out.bytes(b"IMPOSSIBLE\n"),
+            Outcome::Solved(best) => self.out.board(best.value(), answer.level.rules.holes()),
+            Outcome::Unsolvable { .. } => self.out.write_all(b"IMPOSSIBLE\n"),
         }
     }
 
-    /// Written piece by piece: it holds no text of the user's, and a grid can be huge.
     fn json(&mut self, answer: &Answer<'_>) -> Result<()> {
         let holes = answer.level.rules.holes();
-        self.out.bytes(self.opening.as_bytes())?;
-        let best = match &answer.outcome {
-            Outcome::Solved(best) => best,
-            Outcome::Unsolvable { witness } => {
-                self.out.bytes(br#""solvable":false,"witness":"#)?;
-                self.text.json(self.out, witness, holes)?;
-                return self.out.bytes(b"}\n");
-            }
-        };
-        self.out.bytes(br#""solvable":true,"presses":"#)?;
-        self.text.json(self.out, best.value(), holes)?;
-        let (count, bound, optimal) = (best.weight(), best.lower_bound(), best.is_optimal());
-        let nullity = answer.nullity;
-        self.numbers.clear();
-        writeln!(
-            self.numbers,
-            r#","count":{count},"lower_bound":{bound},"optimal":{optimal},"nullity":{nullity}}}"#
-        )
-        .map_err(Failure::Output)?;
-        self.out.bytes(&self.numbers)
+        let object = self
+            .out
+            .object()
+            .optional("board", self.board)
+            .field("solvable", &answer.outcome.is_solved());
+        match &answer.outcome {
+            Outcome::Unsolvable { witness } => object.board("witness", witness, holes),
+            Outcome::Solved(best) => object
+                .board("presses", best.value(), holes)
+                .field("count", &best.weight())
+                .field("lower_bound", &best.lower_bound())
+                .field("optimal", &best.is_optimal())
+                .field("nullity", &answer.nullity),
+        }
+        .end()
     }
 }
 
 /// On standard error, since a board without a solution leaves standard output empty.
 fn show_witness(answer: &Answer<'_>) {
     let picture = answer.picture();
-    let is_small = picture.lights.cells().len() <= DRAWN_WITNESS;
+    let is_small = answer.level.lights.cells().len() <= DRAWN_WITNESS;
     let drawing = is_small.then(|| Terminal::stderr().draw(&picture)).flatten();
     if let Some(drawing) = &drawing {
         // If standard error fails, there is nobody left to tell.

@@ -1,0 +1,72 @@
+//! The standard streams as `flipsolve_io` takes them.
+
+use std::io::{self, IsTerminal, Stdout};
+use std::path::Path;
+
+use anstream::{AutoStream, ColorChoice};
+use flipsolve_io::{Input, Picture, TextDrawing, Writer};
+use gf2::MemoryLimit;
+
+use crate::exit::Result;
+use crate::report;
+
+const STDIN: &str = "<stdin>";
+/// Assumed of a file, and of a terminal that does not tell its size.
+const USUAL_WIDTH: usize = 80;
+
+/// Standard output, which carries the answer alone.
+pub(crate) type Output = Writer<Stdout>;
+
+/// Whether a file argument stands for standard input.
+pub(crate) fn is_stdin(file: Option<&Path>) -> bool {
+    file.is_none_or(|path| path == Path::new("-"))
+}
+
+/// A file or standard input, whose notes go to standard error.
+pub(crate) fn open(file: Option<&Path>, memory: MemoryLimit) -> Result<Input<'static>> {
+    let input = match file.filter(|_| !is_stdin(file)) {
+        Some(path) => Input::open(path)?,
+        None => stdin(),
+    };
+    Ok(input.memory_limit(memory).on_note(|note| report::note(&note.to_string())))
+}
+
+/// As a file where it can be, since a file knows its size.
+fn stdin() -> Input<'static> {
+    #[cfg(unix)]
+    if let Ok(file) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
+        return Input::from_file(STDIN, file.into());
+    }
+    Input::new(STDIN, io::stdin())
+}
+
+/// A stream that people read.
+#[derive(Clone, Copy)]
+pub(crate) struct Terminal {
+    width: usize,
+    has_colour: bool,
+}
+
+impl Terminal {
+    /// `None` if standard output is not a terminal.
+    pub(crate) fn stdout() -> Option<Self> {
+        let stream = io::stdout();
+        stream
+            .is_terminal()
+            .then(|| Self::new(&console::Term::stdout(), AutoStream::choice(&stream)))
+    }
+
+    pub(crate) fn stderr() -> Self {
+        Self::new(&console::Term::stderr(), AutoStream::choice(&io::stderr()))
+    }
+
+    fn new(term: &console::Term, colour: ColorChoice) -> Self {
+        let width = term.size_checked().map_or(USUAL_WIDTH, |(_, columns)| columns.into());
+        Self { width, has_colour: colour != ColorChoice::Never }
+    }
+
+    /// The roomiest drawing that fits, if one does.
+    pub(crate) fn draw(self, picture: &Picture<'_>) -> Option<TextDrawing> {
+        picture.text(self.width, self.has_colour)
+    }
+}

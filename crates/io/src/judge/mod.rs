@@ -1,0 +1,30 @@
+//! Online judges' problems, read and answered in their own formats.
+//!
+//! A [`Problem`] reads an input into an [`Instance`], whose [`Answer`] is written as the judge
+//! expects it.
+//!
+//! ```
+//! use flipsolve_io::judge::Problem;
+//! use flipsolve_io::{Input, Writer};
+//!
+//! let coins = Problem::named("boj1285").unwrap();
+//! let instance = coins.read(Input::new("sample", &b"2\nTT\nTH\n"[..]))?;
+//! let answer = instance.solve(puzzles::Method::Auto, &gf2::Search::new())?;
+//!
+//! let mut out = Writer::new(Vec::new());
+//! answer.write(&mut out)?;
+//! assert_eq!(out.into_inner()?, b"1\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answer;
+mod formats;
+mod instance;
+mod problems;
+mod solve;
+mod syntax;
+
+pub use answer::Answer;
+pub use instance::Instance;
+pub use problems::Problem;
+pub use solve::Unanswered;

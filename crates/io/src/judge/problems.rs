@@ -1,0 +1,88 @@
+//! The table of problems.
+
+use super::formats;
+use super::instance::Instance;
+use crate::error::Result;
+use crate::input::Input;
+use crate::shape::scanner::Scanner;
+
+/// A problem of an online judge.
+#[derive(Debug)]
+pub struct Problem {
+    name: &'static str,
+    summary: &'static str,
+    has_enumeration: bool,
+    format: Format,
+}
+
+type Format = fn(&mut Scanner<'_>) -> formats::Read;
+
+impl Problem {
+    /// Every problem.
+    pub fn all() -> &'static [Self] {
+        PROBLEMS
+    }
+
+    /// The problem of this [`name`](Self::name).
+    pub fn named(name: &str) -> Option<&'static Self> {
+        PROBLEMS.iter().find(|problem| problem.name == name)
+    }
+
+    /// The judge and its number, such as `boj1285`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it asks, in a few words.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    /// Whether there is a classic solver beside elimination.
+    pub fn has_enumeration(&self) -> bool {
+        self.has_enumeration
+    }
+
+    /// Reads the whole input. Its memory limit holds for solving it too.
+    pub fn read(&self, input: Input<'_>) -> Result<Instance> {
+        let mut scanner = input.into_scanner()?;
+        let (task, is_official) = (self.format)(&mut scanner)?;
+        scanner.finish()?;
+        Ok(Instance { task, is_official, memory: scanner.memory() })
+    }
+}
+
+const fn two_ways(name: &'static str, summary: &'static str, format: Format) -> Problem {
+    Problem { name, summary, has_enumeration: true, format }
+}
+
+const fn one_way(name: &'static str, summary: &'static str, format: Format) -> Problem {
+    Problem { name, summary, has_enumeration: false, format }
+}
+
+static PROBLEMS: &[Problem] = &[
+    two_ways(
+        "boj1285",
+        "coins: fewest tails after flipping rows and columns",
+        formats::coins::<20>,
+    ),
+    two_ways("boj2582", "coins, up to 32x32", formats::coins::<32>),
+    two_ways("cf662c", "coins as a table of 0 and 1, up to 20x100000", formats::binary_table),
+    two_ways("boj1080", "fewest flips of 3x3 blocks that turn A into B", formats::blocks),
+    two_ways("boj1034", "lamps: most lit rows after exactly K column toggles", formats::lamps),
+    two_ways("boj1704", "Fliptile: the fewest presses that clear a grid", formats::fliptile),
+    two_ways("poj3279", "Fliptile, as boj1704", formats::fliptile),
+    one_way("boj14939", "lights out: the fewest presses on 10x10", formats::ten_by_ten),
+    one_way("boj14927", "lights out: the fewest presses on NxN", formats::square),
+    one_way("boj2138", "lights out on one row, from a start to a target", formats::one_row),
+    one_way("poj1222", "lights out: the presses for each 5x6 grid", formats::five_by_six),
+    one_way("poj1753", "the fewest flips to all black or all white on 4x4", formats::either_colour),
+    one_way("poj1830", "how many sets of switches reach a target", formats::switch_sets),
+    one_way("usaco-lights", "the fewest presses that light a whole graph", formats::graph),
+    one_way("aoc2025-10", "the sum of each machine's fewest presses", formats::machines),
+    one_way("lc-product", "the product of two matrices mod 2", formats::product),
+    one_way("lc-det", "a determinant mod 2", formats::determinant),
+    one_way("lc-rank", "the rank of a matrix mod 2", formats::rank),
+    one_way("lc-inverse", "the inverse of a matrix mod 2", formats::inverse),
+    one_way("lc-system", "all solutions of a linear system mod 2", formats::system),
+];

@@ -1,0 +1,148 @@
+//! From an instance to its answer, a few lines each over `puzzles` and `gf2`.
+
+use gf2::formats::Matrix;
+use gf2::{Best, BitMatrix, BitVec, MemoryLimit, Proof, Search, System};
+use puzzles::{Board, Method, Move, Puzzle, PuzzleBuilder, blocks, coins, fliptile, lamps};
+
+use super::answer::{Answer, Value};
+use super::instance::{Instance, Machine, Switches, Task};
+
+type Result<T> = std::result::Result<T, Unanswered>;
+
+const MINUS_ONE: Value = Value::Impossible("-1");
+
+/// Why an [`Instance`] has no answer in its judge's format.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Unanswered {
+    /// A search ended before its proof. Its value is the best presses so far, where the answer
+    /// would have been those and not only their number.
+    #[error("not proven: best {}, lower bound {}", .0.weight(), .0.lower_bound())]
+    Unproven(Best<Option<Board>>),
+    /// The input breaks the statement's promise that there is a solution.
+    #[error("the machine on line {line} has no solution")]
+    NoSolution {
+        /// The line of the input, from 1.
+        line: usize,
+    },
+    /// The instance is past a limit.
+    #[error(transparent)]
+    Refused(#[from] puzzles::Error),
+}
+
+impl From<gf2::Error> for Unanswered {
+    fn from(error: gf2::Error) -> Self {
+        Self::Refused(error.into())
+    }
+}
+
+impl Instance {
+    /// The proven answer. A problem that has no classic solver is eliminated whatever the method.
+    pub fn solve(self, method: Method, search: &Search<'_>) -> Result<Answer> {
+        let (memory, by_weight) = (self.memory, &search.weight_only());
+        let fewest = |puzzle: PuzzleBuilder, board: &Board| {
+            let puzzle = puzzle.memory_limit(memory).build()?;
+            puzzle.fewest_presses(board, by_weight)?.solved().map(proven_weight).transpose()
+        };
+        let mut route = None;
+        let mut clear = |board: &Board, search: &Search<'_>| {
+            let solved = fliptile::solve(board, method, search)?;
+            route = Some(solved.route);
+            Result::Ok(solved.best)
+        };
+        let or_minus_one = |number: Option<usize>| number.map_or(MINUS_ONE, Value::Number);
+        let value = match self.task {
+            Task::Coins(board) => {
+                Value::Number(proven_weight(coins::fewest_tails(&board, method, by_weight)?)?)
+            }
+            Task::Blocks { from, to } => {
+                or_minus_one(blocks::fewest_flips(&from, &to, method, memory)?)
+            }
+            Task::Lamps { board, toggles } => {
+                Value::Number(lamps::most_lit_rows(&board, toggles, method, memory)?)
+            }
+            Task::Fliptile(board) => match clear(&board, search)? {
+                None => Value::Impossible("IMPOSSIBLE"),
+                Some(best) if best.proof() == Proof::Canonical => Value::Presses(best.into_value()),
+                Some(best) => return Err(Unanswered::Unproven(best.map(Some))),
+            },
+            Task::LightsOut(board) => {
+                or_minus_one(clear(&board, by_weight)?.map(proven_weight).transpose()?)
+            }
+            Task::Fewest(puzzle, board) => or_minus_one(fewest(*puzzle, &board)?),
+            Task::EitherColour(board) => {
+                let grid = Puzzle::grid(4, 4, Move::Plus);
+                let to_black = fewest(grid.clone(), &board)?;
+                let to_white = fewest(grid.target(Board::lit(4, 4)), &board)?;
+                let fewer = to_black.into_iter().chain(to_white).min();
+                fewer.map_or(Value::Impossible("Impossible"), Value::Number)
+            }
+            Task::FiveBySix(cells) => five_by_six(&cells)?,
+            Task::SwitchSets(cases) => Value::Nullities(
+                cases.iter().map(|case| nullity(case, memory)).collect::<Result<_>>()?,
+            ),
+            Task::Machines(machines) => {
+                let presses = machines.iter().map(|machine| {
+                    fewest(wired(machine), &machine.lights)?
+                        .ok_or(Unanswered::NoSolution { line: machine.line })
+                });
+                Value::Number(presses.sum::<Result<_>>()?)
+            }
+            Task::Product(left, right) => Value::Matrix(left.try_mul(&right, memory)?),
+            Task::Determinant(matrix) => {
+                Value::Number((System::new(matrix, memory)?.nullity() == 0).into())
+            }
+            Task::Rank(matrix) => Value::Number(System::new(matrix, memory)?.rank()),
+            Task::Inverse(matrix) => match Matrix::from(matrix).try_into_inverse(memory) {
+                Err(gf2::Error::Singular { .. }) => MINUS_ONE,
+                inverse => Value::Matrix(inverse?),
+            },
+            Task::System(matrix, b) => solutions(matrix, &b, memory)?,
+        };
+        Ok(Answer { value, route })
+    }
+}
+
+fn proven_weight<T>(best: Best<T>) -> Result<usize> {
+    if best.is_optimal() {
+        Ok(best.weight())
+    } else {
+        Err(Unanswered::Unproven(best.map(|_| None)))
+    }
+}
+
+fn five_by_six(cells: &BitVec) -> Result<Value> {
+    let (puzzle, mut presses) = (Puzzle::grid(5, 6, Move::Plus).build()?, BitVec::new());
+    for start in (0..cells.len()).step_by(30) {
+        let outcome = puzzle.solve(&Board::new(5, 6, cells.subvector(start..start + 30))?)?;
+        presses.extend_from_slice(outcome.solved().expect("5×6 has full rank").cells());
+    }
+    Ok(Value::FiveBySix(presses))
+}
+
+/// The nullity of a row of switches, if its target can be reached.
+fn nullity(Switches { changes, pairs }: &Switches, memory: MemoryLimit) -> Result<Option<usize>> {
+    let toggled_by = |switch| {
+        let rest = &pairs[pairs.partition_point(|&(from, _)| from < switch)..];
+        rest.iter().map_while(move |&(from, to)| (from == switch).then_some(to)).chain([switch])
+    };
+    let len = changes.ncols();
+    let puzzle = Puzzle::buttons(1, len, (0..len).map(toggled_by)).memory_limit(memory).build()?;
+    Ok(puzzle.solve(changes)?.solved().map(|_| puzzle.nullity()))
+}
+
+fn wired(machine: &Machine) -> PuzzleBuilder {
+    let buttons = machine.wiring.split_inclusive(Option::is_none);
+    Puzzle::buttons(
+        1,
+        machine.lights.ncols(),
+        buttons.map(|lights| lights.iter().flatten().copied()),
+    )
+}
+
+fn solutions(matrix: BitMatrix, b: &BitVec, memory: MemoryLimit) -> Result<Value> {
+    let system = System::new(matrix, memory)?;
+    Ok(match system.solve(b) {
+        Err(gf2::Error::NoSolution { .. }) => MINUS_ONE,
+        solution => Value::Solutions(solution?, system.null_space()?),
+    })
+}

@@ -1,0 +1,80 @@
+//! Boards, matrices and judge input as people really have them, and answers as text, JSON or pictures.
+//!
+//! | To | Use |
+//! |---|---|
+//! | read a board, or a pack of them | [`Input::level`], [`Input::levels`] |
+//! | read a matrix, or a right-hand side | [`Input::matrix`], [`Input::vector`] |
+//! | read and answer an online judge's problem | [`judge`] |
+//! | write rows of digits, or JSON | [`Writer`] |
+//! | draw a board with its presses | [`Picture`] |
+//!
+//! An [`Input`] is a file or any other stream. Its encoding, line ends, separators and format are
+//! told from its content:
+//!
+//! ```
+//! use flipsolve_io::{Input, Writer};
+//! use puzzles::{Move, Puzzle};
+//!
+//! let saved = "My level\r\n#;#;#\r\n.;#;.\r\n";
+//! let level = Input::new("level.csv", saved.as_bytes()).level(None)?;
+//! let puzzle = Puzzle::grid(2, 3, Move::Plus).build()?;
+//! let best = puzzle.fewest_presses(&level.lights, &gf2::Search::new())?.solved().unwrap();
+//!
+//! let mut out = Writer::new(Vec::new());
+//! out.object().board("presses", best.value(), None).field("count", &best.weight()).end()?;
+//! assert_eq!(out.into_inner()?, b"{\"presses\":[\"010\",\"000\"],\"count\":1}\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Input with two readings is refused, never guessed. An [`Error`] has its [`Place`], and may have
+//! [`Advice`]; whatever is skipped gets a [`Note`]. Both display in words that fit any program, and
+//! one with options of its own can match on them to name those:
+//!
+//! ```
+//! use flipsolve_io::{Advice, Input};
+//!
+//! let mut notes = Vec::new();
+//! let input = Input::new("pack.txt", &b"Two levels\n11\n01\n\n10\n00\n"[..]);
+//! let error = input.on_note(|note| notes.push(note.to_string())).level(None).unwrap_err();
+//! assert_eq!(error.place().unwrap().line, 4);
+//! assert!(error.advice().contains(&Advice::ReadPack));
+//! assert_eq!(notes, ["pack.txt, line 1: skipped the title `Two levels`"]);
+//! ```
+//!
+//! Nothing here touches a standard stream. The feature `parallel`, on by default, lets [`judge`]
+//! solve on several threads.
+
+// Imports go down this list:
+//
+//   judge, input    the entry points for reading
+//   shape           what the lines add up to: a declared format, a literal, or rows
+//   cells           one tokenizer, one set of separators, one title rule
+//   text            UTF-8 lines that end in `\n`, within the limits
+//   write, picture  the entry points for writing
+//   error, note, quote
+
+#![forbid(unsafe_code)]
+
+mod cells;
+mod error;
+mod input;
+pub mod judge;
+mod note;
+mod picture;
+mod quote;
+mod shape;
+mod text;
+mod write;
+
+pub use cells::alphabet::Symbols;
+pub use error::{Error, Place};
+pub use input::Input;
+pub use input::levels::Levels;
+pub use note::{Advice, Note, NoteKind};
+pub use picture::text::TextDrawing;
+pub use picture::{Mark, Picture};
+pub use quote::printable;
+pub use shape::head::Format;
+pub use shape::level::{Buttons, Level, Rules};
+pub use write::Writer;
+pub use write::json::Object;

@@ -1,0 +1,102 @@
+//! What a reader has to say beside its result.
+
+use std::borrow::Cow;
+use std::fmt;
+
+/// Something that was skipped or assumed on the way to a result. It holds no control characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// The name of the input.
+    pub file: String,
+    /// The line that it is about, from 1.
+    pub line: Option<usize>,
+    /// What happened.
+    pub kind: NoteKind,
+}
+
+/// What a [`Note`] tells of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoteKind {
+    /// A line above the data was skipped.
+    #[non_exhaustive]
+    Title {
+        /// Its start, in backticks.
+        quoted: String,
+        /// Whether further titles get no note.
+        is_last_noted: bool,
+    },
+    /// The rows above and below a row of empty fields were read as one grid.
+    JoinedRows,
+    /// The only line was read as the size of a matrix of no cells, though it looks like a row.
+    LoneSize([usize; 2]),
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        self.line.map_or(Ok(()), |line| write!(f, ", line {line}"))?;
+        write!(f, ": {}", self.kind)
+    }
+}
+
+impl fmt::Display for NoteKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Title { quoted, is_last_noted } => {
+                let more = if *is_last_noted { "; further titles get no note" } else { "" };
+                write!(f, "skipped the title {quoted}{more}")
+            }
+            Self::JoinedRows => f.write_str("joined the rows above and below this empty one"),
+            Self::LoneSize([nrows, ncols]) => write!(
+                f,
+                "the only line was read as the size, {nrows}x{ncols}; \
+                 as a row, write it `{nrows}{ncols}`"
+            ),
+        }
+    }
+}
+
+/// What may get an input past an [`Error`](crate::Error).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Advice {
+    /// Name the dark and the lit character, as [`Symbols`](crate::Symbols).
+    NameSymbols,
+    /// Check the [`Symbols`](crate::Symbols) that were named.
+    CheckSymbols,
+    /// Read the input as several boards, with [`Input::levels`](crate::Input::levels).
+    ReadPack,
+    /// Name the [`Format`](crate::Format).
+    NameFormat,
+    /// Allow more memory.
+    RaiseMemoryLimit,
+    /// Words about the input itself, which need no option.
+    Hint(Cow<'static, str>),
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NameSymbols => "name the symbols for a dark and a lit cell",
+            Self::CheckSymbols => "the symbols are the dark character, then the lit one",
+            Self::ReadPack => "several boards are read as a pack",
+            Self::NameFormat => "another format can be named",
+            Self::RaiseMemoryLimit => "the memory limit can be raised",
+            Self::Hint(text) => text,
+        })
+    }
+}
+
+impl From<&'static str> for Advice {
+    fn from(text: &'static str) -> Self {
+        Self::Hint(text.into())
+    }
+}
+
+impl From<String> for Advice {
+    fn from(text: String) -> Self {
+        Self::Hint(text.into())
+    }
+}

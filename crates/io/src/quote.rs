@@ -1,0 +1,65 @@
+//! The characters of untrusted bytes, and how a message shows them.
+
+use std::ops::Range;
+
+/// Characters of a line that are shown on each side of a mistake, so that it fits 80 columns.
+pub(crate) const CONTEXT: usize = 24;
+
+/// The characters of a text with their bytes. A byte that is not UTF-8 gives U+FFFD.
+pub(crate) fn chars(text: &[u8]) -> impl Iterator<Item = (Range<usize>, char)> + '_ {
+    let mut offset = 0;
+    std::iter::from_fn(move || {
+        let (char, len) = first_char(&text[offset..])?;
+        offset += len;
+        Some((offset - len..offset, char))
+    })
+}
+
+#[inline]
+pub(crate) fn first_char(text: &[u8]) -> Option<(char, usize)> {
+    let &byte = text.first()?;
+    Some(if byte.is_ascii() { (char::from(byte), 1) } else { first_wide_char(text) })
+}
+
+fn first_wide_char(text: &[u8]) -> (char, usize) {
+    let chunk = text[..text.len().min(4)].utf8_chunks().next();
+    let char = chunk.and_then(|chunk| chunk.valid().chars().next());
+    char.map_or((char::REPLACEMENT_CHARACTER, 1), |char| (char, char.len_utf8()))
+}
+
+/// The start of a text, fit to print and in backticks.
+pub(crate) fn quoted(text: &[u8]) -> String {
+    format!("`{}`", shortened(text))
+}
+
+/// A count with its noun, such as `1 row` or `2 rows`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn shortened(text: &[u8]) -> String {
+    let (mut shown, mut rest) = (String::new(), chars(text));
+    rest.by_ref().take(CONTEXT).for_each(|(_, char)| push_printable(&mut shown, char));
+    shown.extend(rest.next().map(|_| '…'));
+    shown
+}
+
+/// The text with everything escaped that a terminal would obey or hide.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    text.chars().for_each(|char| push_printable(&mut shown, char));
+    shown
+}
+
+pub(crate) fn push_printable(shown: &mut String, char: char) {
+    let is_invisible = matches!(
+        char,
+        '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}'
+            | '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
+    );
+    if char.is_control() || is_invisible {
+        shown.extend(char.escape_default());
+    } else {
+        shown.push(char);
+    }
+}
