@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use gf2::{BitMatrix, BitVec, MemoryLimit};
 
-/// The vector after `change` has worked on its words. What it leaves in the spare bits is dropped.
+/// The vector after `change` has worked on its words.
 #[inline]
 pub(super) fn edit(vector: BitVec, change: impl FnOnce(&mut [u64])) -> BitVec {
     let (len, mut words) = (vector.len(), vector.into_words());

@@ -13,7 +13,7 @@
 
 mod polynomial;
 
-use gf2::{BitMatrix, BitVec};
+use gf2::{BitMatrix, BitSlice, BitVec};
 
 use self::polynomial::Polynomial;
 use super::{PressesOrWitness, Solver};
@@ -52,28 +52,33 @@ impl Rectangle {
         &self,
         top: BitVec,
         change: Option<&BitVec>,
-        mut visit: impl FnMut(usize, &BitVec),
+        mut visit: impl FnMut(usize, &[u64]),
     ) -> BitVec {
         let width = self.width;
-        let (mut above, mut row) = (BitVec::zeros(width), top);
-        for start in (0..self.height).map(|index| index * width) {
-            visit(start, &row);
-            let mut below = edit(above, |sum| {
-                sum.iter_mut().zip(row.as_words()).for_each(|(sum, own)| *sum ^= own);
-                add_neighbours(sum, row.as_words());
-            });
-            if let Some(change) = change {
-                below.add_range(0, change, start..start + width);
+        edit(top, |spill| {
+            let (mut above, mut row) = (vec![0; spill.len()], spill.to_vec());
+            for start in (0..self.height).map(|index| index * width) {
+                visit(start, &row);
+                above.iter_mut().zip(&row).for_each(|(sum, own)| *sum ^= own);
+                if let Some(change) = change {
+                    for (index, sum) in above.iter_mut().enumerate() {
+                        *sum ^= change.as_slice().word_at(start + 64 * index);
+                    }
+                }
+                add_neighbours(&mut above, &row, width);
+                std::mem::swap(&mut above, &mut row);
             }
-            (above, row) = (row, below);
-        }
-        row
+            spill.copy_from_slice(&row);
+        })
     }
 
     /// All the presses of a chase, as the caller lays them out.
     fn presses(&self, top: BitVec, change: Option<&BitVec>) -> BitVec {
         let mut presses = BitVec::zeros(self.width * self.height);
-        self.chase(top, change, |start, row| presses.add_range(start, row, 0..self.width));
+        self.chase(top, change, |start, row| {
+            let row = BitSlice::from_words(64 * row.len(), row).expect("no bit is spare");
+            presses.add_range(start, row, 0..self.width);
+        });
         if self.is_turned { transpose(presses, self.height, self.width) } else { presses }
     }
 
@@ -83,14 +88,21 @@ impl Rectangle {
     }
 
     fn times_x(&self, row: &BitVec) -> BitVec {
-        edit(BitVec::zeros(self.width), |sum| add_neighbours(sum, row.as_words()))
+        edit(BitVec::zeros(self.width), |sum| add_neighbours(sum, row.as_words(), self.width))
     }
 
     /// `factor(x)` applied to a row, by Horner's rule.
     fn times(&self, factor: &Polynomial, row: &BitVec) -> BitVec {
-        (0..factor.len()).rev().fold(BitVec::zeros(self.width), |sum, power| {
-            let raised = self.times_x(&sum);
-            if factor.coefficient(power) { raised ^ row } else { raised }
+        edit(BitVec::zeros(self.width), |sum| {
+            let mut before = sum.to_vec();
+            for power in (0..factor.len()).rev() {
+                before.copy_from_slice(sum);
+                match factor.coefficient(power) {
+                    true => sum.copy_from_slice(row.as_words()),
+                    false => sum.fill(0),
+                }
+                add_neighbours(sum, &before, self.width);
+            }
         })
     }
 
@@ -105,11 +117,8 @@ impl Rectangle {
         let bottom = self.quiet_tops().find(|row| row.dot(spill));
         let bottom = bottom.expect("a spill outside the image of M meets its null space");
         // Upside down it is quiet too, so chasing from its bottom row ends at its top row.
-        let (mut top, last_start) = (BitVec::new(), (self.height - 1) * self.width);
-        self.chase(bottom, None, |start, row| {
-            if start == last_start {
-                top = row.clone();
-            }
+        let top = edit(BitVec::zeros(self.width), |top| {
+            self.chase(bottom, None, |_, row| top.copy_from_slice(row));
         });
         self.presses(top, None)
     }
@@ -137,12 +146,13 @@ impl Solver for Rectangle {
     }
 }
 
-/// Adds to each cell of `sum` the two neighbours of that cell in `row`.
+/// Adds to each of `width` cells of `sum` its two neighbours in `row`, and clears the spare bits.
 #[inline]
-fn add_neighbours(sum: &mut [u64], row: &[u64]) {
+fn add_neighbours(sum: &mut [u64], row: &[u64], width: usize) {
     sum.iter_mut().zip(row).for_each(|(sum, own)| *sum ^= own << 1 ^ own >> 1);
     sum[1..].iter_mut().zip(row).for_each(|(sum, left)| *sum ^= left >> 63);
     sum.iter_mut().zip(&row[1..]).for_each(|(sum, right)| *sum ^= right << 63);
+    sum[(width - 1) / 64] &= u64::MAX >> (width.next_multiple_of(64) - width);
 }
 
 /// The sum of `Fₖ(x)` over the lit cells `k`.

@@ -26,14 +26,20 @@ impl Polynomial {
 
     /// Adds `other · x^power`.
     pub(super) fn add_shifted(&mut self, other: &Self, power: usize) {
-        let end = other.len() + power;
-        if end > self.len() {
+        if other.is_zero() {
+            return;
+        }
+        let (len, end) = (self.len(), other.len() + power);
+        if end > len {
             self.0.resize(end);
         }
         self.0.add_range(power, &other.0, 0..other.len());
-        let words = self.0.as_words();
-        let top = words.iter().rposition(|&word| word != 0);
-        self.0.resize(top.map_or(0, |top| 64 * top + words[top].ilog2() as usize + 1));
+        if end == len {
+            // The leading terms have cancelled.
+            let words = self.0.as_words();
+            let top = words.iter().rposition(|&word| word != 0);
+            self.0.resize(top.map_or(0, |top| 64 * top + words[top].ilog2() as usize + 1));
+        }
     }
 
     /// Cross terms come in pairs, so squaring only doubles each power.
