@@ -1,6 +1,6 @@
 //! A JSON object, written as its fields come, since a matrix's text is eight times its size.
 //!
-//! Values go through serde. Only strings of cells bypass it, as they have nothing to escape.
+//! Values go through serde. Only plain keys and strings of cells bypass it, as they have nothing to escape.
 
 use std::borrow::Borrow;
 use std::io::{self, Write};
@@ -92,12 +92,22 @@ impl<W: Write> Object<'_, W> {
             if !is_empty {
                 out.write_all(b",")?;
             }
-            serde_json::to_writer(&mut *out, key)?;
-            out.write_all(b":")?;
+            write_key(out, key)?;
             value(out)
         });
         Self { out, is_empty: false, written }
     }
+}
+
+/// For a key that is a literal, the compiler settles that there is nothing to escape.
+#[inline(always)]
+fn write_key<W: Write>(out: &mut Writer<W>, key: &str) -> io::Result<()> {
+    if key.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_') {
+        [b"\"", key.as_bytes(), b"\":"].iter().for_each(|part| out.buffer.extend_from_slice(part));
+        return Ok(());
+    }
+    serde_json::to_writer(&mut *out, key)?;
+    out.write_all(b":")
 }
 
 fn list<W: Write, T>(
