@@ -20,13 +20,14 @@ pub enum Proof {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stop {
-    /// The time limit or the deadline passed.
+    /// The time limit or the deadline passed, or only the tie was left and was far out of reach.
     Deadline,
     /// The cancel flag was set.
     Cancelled,
     /// A proof does not fit the memory limit.
     Memory,
-    /// A search that proves little, and had no deadline, did its fixed amount of work.
+    /// A search that proves little, and had no deadline, did its fixed amount of work; or
+    /// only the tie was left, and would have taken weeks.
     Budget,
 }
 
@@ -38,7 +39,8 @@ pub enum Stop {
 pub struct Best<T = BitVec> {
     value: T,
     weight: usize,
-    lower_bound: usize,
+    cost: u64,
+    lower_bound: u64,
     canonical: bool,
     stop: Option<Stop>,
     time_left: Option<Duration>,
@@ -47,14 +49,26 @@ pub struct Best<T = BitVec> {
 impl<T> Best<T> {
     /// A value that is proven lightest, and the first in reading order of its weight.
     pub fn canonical(value: T, weight: usize) -> Self {
-        Self { canonical: true, ..Self::bounded(value, weight, weight) }
+        Self::bounded(value, weight, weight).settled()
     }
 
     /// A value, with the proof that nothing weighs less than `lower_bound`. A bound that reaches
     /// the weight makes it [`Proof::Weight`].
     pub fn bounded(value: T, weight: usize, lower_bound: usize) -> Self {
-        let lower_bound = lower_bound.min(weight);
-        Self { value, weight, lower_bound, canonical: false, stop: None, time_left: None }
+        let (cost, lower_bound) = (weight as u64, lower_bound.min(weight) as u64);
+        Self { value, weight, cost, lower_bound, canonical: false, stop: None, time_left: None }
+    }
+
+    /// The same result under [costs](crate::Search::costs): what the value costs, and the proof that
+    /// nothing costs less than `lower_bound`.
+    #[must_use]
+    pub fn with_cost(self, cost: u64, lower_bound: u64) -> Self {
+        Self { cost, lower_bound: lower_bound.min(cost), ..self }
+    }
+
+    /// Records that no tie comes earlier.
+    pub(super) fn settled(self) -> Self {
+        Self { canonical: true, ..self }
     }
 
     /// Records why the search ended early, and how much longer a proof would have taken.
@@ -73,14 +87,19 @@ impl<T> Best<T> {
         self.value
     }
 
-    /// The weight of the value.
+    /// The number of ones in the value.
     pub fn weight(&self) -> usize {
         self.weight
     }
 
-    /// Nothing weighs less than this.
+    /// The sum of the [costs](crate::Search::costs) of those ones. Without costs, the weight.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// Nothing weighs less than this; under costs, nothing costs less.
     pub fn lower_bound(&self) -> usize {
-        self.lower_bound
+        saturated(self.lower_bound)
     }
 
     /// How much is proven.
@@ -92,9 +111,9 @@ impl<T> Best<T> {
         }
     }
 
-    /// Whether the weight is proven least.
+    /// Whether the weight is proven least; under costs, the cost.
     pub fn is_optimal(&self) -> bool {
-        self.lower_bound == self.weight
+        self.lower_bound == self.cost
     }
 
     /// Why the search ended early, if it did.
@@ -109,7 +128,12 @@ impl<T> Best<T> {
 
     /// The same result with its value in another form.
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Best<U> {
-        let Self { value, weight, lower_bound, canonical, stop, time_left } = self;
-        Best { value: convert(value), weight, lower_bound, canonical, stop, time_left }
+        let Self { value, weight, cost, lower_bound, canonical, stop, time_left } = self;
+        Best { value: convert(value), weight, cost, lower_bound, canonical, stop, time_left }
     }
+}
+
+/// A cost as a `usize`, which on a 32-bit target may not hold it.
+pub(super) fn saturated(cost: u64) -> usize {
+    cost.try_into().unwrap_or(usize::MAX)
 }

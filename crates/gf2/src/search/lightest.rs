@@ -56,9 +56,14 @@ impl Coset {
     /// assert!(best.value().get(99));
     /// # Ok::<(), gf2::Error>(())
     /// ```
+    ///
+    /// # Panics
+    /// If there are [costs](Search::costs), but not one for each position.
     #[inline]
+    #[track_caller]
     pub fn search(&self, options: &Search) -> Best {
-        if (options.strategy == Strategy::Auto || self.dim() == 0)
+        if options.costs.is_none()
+            && (options.strategy == Strategy::Auto || self.dim() == 0)
             && let Some((vector, weight)) = walk::lightest_if_tiny(self)
         {
             return Best::canonical(vector, weight);

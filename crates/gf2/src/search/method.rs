@@ -3,6 +3,7 @@
 use super::best::Stop;
 use super::runtime::incumbent::Incumbent;
 use super::runtime::run::{Goal, Meter, Run};
+use super::runtime::scale::Weight;
 use super::runtime::work::Work;
 use super::span::Span;
 
@@ -18,7 +19,7 @@ pub(super) struct Problem<'a> {
 
 impl Problem<'_> {
     /// The weight that a bound has to meet.
-    pub(super) fn weight_to_prove(&self) -> usize {
+    pub(super) fn weight_to_prove(&self) -> Weight {
         match self.run.goal {
             Goal::Lightest => self.best.weight(),
             Goal::Distance => self.run.weight(),
@@ -26,8 +27,8 @@ impl Problem<'_> {
     }
 
     /// The bound that proves what was asked: the weight itself, or one more to settle the tie.
-    pub(super) fn target(&self) -> usize {
-        self.weight_to_prove() + usize::from(!self.run.options.weight_only)
+    pub(super) fn target(&self) -> Weight {
+        self.weight_to_prove() + Weight::from(!self.run.options.weight_only)
     }
 }
 
@@ -45,7 +46,7 @@ pub(super) trait Method {
     fn step(&mut self, problem: &Problem) -> Result<(), Stop>;
 
     /// No vector that this method has not offered is lighter than this. [`ALL_SEEN`] ends the search.
-    fn bound(&self) -> usize {
+    fn bound(&self) -> Weight {
         0
     }
 
@@ -56,7 +57,7 @@ pub(super) trait Method {
 }
 
 /// The bound of a method that has offered every vector that could be the best.
-pub(super) const ALL_SEEN: usize = usize::MAX;
+pub(super) const ALL_SEEN: Weight = Weight::MAX;
 
 /// What a method's next step would cost, and where it leads.
 #[derive(Clone, Copy)]

@@ -46,6 +46,11 @@ impl<'a> Monitor<'a> {
         self.start.elapsed()
     }
 
+    /// The time until the deadline, if there is one.
+    pub(super) fn time_to_deadline(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// Why the search must stop now, if it must.
     pub fn should_stop(&self) -> Option<Stop> {
         self.should_stop_within(Duration::ZERO)

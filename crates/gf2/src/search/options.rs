@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::progress::Progress;
+use crate::bits::vector::BitVec;
 use crate::memory::MemoryLimit;
 
 /// How to search for a minimum: for how long, in how much memory, and who is told.
@@ -29,6 +30,8 @@ pub struct Search<'a> {
     pub(super) memory: MemoryLimit,
     pub(super) strategy: Strategy,
     pub(super) weight_only: bool,
+    pub(super) costs: Option<&'a [u32]>,
+    pub(super) lower_bound: u64,
 }
 
 impl<'a> Search<'a> {
@@ -72,9 +75,40 @@ impl<'a> Search<'a> {
         Self { weight_only: true, ..self }
     }
 
+    /// Gives each position a cost. The lightest vector is then the one whose ones cost the least in
+    /// all, and of those the first in reading order. See [`Best::cost`](crate::Best::cost).
+    ///
+    /// A search panics unless there is a cost for each position.
+    ///
+    /// ```
+    /// use gf2::{Coset, Search};
+    ///
+    /// let coset = Coset::new("010".parse()?, "111".parse()?)?;
+    /// let best = coset.search(&Search::new().costs(&[1, 5, 1]));
+    /// assert_eq!((best.value().to_string(), best.weight(), best.cost()), ("101".into(), 2, 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn costs(self, costs: &'a [u32]) -> Self {
+        Self { costs: Some(costs), ..self }
+    }
+
+    /// Starts from a bound that you have proven yourself: nothing weighs or costs less than this.
+    /// The search takes your word for it.
+    pub fn lower_bound(self, bound: u64) -> Self {
+        Self { lower_bound: bound, ..self }
+    }
+
     /// The limit set by [`memory_limit`](Self::memory_limit).
     pub fn memory(&self) -> MemoryLimit {
         self.memory
+    }
+
+    /// The number of ones in `vector`, or the sum of their costs.
+    #[track_caller]
+    pub(super) fn weigh(&self, vector: &BitVec) -> u64 {
+        let Some(costs) = self.costs else { return vector.count_ones() as u64 };
+        assert_eq!(costs.len(), vector.len(), "a search needs one cost for each position");
+        vector.iter_ones().map(|position| u64::from(costs[position])).sum()
     }
 
     pub(super) fn has_deadline(&self) -> bool {

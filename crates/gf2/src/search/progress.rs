@@ -12,12 +12,12 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// The least weight found so far.
+    /// The least weight found so far; under [costs](crate::Search::costs), the least cost.
     pub fn best(&self) -> usize {
         self.best
     }
 
-    /// Nothing weighs less than this.
+    /// Nothing weighs or costs less than this.
     pub fn lower_bound(&self) -> usize {
         self.lower_bound
     }

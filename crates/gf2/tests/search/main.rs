@@ -2,6 +2,7 @@
 
 mod cases;
 mod coset;
+mod costs;
 mod limits;
 mod strategies;
 mod structure;

@@ -38,7 +38,7 @@ impl Family {
     /// Chooses a family among the rows. Gives `None` where the walk would be of no use.
     pub(super) fn among_rows(problem: &Problem, meter: &mut Meter) -> Result<Option<Self>, Stop> {
         let Problem { run, span, .. } = problem;
-        if span.len() > LONGEST {
+        if span.len() > LONGEST || !problem.best.scale.counts_ones() {
             return Ok(None);
         }
         let row_work = pass(span.rows.stride());

@@ -117,7 +117,7 @@ impl<'a> Layout<'a> {
             added = gray;
             let weights = self.weigh::<T>(&current);
             let least = weights.iter().fold(T::max_value(), |least, &weight| least.min(weight));
-            if least.into() as usize <= best.weight() {
+            if least.into() as usize <= best.most_ones() {
                 self.offer_lanes(gray, weights.map(|weight| weight.into() as usize), best, meter)?;
             }
             meter.spend(step_work)?;
@@ -162,12 +162,12 @@ impl<'a> Layout<'a> {
     ) -> Result<(), Stop> {
         let others = &self.family.others;
         let mut lanes: Vec<usize> = (0..1 << others.dim().min(LANE_BITS)).collect();
-        lanes.retain(|&lane| weights[lane] <= best.weight());
+        lanes.retain(|&lane| weights[lane] <= best.most_ones());
         lanes.sort_unstable_by_key(|&lane| weights[lane]);
-        for lane in lanes.into_iter().take_while(|&lane| weights[lane] <= best.weight()) {
+        for lane in lanes.into_iter().take_while(|&lane| weights[lane] <= best.most_ones()) {
             let mut vector = others.member(ones_of(walked << LANE_BITS | lane as u64), meter)?;
             self.family.decide(&mut vector);
-            best.offer(vector.as_words(), weights[lane]);
+            best.offer(vector.as_words());
             meter.spend(ENTRY * vector.len() as Work)?;
         }
         Ok(())

@@ -13,6 +13,7 @@ use family::Family;
 use super::best::Stop;
 use super::method::{ALL_SEEN, Method, Plan, Problem};
 use super::runtime::run::Meter;
+use super::runtime::scale::Weight;
 use super::runtime::work::{MOST_ENUMERATED, PATIENCE, TASK, Work};
 
 /// A plain walk of less work than this is over before a family of generators is chosen.
@@ -23,12 +24,12 @@ const SETBACK: f64 = 4.0;
 
 #[derive(Default)]
 pub(super) struct Walk {
-    bound: usize,
+    bound: Weight,
 }
 
 impl Method for Walk {
     fn plan(&mut self, problem: &Problem) -> Option<Plan> {
-        Some(Plan::exhaustive(walk::work(problem.span.borrowed())))
+        Some(Plan::exhaustive(walk::work(problem.span.borrowed(), &problem.best.scale)))
     }
 
     fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
@@ -37,7 +38,7 @@ impl Method for Walk {
         Ok(())
     }
 
-    fn bound(&self) -> usize {
+    fn bound(&self) -> Weight {
         self.bound
     }
 }
@@ -47,7 +48,7 @@ pub(super) struct Greedy {
     family: Option<Family>,
     /// How many walks were broken off.
     setbacks: i32,
-    bound: usize,
+    bound: Weight,
 }
 
 impl Greedy {
@@ -59,7 +60,7 @@ impl Greedy {
 impl Method for Greedy {
     /// Keeps the family of the present rows, if it makes for a quicker walk than the one before.
     fn prepare(&mut self, problem: &Problem, meter: &mut Meter) -> Result<(), Stop> {
-        if walk::work(problem.span.borrowed()) > SHORT_WALK {
+        if walk::work(problem.span.borrowed(), &problem.best.scale) > SHORT_WALK {
             let both = self.family.take().into_iter().chain(Family::among_rows(problem, meter)?);
             self.family = both.min_by(|a, b| greedy::work(a).total_cmp(&greedy::work(b)));
         }
@@ -79,7 +80,7 @@ impl Method for Greedy {
         Ok(())
     }
 
-    fn bound(&self) -> usize {
+    fn bound(&self) -> Weight {
         self.bound
     }
 

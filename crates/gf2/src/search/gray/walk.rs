@@ -6,6 +6,7 @@ use crate::kernel::backend::Backend;
 use crate::kernel::words::{self, ones_of};
 use crate::search::best::Stop;
 use crate::search::runtime::incumbent::Incumbent;
+use crate::search::runtime::scale::{Scale, Weight};
 use crate::search::runtime::threads::Job;
 use crate::search::runtime::work::{MOST_ENUMERATED, Work, pass, span_size, task_bits};
 use crate::search::span::SpanRef;
@@ -13,12 +14,12 @@ use crate::search::span::SpanRef;
 /// Up to this many words in all vectors together, walking beats any preparation.
 const TINY_WORDS: usize = 1 << 12;
 
-pub(crate) fn work(span: SpanRef) -> Work {
-    span_size(span.rows.nrows()) * step_work(span)
+pub(crate) fn work(span: SpanRef, scale: &Scale) -> Work {
+    span_size(span.rows.nrows()) * step_work(span, scale)
 }
 
-fn step_work(span: SpanRef) -> Work {
-    1.5 * pass(span.rows.stride())
+fn step_work(span: SpanRef, scale: &Scale) -> Work {
+    1.5 * scale.passes() * pass(span.rows.stride())
 }
 
 /// The answer for a coset so small that a clock or a thread would cost more than the walk.
@@ -74,26 +75,27 @@ fn walk_words(best: &mut [u64], coset: &Coset) -> usize {
 
 /// Offers every vector that could be the best, among the sums of the first [`MOST_ENUMERATED`] rows.
 pub(crate) fn search(span: SpanRef, best: &Incumbent) -> Result<(), Stop> {
-    let (bits, step_work) = (span.rows.nrows().min(MOST_ENUMERATED), step_work(span));
+    let (bits, step_work) = (span.rows.nrows().min(MOST_ENUMERATED), step_work(span, &best.scale));
     // A task starts by adding up to `bits` rows, so it takes several times as many steps.
     let low = task_bits(bits, step_work).max(bits.min(7));
-    let tasks = 1 << (bits - low);
+    let (tasks, counts_ones) = (1 << (bits - low), best.scale.counts_ones());
     let bytes_each = size_of_val(span.offset.as_words()) as u128;
-    let job = Job { tasks, work: work(span), shared_bytes: 0, bytes_each };
+    let job = Job { tasks, work: work(span, &best.scale), shared_bytes: 0, bytes_each };
     best.run.share(job, |tasks, meter| {
         while let Some(task) = tasks.take() {
             let mut current =
                 span.sum(ones_of(task << low).map(|row| span.rows.row(row)), meter)?;
-            best.offer(current.as_words(), current.count_ones());
+            best.offer(current.as_words());
             let current = current.words_mut();
             Backend::current().vectorised(
                 #[inline(always)]
                 || {
                     for step in 1_u64..1 << low {
                         let row = span.rows.row(step.trailing_zeros() as usize).as_words();
-                        let weight = add_and_weigh(current, row);
+                        let ones = add_and_weigh(current, row) as Weight;
+                        let weight = if counts_ones { ones } else { best.scale.weigh(current) };
                         if weight <= best.weight() {
-                            best.offer(current, weight);
+                            best.offer_weighed(current, weight);
                         }
                         meter.spend(step_work)?;
                     }

@@ -15,6 +15,7 @@ use crate::search::best::Stop;
 use crate::search::method::{Method, Plan, Problem};
 use crate::search::runtime::incumbent::Incumbent;
 use crate::search::runtime::run::{Goal, Meter};
+use crate::search::runtime::scale::{Scale, Weight};
 use crate::search::runtime::threads::Job;
 use crate::search::runtime::work::{Work, pass};
 use crate::search::span::{Span, copy_vector, one_from};
@@ -65,6 +66,7 @@ fn search(span: &Span, best: &Incumbent, work: Work, seed: u64) -> Result<(), St
         while let Some(task) = all.take() {
             let mut explorer = Explorer {
                 span: span.copy(meter)?,
+                scale: &best.scale,
                 weight: 0,
                 home: copy_vector(&start)?,
                 goal: best.run.goal,
@@ -72,7 +74,7 @@ fn search(span: &Span, best: &Incumbent, work: Work, seed: u64) -> Result<(), St
                 end: meter.spent() + work / tasks as Work,
             };
             let end = explorer.explore(best, meter);
-            best.offer(explorer.span.offset.as_words(), explorer.span.offset.count_ones());
+            best.offer(explorer.span.offset.as_words());
             end?;
         }
         Ok(())
@@ -83,18 +85,19 @@ fn search(span: &Span, best: &Incumbent, work: Work, seed: u64) -> Result<(), St
 pub(super) fn polish(rows: &BitMatrix, best: &Incumbent, meter: &mut Meter) -> Result<(), Stop> {
     for row in rows.rows() {
         if best.run.goal == Goal::Distance {
-            best.offer(row.as_words(), row.count_ones());
+            best.offer(row.as_words());
         }
         best.offer_to_add(row);
-        meter.spend(2.0 * pass(rows.stride()))?;
+        meter.spend((1.0 + best.scale.passes()) * pass(rows.stride()))?;
     }
     Ok(())
 }
 
-struct Explorer {
+struct Explorer<'a> {
     /// Its offset is the vector that moves.
     span: Span,
-    weight: usize,
+    scale: &'a Scale,
+    weight: Weight,
     /// The lightest vector of this task.
     home: BitVec,
     goal: Goal,
@@ -103,7 +106,7 @@ struct Explorer {
     end: Work,
 }
 
-impl Explorer {
+impl Explorer<'_> {
     /// Runs trials until the task is over.
     fn explore(&mut self, best: &Incumbent, meter: &mut Meter) -> Result<(), Stop> {
         let dim = self.span.dim();
@@ -113,8 +116,8 @@ impl Explorer {
             if meter.spent() >= self.end {
                 return Ok(());
             }
-            best.offer(self.span.offset.as_words(), self.weight);
-            if self.weight <= self.home.count_ones() {
+            best.offer_weighed(self.span.offset.as_words(), self.weight);
+            if self.weight <= self.scale.weigh(self.home.as_words()) {
                 self.home.clone_from(&self.span.offset);
             }
             self.span.offset.clone_from(&self.home);
@@ -148,7 +151,7 @@ impl Explorer {
 
     /// Moves every pivot, again and again while that makes the vector lighter.
     fn descend(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        self.weight = self.span.offset.count_ones();
+        self.weight = self.scale.weigh(self.span.offset.as_words());
         loop {
             let before = self.weight;
             for row in self.rows() {
@@ -168,10 +171,11 @@ impl Explorer {
 
     #[inline(always)]
     fn move_pivot(&mut self, row: usize, meter: &mut Meter) -> Result<(), Stop> {
-        let (least, weight) = (self.goal.least_weight(), &mut self.weight);
+        let (rule, weight) = ((self.scale, self.goal.fewest_ones() as Weight), &mut self.weight);
         let Span { offset, rows } = &mut self.span;
-        let (words, row_work) = (rows.row(row).as_words(), 2.0 * pass(rows.stride()));
-        add_unless_heavier(offset, weight, words, least);
+        let (words, row_work) =
+            (rows.row(row).as_words(), (1.0 + self.scale.passes()) * pass(rows.stride()));
+        add_unless_heavier(offset, weight, words, rule);
         meter.spend(row_work)?;
         let start = self.rng.usize(..offset.len());
         if let Some(col) = one_from(start, words.len(), |at| words[at] & !offset.as_words()[at]) {
@@ -180,7 +184,7 @@ impl Explorer {
                 row_work,
                 meter,
                 #[inline(always)]
-                |vector, row| add_unless_heavier(vector, weight, row, least),
+                |vector, row| add_unless_heavier(vector, weight, row, rule),
             )?;
         }
         Ok(())
@@ -188,8 +192,13 @@ impl Explorer {
 }
 
 #[inline(always)]
-fn add_unless_heavier(vector: &mut BitVec, weight: &mut usize, row: &[u64], least: usize) {
-    let sum = words::distance(vector.as_words(), row);
+fn add_unless_heavier(
+    vector: &mut BitVec,
+    weight: &mut Weight,
+    row: &[u64],
+    (scale, least): (&Scale, Weight),
+) {
+    let sum = scale.distance(vector.as_words(), row);
     if (least..=*weight).contains(&sum) {
         words::xor(vector.words_mut(), row);
         *weight = sum;

@@ -1,9 +1,10 @@
 //! The best vector so far. Every method offers whole vectors, so the tie rule lives here alone.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::run::Run;
+use super::run::{Goal, Run};
+use super::scale::{Scale, Weight};
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
 use crate::kernel::backend::Backend;
@@ -12,31 +13,48 @@ use crate::kernel::words;
 /// The first in reading order of the lightest vectors offered, whatever the order of the offers.
 pub(crate) struct Incumbent<'a> {
     pub(crate) run: &'a Run<'a>,
+    pub(crate) scale: Scale,
     vector: Mutex<BitVec>,
     /// The vector's weight, for the inner loops to read without the lock.
-    weight: AtomicUsize,
+    weight: AtomicU64,
 }
 
 impl<'a> Incumbent<'a> {
-    pub(crate) fn new(run: &'a Run<'a>, vector: BitVec) -> Self {
-        Self { run, weight: AtomicUsize::new(vector.count_ones()), vector: Mutex::new(vector) }
+    pub(crate) fn new(run: &'a Run<'a>, scale: Scale, vector: BitVec) -> Self {
+        let weight = AtomicU64::new(scale.weigh(vector.as_words()));
+        Self { run, scale, weight, vector: Mutex::new(vector) }
     }
 
     #[inline(always)]
-    pub(crate) fn weight(&self) -> usize {
+    pub(crate) fn weight(&self) -> Weight {
         self.weight.load(Relaxed)
     }
 
+    /// No vector with more ones than this can be the best.
+    #[inline(always)]
+    pub(crate) fn most_ones(&self) -> usize {
+        self.scale.most_ones(self.weight())
+    }
+
     /// The weight and the position of the first one. A vector with an earlier one loses a tie.
-    pub(crate) fn weight_and_start(&self) -> (usize, usize) {
+    pub(crate) fn weight_and_start(&self) -> (Weight, usize) {
         let vector = self.vector();
         (self.weight(), vector.iter_ones().next().unwrap_or(vector.len()))
     }
 
-    /// Keeps `candidate`, whose weight this is, if it is better.
-    pub(crate) fn offer(&self, candidate: &[u64], weight: usize) {
-        debug_assert_eq!(weight, words::count_ones(candidate));
-        if self.could_win(weight) {
+    /// Keeps `candidate` if it is better.
+    pub(crate) fn offer(&self, candidate: &[u64]) {
+        let weight = Backend::current().vectorised(
+            #[inline(always)]
+            || self.scale.weigh(candidate),
+        );
+        self.offer_weighed(candidate, weight);
+    }
+
+    /// [`offer`](Self::offer), for a candidate whose weight is known.
+    pub(crate) fn offer_weighed(&self, candidate: &[u64], weight: Weight) {
+        debug_assert_eq!(weight, self.scale.weigh(candidate));
+        if weight <= self.weight() && !self.is_barred(weight, || words::is_zero(candidate)) {
             let mut vector = self.vector();
             let tie = || words::reading_order(candidate, vector.as_words());
             if weight.cmp(&self.weight()).then_with(tie).is_lt() {
@@ -51,17 +69,24 @@ impl<'a> Incumbent<'a> {
         let mut vector = self.vector();
         let weight = Backend::current().vectorised(
             #[inline(always)]
-            || words::distance(vector.as_words(), row.as_words()),
+            || self.scale.distance(vector.as_words(), row.as_words()),
         );
         let comes_first = || row.iter_ones().next().is_some_and(|first| vector.get(first));
-        if self.could_win(weight) && (weight < self.weight() || comes_first()) {
+        let is_better = weight < self.weight() || (weight == self.weight() && comes_first());
+        if is_better && !self.is_barred(weight, || vector.as_slice() == row) {
             *vector ^= row;
             self.run.improved(self.weight.swap(weight, Relaxed), weight);
         }
     }
 
-    fn could_win(&self, weight: usize) -> bool {
-        (self.run.goal.least_weight()..=self.weight()).contains(&weight)
+    /// Whether a candidate is the zero word of a code.
+    fn is_barred(&self, weight: Weight, is_zero: impl FnOnce() -> bool) -> bool {
+        weight == 0 && self.run.goal == Goal::Distance && is_zero()
+    }
+
+    /// Whether the vector is zero, which nothing beats.
+    pub(crate) fn is_zero(&self) -> bool {
+        self.weight() == 0 && self.vector().is_zero()
     }
 
     pub(crate) fn vector(&self) -> MutexGuard<'_, BitVec> {

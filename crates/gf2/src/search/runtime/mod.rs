@@ -3,5 +3,6 @@
 pub(super) mod incumbent;
 pub(super) mod lane;
 pub(super) mod run;
+pub(super) mod scale;
 pub(super) mod threads;
 pub(super) mod work;

@@ -1,11 +1,12 @@
 //! One running search: its limits, its bounds so far, and its count of work.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::scale::Weight;
 use super::work::Work;
 use crate::memory::Ledger;
-use crate::search::best::Stop;
+use crate::search::best::{Stop, saturated};
 use crate::search::monitor::Monitor;
 use crate::search::options::Search;
 
@@ -14,6 +15,11 @@ const POLL_INTERVAL: Work = 5e4;
 /// Steps are planned within a budget by their estimates. Ties can make one cost hundreds of times
 /// its estimate, so the work really done is capped too, at this many budgets.
 const OVERRUN: f64 = 2.0;
+/// Work is far out of reach at this many times what a limit allows. That leaves room for many
+/// threads, and for an estimate that is several times too high.
+const FAR: f64 = 64.0;
+/// What a search without any limit is taken to allow.
+const DAY: Work = 8.64e13;
 /// The system takes memory back at about this many bytes a nanosecond, as measured on Linux.
 const RELEASE_RATE: usize = 8;
 /// A search may end this long after its deadline. One that needs longer to wind up stops early.
@@ -29,8 +35,8 @@ pub(crate) enum Goal {
 }
 
 impl Goal {
-    /// The least weight that counts.
-    pub(crate) fn least_weight(self) -> usize {
+    /// The fewest ones that an answer has.
+    pub(crate) fn fewest_ones(self) -> usize {
         usize::from(self == Self::Distance)
     }
 }
@@ -43,8 +49,8 @@ pub(crate) struct Run<'a> {
     /// What the monitor's clock showed before any work was done.
     prepared: Duration,
     ledger: Ledger,
-    weight: AtomicUsize,
-    lower_bound: AtomicUsize,
+    weight: AtomicU64,
+    lower_bound: AtomicU64,
     work_done: AtomicU64,
     /// The work at which the search ends, even within a step.
     work_limit: Work,
@@ -54,16 +60,17 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// Starts the clock, with a vector of this weight in hand.
-    pub(crate) fn start(options: &Search<'a>, goal: Goal, weight: usize, budget: Work) -> Self {
+    pub(crate) fn start(options: &Search<'a>, goal: Goal, weight: Weight, budget: Work) -> Self {
         let monitor = Monitor::start(options);
+        let least_weight = if options.costs.is_none() { goal.fewest_ones() as Weight } else { 0 };
         Self {
             options: *options,
             goal,
             prepared: monitor.elapsed(),
             monitor,
             ledger: Ledger::new(options.memory),
-            weight: AtomicUsize::new(weight),
-            lower_bound: AtomicUsize::new(goal.least_weight()),
+            weight: AtomicU64::new(weight),
+            lower_bound: AtomicU64::new(options.lower_bound.max(least_weight)),
             work_done: AtomicU64::new(0),
             work_limit: OVERRUN * budget,
             work_at_proof: AtomicU64::new(Work::INFINITY.to_bits()),
@@ -71,12 +78,17 @@ impl<'a> Run<'a> {
     }
 
     /// The weight of the best whole vector so far.
-    pub(crate) fn weight(&self) -> usize {
+    pub(crate) fn weight(&self) -> Weight {
         self.weight.load(Relaxed)
     }
 
+    /// The caller's bound on that weight, or that of the last [forecast](Self::forecast).
+    pub(crate) fn lower_bound(&self) -> Weight {
+        self.lower_bound.load(Relaxed)
+    }
+
     /// Notes that the best vector of one component has become lighter.
-    pub(crate) fn improved(&self, from: usize, to: usize) {
+    pub(crate) fn improved(&self, from: Weight, to: Weight) {
         match self.goal {
             Goal::Lightest => self.weight.fetch_sub(from - to, Relaxed),
             Goal::Distance => self.weight.fetch_min(to, Relaxed),
@@ -89,7 +101,7 @@ impl<'a> Run<'a> {
     }
 
     /// Sets what the next reports say.
-    pub(crate) fn forecast(&self, lower_bound: usize, work_left: Work) {
+    pub(crate) fn forecast(&self, lower_bound: Weight, work_left: Work) {
         self.lower_bound.fetch_max(lower_bound, Relaxed);
         let total = self.work_done() + work_left;
         self.work_at_proof.store(total.to_bits(), Relaxed);
@@ -101,6 +113,14 @@ impl<'a> Run<'a> {
         let left = (Work::from_bits(self.work_at_proof.load(Relaxed)) - done).max(0.0);
         let working = self.monitor.elapsed().saturating_sub(self.prepared);
         Duration::try_from_secs_f64(working.as_secs_f64() * left / done).ok()
+    }
+
+    /// The limit that would end the search long before it had done this much more work, if any.
+    pub(crate) fn out_of_reach(&self, work: Work) -> Option<Stop> {
+        match self.monitor.time_to_deadline() {
+            Some(time) => (work > FAR * time.as_nanos() as Work).then_some(Stop::Deadline),
+            None => (work > FAR * self.work_limit.min(DAY)).then_some(Stop::Budget),
+        }
     }
 
     /// The memory that is not [reserved](Self::reserve).
@@ -153,7 +173,11 @@ impl Meter<'_> {
         let run = self.run;
         self.hand_in();
         if run.options.on_progress.is_some() {
-            run.monitor.report(run.weight(), run.lower_bound.load(Relaxed), run.time_left());
+            run.monitor.report(
+                saturated(run.weight()),
+                saturated(run.lower_bound()),
+                run.time_left(),
+            );
         }
         let exhausted = (run.work_done() > run.work_limit).then_some(Stop::Budget);
         run.should_stop().or(exhausted).map_or(Ok(()), Err)

@@ -77,7 +77,7 @@ pub(super) fn choose(
     }
     let proving = proving.ok_or(Stop::Memory)?;
     if options.strategy == Strategy::RandomInformationSets
-        && explored > HEURISTIC_WALKS * gray::walk::work(span.borrowed())
+        && explored > HEURISTIC_WALKS * gray::walk::work(span.borrowed(), &problem.best.scale)
     {
         return Err(Stop::Budget);
     }

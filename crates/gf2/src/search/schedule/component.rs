@@ -3,13 +3,13 @@
 use super::choice::{Account, Action, Step, choose};
 use super::roster;
 use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
 use crate::memory::{Ledger, matrix_bytes};
 use crate::search::best::Stop;
 use crate::search::isd::polish;
 use crate::search::method::Problem;
 use crate::search::runtime::incumbent::Incumbent;
-use crate::search::runtime::run::{Goal, Meter, Run};
+use crate::search::runtime::run::{Goal, Meter};
+use crate::search::runtime::scale::{Scale, Weight};
 use crate::search::runtime::work::{Work, span_size};
 use crate::search::span::components::{components, support};
 use crate::search::span::selection::Selection;
@@ -22,7 +22,7 @@ pub(super) struct Component<'a> {
     /// How many rows have been given a pivot, unless the reduction was refused its memory.
     pivoted: Option<usize>,
     /// No vector that has not been offered is lighter than this.
-    unseen: usize,
+    unseen: Weight,
     /// The work of all steps so far.
     pub(super) spent: Work,
     /// The work to a proof, as last estimated.
@@ -38,18 +38,32 @@ pub(super) struct Outcome<'a> {
 }
 
 impl<'a> Component<'a> {
-    /// The component of these rows, through `vector`. They lie within `outer`, if that is given.
-    pub(super) fn new(
-        run: &'a Run<'a>,
+    /// The component of each group of rows, through the vector of `parent`. That lies within
+    /// `outer`, if that is given.
+    pub(super) fn each(
+        groups: &[Vec<BitSlice>],
+        parent: &Incumbent<'a>,
+        outer: Option<&Selection>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Self>, Stop> {
+        groups.iter().map(|rows| Self::new(rows, parent, outer, meter)).collect()
+    }
+
+    fn new(
         rows: &[BitSlice],
-        vector: &BitVec,
+        parent: &Incumbent<'a>,
         outer: Option<&Selection>,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
+        let (run, vector) = (parent.run, &*parent.vector());
         run.check(matrix_bytes(3, vector.len()))?;
         let support = support(rows, meter)?;
         // The rows, the offset, the best vector and the positions in no information set.
-        let room = run.reserve(matrix_bytes(rows.len() + 3, support.len()) + support.bytes())?;
+        let vectors = matrix_bytes(rows.len() + 3, support.len());
+        let costs = run.options.costs.map_or(0, |_| Scale::bytes(support.len()));
+        let room = run.reserve(vectors + costs + support.bytes())?;
+        let scale = parent.scale.select(support.positions(), meter)?;
+        let unseen = scale.least_weight(run.goal.fewest_ones());
         let mut span = support.pack_span(vector, rows, meter)?;
         let start = match run.goal {
             Goal::Lightest => span.offset.clone(),
@@ -60,10 +74,15 @@ impl<'a> Component<'a> {
         };
         let mut component = Self {
             place: if let Some(outer) = outer { outer.narrow(&support)? } else { support },
-            problem: Problem { run, span, is_reduced: false, best: Incumbent::new(run, start) },
+            problem: Problem {
+                run,
+                span,
+                is_reduced: false,
+                best: Incumbent::new(run, scale, start),
+            },
             accounts: roster::methods(run.options.strategy).map(Account::new).collect(),
             pivoted: Some(0),
-            unseen: run.goal.least_weight(),
+            unseen,
             spent: 0.0,
             outlook: Work::INFINITY,
             _room: room,
@@ -84,11 +103,19 @@ impl<'a> Component<'a> {
 
     /// Whether no vector that has not been offered could be the answer, even by a tie.
     pub(super) fn is_canonical(&self) -> bool {
-        self.unseen > self.problem.weight_to_prove() || self.problem.best.weight() == 0
+        self.unseen > self.problem.weight_to_prove() || self.problem.best.is_zero()
     }
 
-    pub(super) fn lower_bound(&self) -> usize {
+    pub(super) fn lower_bound(&self) -> Weight {
         self.unseen.min(self.problem.best.weight())
+    }
+
+    /// The work to a proof, as far as it is known: reduced rows may show a much cheaper one.
+    pub(super) fn least_work_left(&self) -> Work {
+        match self.problem.is_reduced {
+            true => self.outlook,
+            false => self.outlook.min(self.problem.span.elimination_work() - self.spent),
+        }
     }
 
     /// The next step, or why there is none.
@@ -156,13 +183,12 @@ impl<'a> Component<'a> {
     /// The components of the reduced rows, unless there is one. Splitting loses what the methods saw
     /// in the caller's generators, so it is skipped if that beats enumerating the largest piece.
     fn split(&self, meter: &mut Meter) -> Result<Vec<Self>, Stop> {
-        let Problem { run, span, best, .. } = &self.problem;
+        let Problem { span, best, .. } = &self.problem;
         let groups = components(&span.rows, meter)?;
         let largest = groups.iter().map(Vec::len).max().unwrap_or(0);
         if groups.len() == 1 || self.outlook < span_size(largest) {
             return Ok(Vec::new());
         }
-        let vector = best.vector();
-        groups.iter().map(|rows| Self::new(run, rows, &vector, Some(&self.place), meter)).collect()
+        Self::each(&groups, best, Some(&self.place), meter)
     }
 }

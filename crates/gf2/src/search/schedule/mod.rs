@@ -15,6 +15,7 @@ use super::isd::polish;
 use super::options::{Search, Strategy};
 use super::runtime::incumbent::Incumbent;
 use super::runtime::run::{Goal, Run};
+use super::runtime::scale::{Scale, Weight};
 use super::runtime::work::{PATIENCE, Work};
 use super::span::SpanRef;
 use super::span::components::components;
@@ -28,6 +29,7 @@ const NOT_WORTH_SPLITTING: usize = 5;
 const FORECAST: Work = 20.0;
 
 /// Searches `span` from its vector `start`, for at most `budget`.
+#[track_caller]
 pub(super) fn search(
     span: SpanRef,
     start: BitVec,
@@ -35,50 +37,20 @@ pub(super) fn search(
     options: &Search,
     budget: Work,
 ) -> Best {
-    let run = Run::start(options, goal, start.count_ones(), budget);
-    let whole = Incumbent::new(&run, start);
-    let mut budget = budget;
-    let open = match split(span, &whole, &mut budget) {
-        Ok(pieces) => pieces,
-        Err(stop) => {
-            let lower_bound = goal.least_weight();
-            let best = Best::bounded(whole.into_vector(), run.weight(), lower_bound);
-            return best.stopped(stop, run.time_left());
-        }
+    let run = Run::start(options, goal, options.weigh(&start), budget);
+    let mut driver = Driver {
+        run: &run,
+        whole: start,
+        open: Vec::new(),
+        stuck: Vec::new(),
+        canonical: true,
+        budget,
     };
-    let whole = whole.into_vector();
-    let mut driver = Driver { run: &run, whole, open, stuck: Vec::new(), canonical: true, budget };
+    if let Err(stop) = driver.split(span) {
+        return driver.result(run.lower_bound()).stopped(stop, run.time_left());
+    }
     let stop = driver.give_turns().err();
     driver.finish(stop)
-}
-
-/// The components of `span`, or none if it has been searched as a whole instead.
-fn split<'a>(
-    span: SpanRef,
-    whole: &Incumbent<'a>,
-    budget: &mut Work,
-) -> Result<Vec<Component<'a>>, Stop> {
-    let run = whole.run;
-    let may_walk = matches!(run.options.strategy, Strategy::Auto | Strategy::GrayWalk);
-    let walk = || {
-        run.forecast(0, walk::work(span));
-        walk::search(span, whole).map(|()| Vec::new())
-    };
-    if may_walk && span.rows.nrows() <= NOT_WORTH_SPLITTING {
-        return walk();
-    }
-    let meter = &mut run.meter();
-    // Every component has a fair vector after this, however early the search is stopped.
-    polish(span.rows, whole, meter)?;
-    let pieces = components(span.rows, meter).and_then(|groups| {
-        let vector = whole.vector();
-        groups.iter().map(|rows| Component::new(run, rows, &vector, None, meter)).collect()
-    });
-    *budget -= meter.spent();
-    match pieces {
-        Err(Stop::Memory) if may_walk && walk::work(span) <= PATIENCE.min(*budget) => walk(),
-        pieces => pieces,
-    }
 }
 
 struct Driver<'a> {
@@ -94,16 +66,56 @@ struct Driver<'a> {
 }
 
 impl<'a> Driver<'a> {
+    /// Opens the components of `span`, or searches it as a whole instead.
+    fn split(&mut self, span: SpanRef) -> Result<(), Stop> {
+        let (run, meter) = (self.run, &mut self.run.meter());
+        let (scale, _room) = match run.options.costs {
+            None => (Scale::default(), None),
+            Some(costs) => {
+                let room = run.reserve(Scale::bytes(costs.len()))?;
+                (Scale::of_costs(costs.to_vec(), meter)?, Some(room))
+            }
+        };
+        let whole = Incumbent::new(run, scale, std::mem::take(&mut self.whole));
+        let work = walk::work(span, &whole.scale);
+        let may_walk = matches!(run.options.strategy, Strategy::Auto | Strategy::GrayWalk);
+        let walk = || {
+            run.forecast(0, work);
+            walk::search(span, &whole).map(|()| Vec::new())
+        };
+        let open = if may_walk && span.rows.nrows() <= NOT_WORTH_SPLITTING {
+            walk()
+        } else {
+            // Every component has a fair vector after this, however early the search is stopped.
+            let groups =
+                polish(span.rows, &whole, meter).and_then(|()| components(span.rows, meter));
+            let open = groups.and_then(|groups| Component::each(&groups, &whole, None, meter));
+            self.budget -= meter.spent();
+            match open {
+                Err(Stop::Memory) if may_walk && work <= PATIENCE.min(self.budget) => walk(),
+                open => open,
+            }
+        };
+        self.whole = whole.into_vector();
+        self.open = open?;
+        Ok(())
+    }
+
     fn give_turns(&mut self) -> Result<(), Stop> {
         let mut allowance = FIRST_TURN;
-        while !self.open.is_empty() {
+        while !self.open.is_empty() && !self.is_answered() {
             let mut index = 0;
-            while index < self.open.len() {
+            while index < self.open.len() && !self.is_answered() {
                 index += usize::from(!self.advance(index, allowance)?);
             }
             allowance *= 2.0;
         }
         self.stuck.first().map_or(Ok(()), |&(_, stop)| Err(stop))
+    }
+
+    /// Whether a bound from outside the components proves all that was asked.
+    fn is_answered(&self) -> bool {
+        self.run.options.weight_only && self.run.weight() <= self.run.lower_bound()
     }
 
     /// Takes one component a step on, or off the open list. Returns `false` if it has to wait.
@@ -115,10 +127,9 @@ impl<'a> Driver<'a> {
             self.close(&component);
             return Ok(true);
         }
-        let plan = component.plan();
-        let step = match plan {
+        let step = match component.plan() {
             Ok(step) if step.plan.work <= self.budget => step,
-            _ => {
+            plan => {
                 self.stuck.push((self.open.swap_remove(index), plan.err().unwrap_or(Stop::Budget)));
                 return Ok(true);
             }
@@ -131,6 +142,13 @@ impl<'a> Driver<'a> {
             self.run.forecast(self.lower_bound(), work_left);
         }
         self.run.meter().poll()?;
+        // Only the tie is left, and that is not worth waiting for in vain.
+        if self.run.weight() <= self.run.lower_bound()
+            && let Some(stop) = self.run.out_of_reach(self.open[index].least_work_left())
+        {
+            self.stuck.push((self.open.swap_remove(index), stop));
+            return Ok(true);
+        }
         let outcome = self.open[index].take(step)?;
         self.budget -= outcome.work;
         if !outcome.pieces.is_empty() {
@@ -142,15 +160,14 @@ impl<'a> Driver<'a> {
     }
 
     /// Moves a component's best vector into the answer.
-    fn close(&mut self, component: &Component) {
-        let vector = component.problem.best.vector();
+    fn close(&mut self, Component { place, problem, .. }: &Component) {
+        let (vector, weight) = (problem.best.vector(), problem.best.weight());
         match self.run.goal {
-            Goal::Lightest => component.place.unpack(vector.as_words(), self.whole.words_mut()),
-            Goal::Distance if component.problem.best.weight() == self.run.weight() => {
+            Goal::Lightest => place.unpack(vector.as_words(), self.whole.words_mut()),
+            Goal::Distance if weight == self.run.weight() => {
                 let mut word = BitVec::zeros(self.whole.len());
-                component.place.unpack(vector.as_words(), word.words_mut());
-                if (component.problem.best.weight(), &word) < (self.whole.count_ones(), &self.whole)
-                {
+                place.unpack(vector.as_words(), word.words_mut());
+                if (weight, &word) < (self.run.options.weigh(&self.whole), &self.whole) {
                     self.whole = word;
                 }
             }
@@ -162,36 +179,37 @@ impl<'a> Driver<'a> {
         self.open.iter().chain(self.stuck.iter().map(|(component, _)| component))
     }
 
-    fn lower_bound(&self) -> usize {
+    fn lower_bound(&self) -> Weight {
         let weight = self.run.weight();
-        match self.run.goal {
-            Goal::Lightest => {
-                weight
-                    - self
-                        .unproven()
-                        .map(|component| component.problem.best.weight() - component.lower_bound())
-                        .sum::<usize>()
-            }
-            Goal::Distance => self.unproven().map(Component::lower_bound).fold(weight, usize::min),
-        }
+        let gap = |component: &Component| component.problem.best.weight() - component.lower_bound();
+        let bound = match self.run.goal {
+            Goal::Lightest => weight - self.unproven().map(gap).sum::<Weight>(),
+            Goal::Distance => self.unproven().map(Component::lower_bound).fold(weight, Weight::min),
+        };
+        bound.max(self.run.lower_bound())
     }
 
     fn finish(mut self, stop: Option<Stop>) -> Best {
-        let (weight, lower_bound) = (self.run.weight(), self.lower_bound());
+        let (run, lower_bound) = (self.run, self.lower_bound());
         let canonical = self.canonical && self.unproven().all(Component::is_canonical);
-        let stop = stop.filter(|_| !self.unproven().all(Component::is_done));
+        let stop = stop.filter(|_| !self.is_answered() && !self.unproven().all(Component::is_done));
         let stuck = std::mem::take(&mut self.stuck).into_iter().map(|(component, _)| component);
         for component in std::mem::take(&mut self.open).into_iter().chain(stuck) {
             self.close(&component);
         }
-        debug_assert_eq!(weight, self.whole.count_ones());
         match stop {
-            None if canonical => Best::canonical(self.whole, weight),
-            None => Best::bounded(self.whole, weight, lower_bound),
+            None if canonical => self.result(lower_bound).settled(),
+            None => self.result(lower_bound),
             Some(stop) => {
-                let time_left = self.run.time_left().filter(|_| stop != Stop::Memory);
-                Best::bounded(self.whole, weight, lower_bound).stopped(stop, time_left)
+                let time_left = run.time_left().filter(|_| stop != Stop::Memory);
+                self.result(lower_bound).stopped(stop, time_left)
             }
         }
+    }
+
+    fn result(self, lower_bound: Weight) -> Best {
+        debug_assert_eq!(self.run.weight(), self.run.options.weigh(&self.whole));
+        let ones = self.whole.count_ones();
+        Best::bounded(self.whole, ones, 0).with_cost(self.run.weight(), lower_bound)
     }
 }

@@ -6,7 +6,7 @@ use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
 use crate::kernel::gather::BitGather;
-use crate::kernel::words::{self, words_for};
+use crate::kernel::words::{self, ones_of, words_for};
 use crate::search::best::Stop;
 use crate::search::runtime::run::{Meter, filled, room_for};
 use crate::search::runtime::work::Work;
@@ -33,6 +33,10 @@ impl Selection {
 
     pub(crate) fn len(&self) -> usize {
         self.len
+    }
+
+    pub(crate) fn positions(&self) -> impl Iterator<Item = usize> + '_ {
+        self.masks.iter().flat_map(|&(at, mask)| ones_of(mask).map(move |bit| 64 * at + bit))
     }
 
     pub(crate) fn bytes(&self) -> u128 {

@@ -14,6 +14,7 @@ use terms::Terms;
 
 use super::best::Stop;
 use super::method::{ALL_SEEN, Method, Plan, Problem};
+use super::runtime::scale::Weight;
 use crate::memory::Ledger;
 
 /// Past this dimension a sweep takes days, and its terms are not worth merging on the off chance.
@@ -24,15 +25,20 @@ const SWEEPABLE: usize = 52;
 #[derive(Default)]
 pub(super) struct WalshHadamard {
     terms: Option<(Terms, Ledger)>,
-    bound: usize,
+    bound: Weight,
 }
 
 impl WalshHadamard {
-    fn sweep(&self, Problem { run, span, .. }: &Problem) -> Option<Sweep> {
+    fn sweep(&self, Problem { run, span, best, .. }: &Problem) -> Option<Sweep> {
         let fits = |table| run.check(table + span.vector_bytes()).is_ok();
         match &self.terms {
             Some((terms, _)) => Sweep::plan(span.dim(), terms.terms.len(), terms.reach, fits),
-            None => Sweep::plan(span.dim(), Terms::most(span), span.len() as i64, fits),
+            None => Sweep::plan(
+                span.dim(),
+                Terms::most(span),
+                best.scale.total(span.len()) as i64,
+                fits,
+            ),
         }
     }
 }
@@ -53,14 +59,14 @@ impl Method for WalshHadamard {
             self.sweep(problem).ok_or(Stop::Memory)?.search(span, terms, best)?;
             self.bound = if terms.rows.len() == span.dim() { ALL_SEEN } else { 0 };
         } else {
-            let terms = Terms::new(span, run, &mut run.meter())?;
+            let terms = Terms::new(span, &best.scale, run, &mut run.meter())?;
             let room = run.reserve(terms.bytes())?;
             self.terms = Some((terms, room));
         }
         Ok(())
     }
 
-    fn bound(&self) -> usize {
+    fn bound(&self) -> Weight {
         self.bound
     }
 }

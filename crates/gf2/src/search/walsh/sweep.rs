@@ -106,7 +106,7 @@ impl Sweep {
             let skipped = room.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
             let table = &mut room[skipped..][..1 << shift];
             while let Some(task) = tasks.take() {
-                let mut leader = Leader::new(span, terms, best);
+                let mut leader = Leader::new(terms, best);
                 for first in (task << low..(task + 1) << low).map(|block| block << shift) {
                     Backend::current().vectorised(
                         #[inline(always)]
@@ -122,8 +122,7 @@ impl Sweep {
                 }
                 if let Some(coefficients) = leader.coefficients {
                     let rows = ones_of(coefficients).map(|bit| terms.rows[bit]);
-                    let weight = (span.len() as i64 - leader.sum) / 2;
-                    best.offer(span.member(rows, meter)?.as_words(), weight as usize);
+                    best.offer(span.member(rows, meter)?.as_words());
                 }
             }
             Ok(())
@@ -167,9 +166,9 @@ struct Leader {
 }
 
 impl Leader {
-    fn new(span: &Span, terms: &Terms, best: &Incumbent) -> Self {
-        let sum = span.len() as i64 - 2 * best.weight() as i64;
-        let valid = best.run.goal.least_weight() as u64..1 << terms.rows.len();
+    fn new(terms: &Terms, best: &Incumbent) -> Self {
+        let sum = terms.total - 2 * best.weight() as i64;
+        let valid = best.run.goal.fewest_ones() as u64..1 << terms.rows.len();
         Self { sum, coefficients: None, valid, block: 0 }
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! Let `p` be the pattern of generators that touch a position. In the vector with coefficients `x`,
 //! that position is the offset's entry plus `p·x`. So zeros minus ones is the sum over positions of
-//! `±(−1)^(p·x)`, and positions with the same pattern merge into one term.
+//! `±(−1)^(p·x)`, and positions with the same pattern merge into one term. Under costs, each
+//! position counts as many times as it costs.
 
 use std::cmp::Reverse;
 
@@ -10,6 +11,7 @@ use crate::bits::matrix::BitMatrix;
 use crate::kernel::words;
 use crate::search::best::Stop;
 use crate::search::runtime::run::{Meter, Run, filled};
+use crate::search::runtime::scale::Scale;
 use crate::search::runtime::work::{MOST_ENUMERATED, Work, span_size};
 use crate::search::span::Span;
 
@@ -37,6 +39,8 @@ pub(super) struct Terms {
     pub(super) rows: Vec<usize>,
     /// No sum of the terms, whatever their signs, is larger in size.
     pub(super) reach: i64,
+    /// The weight of all positions together.
+    pub(super) total: i64,
 }
 
 impl Terms {
@@ -50,7 +54,12 @@ impl Terms {
     }
 
     /// The terms of a reduced coset.
-    pub(super) fn new(span: &Span, run: &Run, meter: &mut Meter) -> Result<Self, Stop> {
+    pub(super) fn new(
+        span: &Span,
+        scale: &Scale,
+        run: &Run,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
         let mut rows: Vec<usize> = (0..span.dim()).collect();
         rows.sort_by_cached_key(|&row| Reverse(span.leading_one(row)));
         rows.truncate(MOST_ENUMERATED);
@@ -64,7 +73,8 @@ impl Terms {
             }
             merger.make_room(width, run)?;
             for (position, &pattern) in (start..).zip(strip.transpose().as_words()) {
-                let amplitude = 1 - 2 * i64::from(span.offset.get(position));
+                let amplitude =
+                    scale.cost(position) as i64 * (1 - 2 * i64::from(span.offset.get(position)));
                 merger.add(Term { pattern, amplitude });
             }
             meter.spend(POSITION * width as Work)?;
@@ -73,7 +83,7 @@ impl Terms {
         terms.retain(|term| term.amplitude != 0);
         terms.shrink_to_fit();
         let reach = terms.iter().map(|term| term.amplitude.abs()).sum();
-        Ok(Self { terms, rows, reach })
+        Ok(Self { terms, rows, reach, total: scale.total(span.len()) as i64 })
     }
 
     pub(super) fn bytes(&self) -> u128 {

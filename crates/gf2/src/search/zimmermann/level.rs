@@ -80,7 +80,7 @@ impl<'a> Systematic<'a> {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         match level {
-            _ if level > best.weight() => Ok(()),
+            _ if level > best.most_ones() => Ok(()),
             0 => self.offer([], best, meter),
             1 => (0..self.pivots.len()).try_for_each(|row| {
                 let (offset, words) = (self.span.offset.as_words(), self.pivots[row].1.as_words());
@@ -89,7 +89,7 @@ impl<'a> Systematic<'a> {
                     || words::distance(offset, words),
                 );
                 meter.spend(pass(words.len()))?;
-                if weight <= best.weight() { self.offer([row], best, meter) } else { Ok(()) }
+                if weight <= best.most_ones() { self.offer([row], best, meter) } else { Ok(()) }
             }),
             _ => Level::new(self, level, best, meter)?.search(best),
         }
@@ -110,7 +110,7 @@ impl<'a> Systematic<'a> {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let vector = self.sum(rows, meter)?;
-        best.offer(vector.as_words(), vector.count_ones());
+        best.offer(vector.as_words());
         Ok(())
     }
 
@@ -176,7 +176,7 @@ impl<'a> Level<'a> {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let dim = systematic.pivots.len();
-        let selection = systematic.screen(level, best.weight(), meter)?;
+        let selection = systematic.screen(level, best.most_ones(), meter)?;
         let width = words::words_for(selection.len()).max(1);
         let (depth, ranks) = (table_depth(dim, level, width), Ranks::new(dim, level));
         let entries = ranks.count(dim, depth) as usize;
@@ -258,7 +258,8 @@ impl<'a> Level<'a> {
             }
             // The last row has the first pivot, which only moves left from here on.
             let loses_ties = self.systematic.pivots[chosen[chosen.len() - 1]].0 < rival_start;
-            let too_heavy = (best.weight() + 1).min(rival_weight + usize::from(!loses_ties));
+            let Some(heaviest) = rival_weight.checked_sub(loses_ties.into()) else { break };
+            let too_heavy = best.scale.most_ones(heaviest.min(best.weight())) + 1;
             let Some(bar @ 1..) = too_heavy.checked_sub(self.level) else { break };
 
             let entries = self.ranks.count(chosen[0], self.depth) as usize;

@@ -16,12 +16,14 @@ use sets::{InformationSets, Visit};
 use super::best::Stop;
 use super::method::{Method, Plan, Problem};
 use super::runtime::run::Meter;
+use super::runtime::scale::Weight;
 
 #[derive(Default)]
 pub(super) struct BrouwerZimmermann {
     /// Present once the rows are reduced.
     sets: Option<InformationSets>,
     planned: Option<Visit>,
+    bound: Weight,
 }
 
 impl Method for BrouwerZimmermann {
@@ -34,17 +36,21 @@ impl Method for BrouwerZimmermann {
 
     fn plan(&mut self, problem: &Problem) -> Option<Plan> {
         let sets = self.sets.as_ref()?;
-        let (visit, proof) = sets.plan(&problem.span, problem.target(), problem.best.weight());
+        // The sets bound the number of ones, which bounds the cost.
+        let target = problem.best.scale.most_ones(problem.target() - 1) + 1;
+        let (visit, proof) = sets.plan(&problem.span, target, problem.best.most_ones());
         self.planned = Some(visit);
         Some(Plan::partial(visit.work, proof))
     }
 
     fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
         let (Some(sets), Some(visit)) = (&mut self.sets, self.planned) else { return Ok(()) };
-        sets.visit(visit, &problem.span, &problem.best)
+        let end = sets.visit(visit, &problem.span, &problem.best);
+        self.bound = problem.best.scale.least_weight(sets.bound());
+        end
     }
 
-    fn bound(&self) -> usize {
-        self.sets.as_ref().map_or(0, InformationSets::bound)
+    fn bound(&self) -> Weight {
+        self.bound
     }
 }

@@ -6,7 +6,6 @@ use super::level::{self, Systematic};
 use crate::bits::vector::BitVec;
 use crate::memory::Ledger;
 use crate::search::best::Stop;
-use crate::search::method::ALL_SEEN;
 use crate::search::runtime::incumbent::Incumbent;
 use crate::search::runtime::run::{Meter, Run};
 use crate::search::runtime::work::{Work, pass};
@@ -103,10 +102,10 @@ impl InformationSets {
         })
     }
 
-    /// No vector that has not been offered is lighter than this.
+    /// No vector that has not been offered has fewer ones than this.
     pub(super) fn bound(&self) -> usize {
         if self.sets.iter().any(|set| set.progress.levels > self.dim) {
-            return ALL_SEEN;
+            return usize::MAX;
         }
         let sum = self.sum();
         sum + (self.residue + self.modulus - sum % self.modulus) % self.modulus
@@ -117,7 +116,7 @@ impl InformationSets {
     }
 
     /// The next visit towards a bound of `target`, which lies ahead, and the work of all of them.
-    /// `weight` is that of the best vector.
+    /// No vector with more ones than `weight` can be the best.
     pub(super) fn plan(&self, span: &Span, target: usize, weight: usize) -> (Visit, Work) {
         let stride = span.rows.stride();
         let width = ((1.2 * weight as f64 / self.density) as usize + 1).min(stride);
@@ -203,7 +202,7 @@ impl InformationSets {
         self.spent += visit.work;
         let is_short =
             span.len() <= FEW_SETS * self.dim && span.elimination_work() <= QUICK_ELIMINATION;
-        if self.sets.is_empty() && is_short && visit.levels < best.weight() {
+        if self.sets.is_empty() && is_short && visit.levels < best.most_ones() {
             let room = best.run.reserve(2 * (FEW_SETS as u128 + 1) * self.set_bytes())?;
             self.draw_all_sets(span, meter)?;
             self.room.absorb(room);
@@ -221,7 +220,7 @@ impl InformationSets {
         }
         let InformationSet { pivots, progress } = &mut self.sets[visit.set];
         let systematic = Systematic::new(&systematic, pivots);
-        progress.levels = progress.levels.max(best.run.goal.least_weight());
+        progress.levels = progress.levels.max(best.run.goal.fewest_ones());
         for level in progress.levels..visit.levels {
             let before = best.run.work_done();
             systematic.search(level, best, &mut best.run.meter())?;

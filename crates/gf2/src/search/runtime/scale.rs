@@ -1,0 +1,139 @@
+//! What a vector weighs: the number of its ones, or the sum of their costs.
+
+use std::sync::OnceLock;
+
+use super::run::{Meter, filled};
+use super::work::Work;
+use crate::kernel::words::{self, ones_of, words_for};
+use crate::search::best::Stop;
+
+/// A number of ones, or a sum of costs.
+pub(crate) type Weight = u64;
+
+/// Spreading one cost over the planes.
+const SPREAD: Work = 6.0;
+
+/// The cost of each position; by default, 1.
+#[derive(Default)]
+pub(crate) struct Scale(Option<Costs>);
+
+struct Costs {
+    each: Vec<u32>,
+    /// For each bit of a cost, lowest first, the positions whose cost has it. A weight is then a few
+    /// masked counts of ones.
+    planes: Vec<Vec<u64>>,
+    /// The sum of the `i + 1` least costs.
+    least_sums: OnceLock<Vec<Weight>>,
+}
+
+impl Scale {
+    /// The most memory that the costs of so many positions take.
+    pub(crate) fn bytes(len: usize) -> u128 {
+        16 * len as u128
+    }
+
+    pub(crate) fn of_costs(each: Vec<u32>, meter: &mut Meter) -> Result<Self, Stop> {
+        let bits =
+            each.iter().fold(0, |bits, cost| bits | cost).checked_ilog2().map_or(0, |b| b + 1);
+        let planes = (0..bits).map(|_| filled(0, words_for(each.len())));
+        let mut planes = planes.collect::<Result<Vec<_>, _>>()?;
+        for (position, &cost) in each.iter().enumerate() {
+            ones_of(cost.into()).for_each(|bit| words::flip(&mut planes[bit], position));
+            meter.spend(SPREAD)?;
+        }
+        Ok(Self(Some(Costs { each, planes, least_sums: OnceLock::new() })))
+    }
+
+    /// The scale of these positions alone.
+    pub(crate) fn select(
+        &self,
+        positions: impl Iterator<Item = usize>,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let Some(costs) = &self.0 else { return Ok(Self(None)) };
+        Self::of_costs(positions.map(|position| costs.each[position]).collect(), meter)
+    }
+
+    /// Whether a weight is a number of ones.
+    #[inline(always)]
+    pub(crate) fn counts_ones(&self) -> bool {
+        self.0.is_none()
+    }
+
+    #[inline(always)]
+    pub(crate) fn cost(&self, position: usize) -> Weight {
+        self.0.as_ref().map_or(1, |costs| costs.each[position].into())
+    }
+
+    /// The weight of `len` ones, which is all of them.
+    pub(crate) fn total(&self, len: usize) -> Weight {
+        self.0
+            .as_ref()
+            .map_or(len as Weight, |costs| costs.each.iter().copied().map(Weight::from).sum())
+    }
+
+    /// The passes over a vector that weighing it takes.
+    pub(crate) fn passes(&self) -> Work {
+        self.0.as_ref().map_or(1.0, |costs| 1.0 + costs.planes.len() as Work)
+    }
+
+    #[inline(always)]
+    pub(crate) fn weigh(&self, vector: &[u64]) -> Weight {
+        match &self.0 {
+            None => words::count_ones(vector) as Weight,
+            Some(costs) => costs.weigh(vector.iter().copied()),
+        }
+    }
+
+    /// The weight of the sum of two vectors.
+    #[inline(always)]
+    pub(crate) fn distance(&self, left: &[u64], right: &[u64]) -> Weight {
+        match &self.0 {
+            None => words::distance(left, right) as Weight,
+            Some(costs) => costs.weigh(left.iter().zip(right).map(|(a, b)| a ^ b)),
+        }
+    }
+
+    /// No vector with at least so many ones weighs less than this.
+    pub(crate) fn least_weight(&self, ones: usize) -> Weight {
+        match (&self.0, ones.checked_sub(1)) {
+            (Some(costs), Some(last)) => {
+                costs.least_sums().get(last).copied().unwrap_or(Weight::MAX)
+            }
+            _ if ones == usize::MAX => Weight::MAX,
+            _ => ones as Weight,
+        }
+    }
+
+    /// No vector of at most this weight has more ones than this.
+    #[inline(always)]
+    pub(crate) fn most_ones(&self, weight: Weight) -> usize {
+        match &self.0 {
+            None => weight as usize,
+            Some(costs) => costs.least_sums().partition_point(|&sum| sum <= weight),
+        }
+    }
+}
+
+impl Costs {
+    #[inline(always)]
+    fn weigh(&self, vector: impl Iterator<Item = u64> + Clone) -> Weight {
+        let mut weight = 0;
+        for plane in self.planes.iter().rev() {
+            weight *= 2;
+            for (word, mask) in vector.clone().zip(plane) {
+                weight += Weight::from((word & mask).count_ones());
+            }
+        }
+        weight
+    }
+
+    fn least_sums(&self) -> &[Weight] {
+        self.least_sums.get_or_init(|| {
+            let mut sums = Vec::from_iter(self.each.iter().copied().map(Weight::from));
+            sums.sort_unstable();
+            (1..sums.len()).for_each(|index| sums[index] += sums[index - 1]);
+            sums
+        })
+    }
+}
