@@ -55,6 +55,18 @@ pub enum Error {
         /// The number of cells.
         ncells: usize,
     },
+    /// There is not one cost for each button.
+    #[error("expected a cost for each of {expected} buttons, found {found}")]
+    #[non_exhaustive]
+    CostCount {
+        /// The number of buttons, holes and locked ones included.
+        expected: usize,
+        /// The number of costs given.
+        found: usize,
+    },
+    /// One of the four classic games was given a search with costs.
+    #[error("the classic games count every move as 1; only a `Puzzle` takes costs")]
+    UnexpectedCosts,
     /// A press is on a hole or on a locked button.
     #[error("the button in row {row}, column {col} (counted from 0) cannot be pressed")]
     #[non_exhaustive]

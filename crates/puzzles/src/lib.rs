@@ -25,9 +25,10 @@
 //! | To | Use |
 //! |---|---|
 //! | describe a game | [`Puzzle::grid`] or [`Puzzle::torus`] with a [`Move`], [`Puzzle::graph`], [`Puzzle::buttons`] |
-//! | add holes, a target, locked buttons or cells that do not matter | [`PuzzleBuilder`] |
+//! | add holes, a target, costs, locked buttons or cells that do not matter | [`PuzzleBuilder`] |
 //! | solve a [`Board`] | [`solve`](Puzzle::solve), [`fewest_presses`](Puzzle::fewest_presses), [`solutions`](Puzzle::solutions) |
 //! | study a game | [`rank`](Puzzle::rank), [`nullity`](Puzzle::nullity), [`quiet_patterns`](Puzzle::quiet_patterns) |
+//! | go down to the linear algebra | [`matrix`](Puzzle::matrix), [`coset`](Puzzle::coset) |
 //! | make levels | [`random_boards`](Puzzle::random_boards), [`boards_needing`](Puzzle::boards_needing) |
 //!
 //! Four classic judge problems have a module each: [`fliptile`], [`blocks`], [`coins`] and

@@ -221,7 +221,7 @@ fn sizes_out_of_reach_and_flags_that_clash_are_refused() {
         ("--size 1000000x1000000", "--max-memory"),
         ("--size 1000000x1000000 --target on", "--max-memory"),
         ("--size 30000x30000 --move knight", "--max-memory"),
-        ("--move 01/10", "odd sides"),
+        ("--move 01/1", "row 2"),
         ("--any --all", "cannot be used with"),
         ("--batch --image out.png", "level-{}.svg"),
     ];

@@ -103,6 +103,11 @@ impl<'a> Search<'a> {
         self.memory
     }
 
+    /// The costs set by [`costs`](Self::costs).
+    pub fn position_costs(&self) -> Option<&'a [u32]> {
+        self.costs
+    }
+
     /// The number of ones in `vector`, or the sum of their costs.
     #[track_caller]
     pub(super) fn weigh(&self, vector: &BitVec) -> u64 {

@@ -6,3 +6,12 @@ pub mod blocks;
 pub mod coins;
 pub mod fliptile;
 pub mod lamps;
+
+use gf2::Search;
+
+use crate::error::Error;
+
+/// A classic solver would ignore costs and a linear one obey them, so neither is given any.
+fn refuse_costs(search: &Search) -> Result<(), Error> {
+    search.position_costs().map_or(Ok(()), |_| Err(Error::UnexpectedCosts))
+}

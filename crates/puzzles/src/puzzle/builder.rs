@@ -1,6 +1,6 @@
 //! Describing a game, and checking the description.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use gf2::MemoryLimit;
 
@@ -8,7 +8,7 @@ use super::Puzzle;
 use super::bits::ensure_room;
 use super::rules::Rules;
 use super::rules::mask::Mask;
-use super::rules::moves::Move;
+use super::rules::moves::{Move, overhanging};
 use super::rules::shape::Shape;
 use super::rules::wiring::Wiring;
 use super::solver::{self, Solver};
@@ -43,6 +43,8 @@ pub struct PuzzleBuilder {
     locked: Option<Board>,
     ignored: Option<Board>,
     target: Option<Board>,
+    costs: Option<Vec<u32>>,
+    is_inside: bool,
     limit: MemoryLimit,
 }
 
@@ -99,7 +101,17 @@ impl Puzzle {
 impl PuzzleBuilder {
     fn new(nrows: usize, ncols: usize, kind: Kind) -> Self {
         let (cells, limit) = (Shape { nrows, ncols }, MemoryLimit::UNLIMITED);
-        Self { cells, kind, holes: None, locked: None, ignored: None, target: None, limit }
+        Self {
+            cells,
+            kind,
+            holes: None,
+            locked: None,
+            ignored: None,
+            target: None,
+            costs: None,
+            is_inside: false,
+            limit,
+        }
     }
 
     /// Places with no light and no button. Moves pass over them, and what a board has there is not
@@ -123,6 +135,37 @@ impl PuzzleBuilder {
         Self { target: Some(target), ..self }
     }
 
+    /// Locks each button whose move would reach past the edge of the grid, so that nothing is cut
+    /// off or wraps around. Graphs and listed buttons have no edge.
+    ///
+    /// ```
+    /// use puzzles::Puzzle;
+    ///
+    /// let pairs = Puzzle::grid(1, 4, "11".parse()?).inside().build()?;
+    /// assert_eq!(pairs.solve(&"1001".parse()?)?.solved().unwrap().to_string(), "1110");
+    /// assert!(!pairs.solve(&"0001".parse()?)?.is_solved());
+    /// # Ok::<(), puzzles::Error>(())
+    /// ```
+    pub fn inside(self) -> Self {
+        Self { is_inside: true, ..self }
+    }
+
+    /// A cost for each button in reading order, holes and locked ones included.
+    /// [`fewest_presses`](Puzzle::fewest_presses) then finds the least total.
+    ///
+    /// ```
+    /// use puzzles::gf2::Search;
+    /// use puzzles::{Board, Move, Puzzle};
+    ///
+    /// let puzzle = Puzzle::grid(1, 2, Move::Plus).costs([3, 5]).build()?;
+    /// let best = puzzle.fewest_presses(&Board::lit(1, 2), &Search::new())?.solved().unwrap();
+    /// assert_eq!((best.value().to_string(), best.weight(), best.cost()), ("10".into(), 1, 3));
+    /// # Ok::<(), puzzles::Error>(())
+    /// ```
+    pub fn costs(self, costs: impl Into<Vec<u32>>) -> Self {
+        Self { costs: Some(costs.into()), ..self }
+    }
+
     /// Keeps the factoring, and each later call, within `limit`.
     pub fn memory_limit(self, limit: MemoryLimit) -> Self {
         Self { limit, ..self }
@@ -132,7 +175,8 @@ impl PuzzleBuilder {
     ///
     /// # Errors
     /// [`Error::ShapeMismatch`] for an option of the wrong shape, [`Error::InvalidMove`],
-    /// [`Error::NoSuchCell`], or [`Error::Algebra`] if the puzzle does not fit in memory.
+    /// [`Error::NoSuchCell`], [`Error::CostCount`], or [`Error::Algebra`] if the puzzle does not
+    /// fit in memory.
     pub fn build(self) -> Result<Puzzle, Error> {
         self.build_with(solver::choose)
     }
@@ -157,17 +201,23 @@ impl PuzzleBuilder {
         };
         let is_listed = matches!(self.kind, Kind::Buttons { .. });
         let holes = Mask::new(self.holes, cells)?;
-        let locked = Mask::new(self.locked, buttons)?;
+        let mut locked = Mask::new(self.locked, buttons)?;
+        if let (true, Kind::Grid { step, .. }) = (self.is_inside && ncells > 0, &self.kind) {
+            let edge = step.offsets()?.map(|offsets| overhanging(&offsets, cells));
+            locked = locked.union(&Mask::new(edge, cells)?);
+        }
+        self.costs.as_deref().map_or(Ok(()), |costs| buttons.check_costs(costs))?;
         let rules = Rules {
             cells,
             buttons,
             locked: if is_listed { locked } else { locked.union(&holes) },
             ignored: Mask::new(self.ignored, cells)?.union(&holes),
             target: Mask::new(self.target, cells)?,
+            costs: self.costs,
             holes,
             wiring: self.kind.into_wiring(cells, buttons, limit)?,
         };
-        let solver = factor(&rules, limit)?;
+        let solver = Arc::from(factor(&rules, limit)?);
         Ok(Puzzle { rules, solver, limit, quiet_basis: OnceLock::new() })
     }
 }

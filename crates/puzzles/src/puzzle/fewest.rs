@@ -5,9 +5,10 @@
 
 use gf2::{Backend, Best, BitMatrix, BitVec, Coset, MemoryLimit, Monitor, Search, Stop};
 
+use super::Puzzle;
 use super::bits::{combine, ensure_room};
+use super::gray::{lightest_sum, total_cost};
 use super::outcome::Outcome;
-use super::{Puzzle, gray};
 use crate::board::Board;
 use crate::error::Error;
 
@@ -23,6 +24,9 @@ const BATCH: usize = 8;
 impl Puzzle {
     /// The fewest presses that reach the target, and among those the first in reading order.
     ///
+    /// Under [costs](crate::PuzzleBuilder::costs) they are the cheapest presses, and the lower bound
+    /// refers to their [`cost`](Best::cost). Any [`Search::costs`] replace the puzzle's own.
+    ///
     /// [`Search::new`] has no limits, and the work can double with each unit of the
     /// [`nullity`](Self::nullity), so give boards of unknown size a [`Search::time_limit`].
     ///
@@ -30,18 +34,22 @@ impl Puzzle {
     /// found, with a lower bound and the reason to [`stop`](Best::stop).
     ///
     /// # Errors
-    /// As for [`solve`](Self::solve).
+    /// As for [`solve`](Self::solve), and [`Error::CostCount`].
     pub fn fewest_presses(
         &self,
         board: &Board,
         search: &Search<'_>,
     ) -> Result<Outcome<Best<Board>>, Error> {
+        let costs = search.position_costs().or(self.costs());
+        costs.map_or(Ok(()), |costs| self.rules.buttons.check_costs(costs))?;
         self.solve_then(board, |mut presses, change| {
-            let best = if self.settle(&mut presses) {
-                let weight = presses.count_ones();
-                Best::canonical(presses, weight)
-            } else {
-                self.search(presses, change, search)?
+            let best = match costs {
+                None if self.settle(&mut presses) => {
+                    let weight = presses.count_ones();
+                    Best::canonical(presses, weight)
+                }
+                None => self.search(presses, change, search)?,
+                Some(costs) => self.search(presses, change, &search.costs(costs))?,
             };
             Ok(best.map(|presses| self.rules.buttons.board(presses)))
         })
@@ -56,29 +64,37 @@ impl Puzzle {
     fn search(&self, presses: BitVec, change: &BitVec, search: &Search<'_>) -> Result<Best, Error> {
         let limit = search.memory().min(self.limit);
         let monitor = Monitor::start(&search.memory_limit(limit));
-        let reach = self.rules.wiring.reach(self.rules.cells).max(1);
-        let bound = change.count_ones().div_ceil(reach);
-        if self.ensure_room_for(self.nullity(), limit).is_err() {
-            return self.improve_by_batches(presses, bound, limit, &monitor);
+        let costs = search.position_costs();
+        let cost = total_cost(presses.as_slice(), costs);
+        if self.nullity() == 0 || presses.is_zero() {
+            let weight = presses.count_ones();
+            return Ok(Best::canonical(presses, weight).with_cost(cost, cost));
         }
-        let weight = presses.count_ones();
+        let bound = self.counting_bound(change, costs);
+        if self.ensure_room_for(self.nullity(), limit).is_err() {
+            return self.improve_by_batches(presses, bound, costs, limit, &monitor);
+        }
         let poll = || {
-            monitor.report(weight, bound, None);
+            report(&monitor, cost, bound);
             monitor.should_stop()
         };
         // A search's limit does not count the coset that it is given.
         let left = limit.beside(self.pattern_bytes(self.nullity()));
-        let best = match self.quiet_basis(poll)? {
-            Ok(basis) => Coset::new(presses, basis)?.search(&monitor.resume().memory_limit(left)),
-            Err(stop) => bounded(presses, bound).stopped(stop, None),
-        };
-        Ok(match best.stop() {
-            Some(stop) if best.lower_bound() < bound => {
-                let time_left = best.time_left();
-                bounded(best.into_value(), bound).stopped(stop, time_left)
-            }
-            _ => best,
+        let search = monitor.resume().memory_limit(left).lower_bound(bound);
+        Ok(match self.quiet_basis(poll)? {
+            Ok(basis) => Coset::new(presses, basis)?.search(&search),
+            Err(stop) => stopped(presses, bound, costs, stop),
         })
+    }
+
+    /// No solution costs less: it takes enough presses to reach every cell that has to change.
+    fn counting_bound(&self, change: &BitVec, costs: Option<&[u32]>) -> u64 {
+        let reach = self.rules.wiring.reach(self.rules.cells).max(1);
+        let cheapest = costs.map_or(1, |costs| {
+            let pressable = (0..costs.len()).filter(|&button| !self.rules.locked.contains(button));
+            pressable.map(|button| costs[button]).min().unwrap_or(0)
+        });
+        change.count_ones().div_ceil(reach) as u64 * u64::from(cheapest)
     }
 
     fn pattern_bytes(&self, patterns: usize) -> u128 {
@@ -117,20 +133,22 @@ impl Puzzle {
     fn improve_by_batches(
         &self,
         mut presses: BitVec,
-        mut bound: usize,
+        mut bound: u64,
+        costs: Option<&[u32]>,
         limit: MemoryLimit,
         monitor: &Monitor<'_>,
     ) -> Result<Best, Error> {
         let fits = |&size: &usize| self.ensure_room_for(size, limit).is_ok();
         let batch_size = (2..=BATCH).rev().find(fits).unwrap_or(1);
+        let cost = |presses: &BitVec| total_cost(presses.as_slice(), costs);
         loop {
-            let before = presses.count_ones();
+            let before = cost(&presses);
             // A press that is in no pattern is in every solution.
             let mut forced = presses.clone();
             let mut batch = Vec::new();
             for (index, pattern) in self.solver.quiet_patterns().enumerate() {
                 if let Some(stop) = monitor.should_stop() {
-                    return Ok(bounded(presses, bound).stopped(stop, None));
+                    return Ok(stopped(presses, bound, costs, stop));
                 }
                 forced = combine(forced, &pattern, |forced, pattern| forced & !pattern);
                 batch.push(pattern.into_words());
@@ -138,22 +156,28 @@ impl Puzzle {
                     let (len, words) = (presses.len(), presses.into_words());
                     let lightest = Backend::current().run(
                         #[inline(always)]
-                        || gray::lightest_sum(words, &batch),
+                        || lightest_sum(words, &batch, costs),
                     );
                     presses = BitVec::from_words(len, lightest)?;
                     batch.clear();
-                    monitor.report(presses.count_ones(), bound, None);
+                    report(monitor, cost(&presses), bound);
                 }
             }
-            bound = bound.max(forced.count_ones());
-            if presses.count_ones() == before {
-                return Ok(bounded(presses, bound).stopped(Stop::Memory, None));
+            bound = bound.max(cost(&forced));
+            if cost(&presses) == before {
+                return Ok(stopped(presses, bound, costs, Stop::Memory));
             }
         }
     }
 }
 
-fn bounded(presses: BitVec, bound: usize) -> Best {
-    let weight = presses.count_ones();
-    Best::bounded(presses, weight, bound)
+fn report(monitor: &Monitor<'_>, cost: u64, bound: u64) {
+    let [cost, bound] = [cost, bound].map(|total| total.try_into().unwrap_or(usize::MAX));
+    monitor.report(cost, bound, None);
+}
+
+/// A solution of which only `bound` is proven.
+fn stopped(presses: BitVec, bound: u64, costs: Option<&[u32]>, stop: Stop) -> Best {
+    let (weight, cost) = (presses.count_ones(), total_cost(presses.as_slice(), costs));
+    Best::bounded(presses, weight, 0).with_cost(cost, bound).stopped(stop, None)
 }

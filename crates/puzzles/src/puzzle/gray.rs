@@ -30,22 +30,30 @@ pub(super) fn every_sum(
 ///
 /// The vectors are packed words of one length: an array, which stays in registers, or a `Vec`.
 #[inline(always)]
-pub(super) fn lightest_sum<W>(mut presses: W, patterns: &[W]) -> W
+pub(super) fn lightest_sum<W>(mut presses: W, patterns: &[W], costs: Option<&[u32]>) -> W
 where
     W: AsRef<[u64]> + AsMut<[u64]> + Clone,
 {
-    let weigh = |words: &W| words.as_ref().iter().map(|word| word.count_ones() as usize).sum();
-    let (mut least, mut best): (usize, W) = (weigh(&presses), presses.clone());
+    let (mut least, mut best) = (total_cost(entries(&presses), costs), presses.clone());
     for changed in changed_patterns().take((1 << patterns.len()) - 1) {
         let pairs = presses.as_mut().iter_mut().zip(patterns[changed].as_ref());
         pairs.for_each(|(word, other)| *word ^= other);
-        let weight = weigh(&presses);
+        let weight = total_cost(entries(&presses), costs);
         if weight < least || (weight == least && entries(&presses) < entries(&best)) {
             least = weight;
             best.clone_from(&presses);
         }
     }
     best
+}
+
+/// What these presses cost, at 1 each if there are no `costs`.
+#[inline(always)]
+pub(super) fn total_cost(presses: BitSlice<'_>, costs: Option<&[u32]>) -> u64 {
+    match costs {
+        None => presses.as_words().iter().map(|word| u64::from(word.count_ones())).sum(),
+        Some(costs) => presses.iter_ones().map(|button| u64::from(costs[button])).sum(),
+    }
 }
 
 #[inline(always)]

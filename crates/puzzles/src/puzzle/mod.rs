@@ -1,8 +1,9 @@
 //! Any lights-out: buttons that each toggle some cells, and a target to reach.
 //!
 //! A [`builder`] gathers the [`rules`] and hands them to the [`solver`] that suits them. Searching
-//! is in [`fewest`], and making boards in [`generate`].
+//! is in [`fewest`], making boards in [`generate`], and the way down to `gf2` in [`algebra`].
 
+mod algebra;
 mod bits;
 pub(crate) mod builder;
 mod fewest;
@@ -13,7 +14,7 @@ pub(crate) mod rules;
 mod solver;
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use gf2::{BitMatrix, BitVec, MemoryLimit};
 
@@ -39,9 +40,10 @@ use crate::error::Error;
 /// assert_eq!(puzzle.press(&board, best.value())?, Board::dark(5, 5));
 /// # Ok::<(), puzzles::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Puzzle {
     rules: Rules,
-    solver: Box<dyn Solver>,
+    solver: Arc<dyn Solver>,
     limit: MemoryLimit,
     /// The quiet patterns as rows, kept by the first search if they are small.
     quiet_basis: OnceLock<BitMatrix>,
@@ -66,6 +68,11 @@ impl Puzzle {
     /// The number of buttons that can be pressed: all but holes and locked buttons.
     pub fn nbuttons(&self) -> usize {
         self.rules.buttons.len() - self.rules.locked.count()
+    }
+
+    /// The [costs](crate::PuzzleBuilder::costs) of the buttons, if they were given any.
+    pub fn costs(&self) -> Option<&[u32]> {
+        self.rules.costs.as_deref()
     }
 
     /// The number of independent buttons. One board in 2^([`ncells`](Self::ncells) − rank) is

@@ -18,14 +18,13 @@ fn mistakes_are_named() {
     assert_eq!(refusal(grid().holes(Board::dark(3, 2))), "expected a 2x3 board, found 3x2");
     assert!(refusal(Puzzle::graph(3, [(0, 1), (3, 1)])).starts_with("edge 1 names cell 3"));
     assert!(refusal(Puzzle::buttons(2, 2, [[4]])).starts_with("button 0 names cell 4"));
-    assert!(refusal(Puzzle::grid(2, 2, Move::Drawn(Board::lit(2, 3)))).contains("odd sides"));
-    for (text, cause) in [
-        ("", "expected a move"),
-        ("rook", "\"rook\""),
-        ("1/", "row 2"),
-        ("11", "1x2"),
-        ("//", "3x0"),
-    ] {
+    assert!(
+        refusal(Puzzle::grid(2, 2, Move::Drawn(Board::lit(0, 3)))).contains("at least one cell")
+    );
+    assert_eq!(refusal(grid().costs([1; 5])), "expected a cost for each of 6 buttons, found 5");
+    for (text, cause) in
+        [("", "expected a move"), ("rook", "\"rook\""), ("1/", "row 2"), ("//", "3x0")]
+    {
         assert!(text.parse::<Move>().unwrap_err().to_string().contains(cause), "{text}");
     }
 
@@ -74,6 +73,25 @@ fn without_room_for_a_proof_a_solution_still_improves() {
         improved += cramped.weight();
     }
     assert!(improved < first);
+}
+
+#[test]
+fn bounds_stay_true_under_costs_when_a_search_is_cut_short() {
+    let (mut rng, cancel) = (fastrand::Rng::with_seed(1), AtomicBool::new(true));
+    for cheapest in [0, 5, u32::MAX - 9] {
+        let costs = Vec::from_iter((0..19 * 19).map(|_| cheapest + rng.u32(..10)));
+        let puzzle = Puzzle::grid(19, 19, Move::Plus).costs(costs.clone()).build().unwrap();
+        let board = puzzle.random_boards(1).next().unwrap();
+        let cheapest = |search| puzzle.fewest_presses(&board, &search).unwrap().solved().unwrap();
+        let least = cheapest(Search::new()).cost();
+        let cramped = Search::new().memory_limit(MemoryLimit::bytes(1000));
+        for best in [cramped, Search::new().cancel_flag(&cancel)].map(cheapest) {
+            let paid = best.value().cells().iter_ones().map(|button| u64::from(costs[button]));
+            assert_eq!(best.cost(), paid.sum());
+            assert!((best.lower_bound() as u64..=best.cost()).contains(&least));
+            assert_eq!(puzzle.press(&board, best.value()).unwrap(), Board::dark(19, 19));
+        }
+    }
 }
 
 #[test]

@@ -13,18 +13,23 @@ pub(crate) fn random_board(nrows: usize, ncols: usize, one_in: usize, rng: &mut 
     Board::from_fn(nrows, ncols, |_, _| rng.usize(..one_in) == 0)
 }
 
-/// A row for each cell and a column for each button.
-pub(crate) fn grid_matrix(nrows: usize, ncols: usize, step: &Move, wraps: bool) -> BitMatrix {
-    let drawing: Board = match step {
+fn drawing(nrows: usize, ncols: usize, step: &Move) -> Board {
+    match step {
         Move::Plus => "010\n111\n010".parse().unwrap(),
         Move::X => "101\n010\n101".parse().unwrap(),
         Move::Square => Board::lit(3, 3),
         Move::Knight => "01010\n10001\n00100\n10001\n01010".parse().unwrap(),
+        Move::Hex => "011\n111\n110".parse().unwrap(),
         Move::Drawn(drawing) => drawing.clone(),
         _ => Board::from_fn(2 * nrows + 1, 2 * ncols + 1, |row, col| row == nrows || col == ncols),
-    };
+    }
+}
+
+/// A row for each cell and a column for each button.
+pub(crate) fn grid_matrix(nrows: usize, ncols: usize, step: &Move, wraps: bool) -> BitMatrix {
+    let drawing = drawing(nrows, ncols, step);
     let land = |from: usize, mark: usize, side: usize, len: usize| {
-        let to = (from + mark) as isize - (side / 2) as isize;
+        let to = (from + mark) as isize - ((side - 1) / 2) as isize;
         let landed = to.rem_euclid(len as isize);
         (wraps || landed == to).then_some(landed as usize)
     };
@@ -47,6 +52,7 @@ pub(crate) struct Model {
     locked: Board,
     ignored: Board,
     target: Board,
+    costs: Vec<u32>,
     /// Whether a hole takes a button with it.
     has_placed_buttons: bool,
 }
@@ -68,6 +74,7 @@ impl Model {
             locked,
             ignored: dark.clone(),
             target: dark,
+            costs: vec![1; nbuttons],
             has_placed_buttons: true,
         }
     }
@@ -82,14 +89,16 @@ impl Model {
         Self::new(start(nrows, ncols, step.clone()), nrows, ncols, toggles)
     }
 
-    /// The same game with some of: holes, locked buttons, ignored cells and a target.
+    /// The same game with some of: holes, locked buttons, ignored cells, a target and costs.
     pub(crate) fn varied(mut self, rng: &mut Rng) -> Self {
         let mut sprinkle = |like: &Board, one_in| match rng.bool() {
             true => random_board(like.nrows(), like.ncols(), one_in, rng),
             false => Board::dark(like.nrows(), like.ncols()),
         };
-        let holes = sprinkle(&self.target, 12);
-        (self.locked, self.ignored) = (sprinkle(&self.locked, 12), sprinkle(&self.target, 12));
+        let one_in = self.costs.len().clamp(3, 12);
+        let holes = sprinkle(&self.target, one_in);
+        (self.locked, self.ignored) =
+            (sprinkle(&self.locked, one_in), sprinkle(&self.target, one_in));
         self.target = sprinkle(&self.target, 2);
         self.builder = (self.builder.holes(holes.clone()).target(self.target.clone()))
             .locked(self.locked.clone())
@@ -102,7 +111,50 @@ impl Model {
             }
             (0..self.toggles.ncols()).for_each(|button| self.toggles.set(hole, button, false));
         }
+        if rng.bool() {
+            // Small costs make ties and free presses, and large ones pass 32 bits in sum.
+            let most = [2, 100, u32::MAX][rng.usize(..3)];
+            self.costs.fill_with(|| rng.u32(..=most));
+            self.builder = self.builder.costs(self.costs.clone());
+        }
         self
+    }
+
+    /// The same game without the presses that a plain grid would cut short.
+    pub(crate) fn inside(mut self, step: &Move) -> Self {
+        let (nrows, ncols) = (self.locked.nrows(), self.locked.ncols());
+        let whole = drawing(nrows, ncols, step).count_ones();
+        let toggled = grid_matrix(nrows, ncols, step, false).transpose();
+        for (button, cells) in toggled.rows().enumerate() {
+            if *step != Move::Lines && cells.count_ones() < whole {
+                self.locked.set(button / ncols, button % ncols, true);
+            }
+        }
+        Self { builder: self.builder.inside(), ..self }
+    }
+
+    fn cost(&self, presses: &BitVec) -> u64 {
+        presses.iter_ones().map(|button| u64::from(self.costs[button])).sum()
+    }
+
+    /// Plays every set of presses, with no linear algebra.
+    pub(crate) fn check_by_brute_force(&self, rng: &mut Rng) {
+        let (puzzle, nbuttons) = (self.builder.clone().build().unwrap(), self.costs.len());
+        let generated = puzzle.random_boards(rng.u64(..)).next().unwrap();
+        for board in [generated, random_board(puzzle.nrows(), puzzle.ncols(), 2, rng)] {
+            let wins = |presses: &BitVec| {
+                let wrong = (&self.toggles * presses) ^ board.cells() ^ self.target.cells();
+                wrong.iter_ones().all(|cell| self.ignored.cells().get(cell))
+                    && presses.iter_ones().all(|button| !self.locked.cells().get(button))
+            };
+            let plays = (0..1 << nbuttons).map(|bits| BitVec::from_words(nbuttons, vec![bits]));
+            let winning = plays.map(Result::unwrap).filter(wins);
+            let first = winning.map(|presses| (self.cost(&presses), presses)).min();
+            let best = puzzle.fewest_presses(&board, &Search::new()).unwrap().solved();
+            assert!(best.as_ref().is_none_or(|best| best.proof() == Proof::Canonical));
+            let found = best.map(|best| (best.cost(), best.into_value().into_cells()));
+            assert_eq!(found, first, "{:?} on {board:?}", self.builder);
+        }
     }
 
     /// The equations of the cells that matter, and `x = 0` for each locked button.
@@ -128,6 +180,14 @@ impl Model {
         assert_eq!(puzzle.nullity(), quiet.nrows(), "{context}");
         assert_eq!(puzzle.rank(), system.rank() - self.locked.count_ones(), "{context}");
         assert_eq!(puzzle.ncells(), self.toggles.nrows() - self.ignored.count_ones());
+
+        let is_live =
+            |cell, button| !self.ignored.cells().get(cell) && !self.locked.cells().get(button);
+        let live =
+            BitMatrix::from_fn(self.toggles.nrows(), self.toggles.ncols(), |cell, button| {
+                self.toggles.get(cell, button) && is_live(cell, button)
+            });
+        assert_eq!(puzzle.matrix().unwrap().to_dense(), live, "{context}");
 
         let (nrows, ncols) = (self.locked.nrows(), self.locked.ncols());
         let presses = Board::from_fn(nrows, ncols, |r, c| !self.locked.get(r, c) && rng.bool());
@@ -166,10 +226,13 @@ impl Model {
         let solutions: Vec<_> = solutions.map(Board::into_cells).collect();
         assert_eq!(solutions.len(), expected.len(), "{context}");
         assert!(HashSet::from_iter(solutions) == expected, "{context}");
+        let coset = puzzle.coset(board).unwrap().solved().unwrap();
+        assert!(HashSet::from_iter(&coset) == expected, "{context}");
 
-        let first = expected.iter().min_by_key(|presses| (presses.count_ones(), *presses)).unwrap();
+        let first = expected.iter().min_by_key(|presses| (self.cost(presses), *presses)).unwrap();
         let best = puzzle.fewest_presses(board, &Search::new()).unwrap().solved().unwrap();
         assert_eq!(best.value().cells(), first, "{context}");
         assert_eq!((best.weight(), best.proof()), (first.count_ones(), Proof::Canonical));
+        assert_eq!((best.cost(), best.lower_bound() as u64), (self.cost(first), self.cost(first)));
     }
 }

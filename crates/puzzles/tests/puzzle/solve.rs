@@ -7,7 +7,7 @@ use puzzles::{Board, Move, Outcome, Puzzle};
 
 use crate::model::{Model, random_board};
 
-const NAMED: [Move; 5] = [Move::Plus, Move::X, Move::Square, Move::Knight, Move::Lines];
+const NAMED: [Move; 6] = [Move::Plus, Move::X, Move::Square, Move::Knight, Move::Lines, Move::Hex];
 
 #[test]
 fn plain_rectangles() {
@@ -28,13 +28,35 @@ fn every_move_with_holes_locks_and_targets() {
     for ((nrows, ncols), wraps) in
         shapes.into_iter().flat_map(|shape| [(shape, false), (shape, true)])
     {
-        let drawn =
-            [(1, 1), (3, 3), (3, 7)].map(|(r, c)| Move::Drawn(random_board(r, c, 2, &mut rng)));
+        let drawn = [(1, 1), (3, 3), (3, 7), (1, 2), (4, 3)]
+            .map(|(r, c)| Move::Drawn(random_board(r, c, 2, &mut rng)));
         for step in NAMED.iter().chain(&drawn) {
             Model::grid(nrows, ncols, step, wraps).check(&mut rng);
             Model::grid(nrows, ncols, step, wraps).varied(&mut rng).check(&mut rng);
+            Model::grid(nrows, ncols, step, wraps).varied(&mut rng).inside(step).check(&mut rng);
         }
     }
+}
+
+#[test]
+fn every_combination_of_rules_matches_trying_every_set_of_presses() {
+    let mut rng = Rng::with_seed(6);
+    for _ in 0..600 {
+        let (nrows, ncols) = (rng.usize(1..=3), rng.usize(1..=4));
+        let drawn = Move::Drawn(random_board(rng.usize(1..=3), rng.usize(1..=4), 2, &mut rng));
+        let step = NAMED.get(rng.usize(..9)).unwrap_or(&drawn);
+        let model = Model::grid(nrows, ncols, step, rng.bool()).varied(&mut rng);
+        let model = if rng.bool() { model.inside(step) } else { model };
+        model.check_by_brute_force(&mut rng);
+    }
+}
+
+#[test]
+fn the_costs_of_a_search_replace_those_of_the_puzzle() {
+    let puzzle = Puzzle::grid(1, 2, Move::Plus).costs([3, 5]).build().unwrap().clone();
+    let cheapest = |costs| puzzle.fewest_presses(&Board::lit(1, 2), &Search::new().costs(costs));
+    assert_eq!(cheapest(&[7, 4]).unwrap().solved().unwrap().cost(), 4);
+    assert!(matches!(cheapest(&[7]), Err(puzzles::Error::CostCount { .. })));
 }
 
 #[test]

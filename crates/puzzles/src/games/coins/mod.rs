@@ -31,8 +31,10 @@ use crate::method::Method;
 /// # Errors
 /// [`Error::TooLarge`] from [`Method::Elimination`] if cells × (rows + columns)² exceeds 2³⁸, and
 /// from the other methods if the short side exceeds 64 and the long side 9362.
-/// [`Error::Algebra`] if the board's working form does not fit the memory limit.
+/// [`Error::Algebra`] if the board's working form does not fit the memory limit, and
+/// [`Error::UnexpectedCosts`].
 pub fn fewest_tails(board: &Board, method: Method, search: &Search) -> Result<Best<()>, Error> {
+    super::refuse_costs(search)?;
     if board.cells().is_empty() {
         return Ok(Best::bounded((), 0, 0));
     }

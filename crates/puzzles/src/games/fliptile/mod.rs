@@ -76,8 +76,8 @@ pub struct Solved {
 /// ```
 ///
 /// # Errors
-/// [`Error::TooLarge`] from [`Method::Enumeration`] if both sides are longer than 32, and
-/// [`Error::Algebra`] past the memory limit.
+/// [`Error::TooLarge`] from [`Method::Enumeration`] if both sides are longer than 32,
+/// [`Error::Algebra`] past the memory limit, and [`Error::UnexpectedCosts`].
 pub fn fewest_presses(
     board: &Board,
     method: Method,
@@ -104,6 +104,7 @@ pub fn fewest_presses(
 /// # Errors
 /// As for [`fewest_presses`].
 pub fn solve(board: &Board, method: Method, search: &Search) -> Result<Solved, Error> {
+    super::refuse_costs(search)?;
     let (cells, short_side) = (board.cells().len(), board.nrows().min(board.ncols()));
     let route = match method {
         Method::Elimination if cells <= MOST_DENSE_CELLS => Route::Dense,

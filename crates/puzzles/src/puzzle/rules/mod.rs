@@ -15,6 +15,7 @@ use self::wiring::Wiring;
 use crate::board::Board;
 use crate::error::Error;
 
+#[derive(Clone)]
 pub(super) struct Rules {
     pub(super) cells: Shape,
     pub(super) buttons: Shape,
@@ -27,6 +28,8 @@ pub(super) struct Rules {
     pub(super) ignored: Mask,
     /// Cells that have to end up lit.
     pub(super) target: Mask,
+    /// What each button costs, unless all cost 1.
+    pub(super) costs: Option<Vec<u32>>,
 }
 
 impl Rules {

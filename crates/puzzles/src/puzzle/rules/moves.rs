@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::shape::Shape;
 use crate::board::Board;
 use crate::error::Error;
 
@@ -30,24 +31,31 @@ pub enum Move {
     Knight,
     /// The whole row and the whole column.
     Lines,
-    /// Exactly the lit cells of a drawing, centred on the pressed cell. Its sides must be odd.
+    /// Exactly the lit cells of a drawing, centred on the pressed cell. Along an even side the
+    /// pressed cell is the one above or left of the centre, so `11` is a cell and its right neighbour.
     Drawn(Board),
+    /// The six neighbours on a hexagonal board, `011/111/110`: each row lies half a cell to the
+    /// right of the one above.
+    Hex,
 }
 
-const NAMED: [(&str, Move); 5] = [
+const NAMED: [(&str, Move); 6] = [
     ("plus", Move::Plus),
     ("x", Move::X),
     ("square", Move::Square),
     ("knight", Move::Knight),
     ("lines", Move::Lines),
+    ("hex", Move::Hex),
 ];
 
 /// Rows down and columns right, from the pressed cell to a toggled one.
 pub(crate) type Offset = (isize, isize);
 
+const HEX: [Offset; 7] = [(-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0)];
+
 impl Move {
     /// Where the toggled cells lie, or `None` for a move that has no fixed size.
-    pub(super) fn offsets(&self) -> Result<Option<Vec<Offset>>, Error> {
+    pub(crate) fn offsets(&self) -> Result<Option<Vec<Offset>>, Error> {
         // A named move is the cells at certain squared distances.
         let distances: &[isize] = match self {
             Self::Plus => &[0, 1],
@@ -55,6 +63,7 @@ impl Move {
             Self::Square => &[0, 1, 2],
             Self::Knight => &[0, 5],
             Self::Lines => return Ok(None),
+            Self::Hex => return Ok(Some(HEX.to_vec())),
             Self::Drawn(drawing) => return drawn_offsets(drawing).map(Some),
         };
         let near = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
@@ -62,14 +71,25 @@ impl Move {
     }
 }
 
+/// The buttons from which some of these offsets fall off the board.
+pub(crate) fn overhanging(offsets: &[Offset], Shape { nrows, ncols }: Shape) -> Board {
+    let range = |along: fn(&Offset) -> isize, len: usize| {
+        let (least, most) = (offsets.iter().map(along).min(), offsets.iter().map(along).max());
+        let margin = |reach: Option<isize>| reach.unwrap_or(0).max(0) as usize;
+        margin(least.map(|least| -least))..len.saturating_sub(margin(most))
+    };
+    let (rows, cols) = (range(|&(down, _)| down, nrows), range(|&(_, right)| right, ncols));
+    Board::from_fn(nrows, ncols, |row, col| !rows.contains(&row) || !cols.contains(&col))
+}
+
 fn drawn_offsets(drawing: &Board) -> Result<Vec<Offset>, Error> {
     let (nrows, ncols) = (drawing.nrows(), drawing.ncols());
-    if nrows.is_multiple_of(2) || ncols.is_multiple_of(2) {
+    if drawing.cells().is_empty() {
         return Err(invalid(format!(
-            "a drawn move needs odd sides, to be centred on the pressed cell; found {nrows}x{ncols}"
+            "a drawn move needs at least one cell; found {nrows}x{ncols}"
         )));
     }
-    let from_centre = |index: usize, len: usize| index as isize - (len / 2) as isize;
+    let from_centre = |index: usize, len: usize| index as isize - ((len - 1) / 2) as isize;
     let offset = |cell| (from_centre(cell / ncols, nrows), from_centre(cell % ncols, ncols));
     Ok(drawing.cells().iter_ones().map(offset).collect())
 }

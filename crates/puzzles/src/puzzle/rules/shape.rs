@@ -33,6 +33,12 @@ impl Shape {
         Ok(board.cells())
     }
 
+    /// Checks that there is a cost for each place.
+    pub(crate) fn check_costs(self, costs: &[u32]) -> Result<(), Error> {
+        let (expected, found) = (self.len(), costs.len());
+        if expected == found { Ok(()) } else { Err(Error::CostCount { expected, found }) }
+    }
+
     #[inline]
     pub(crate) fn board(self, cells: BitVec) -> Board {
         Board::new(self.nrows, self.ncols, cells).expect("the cells were made for this shape")

@@ -8,7 +8,7 @@ use super::moves::{Move, Offset};
 use super::shape::Shape;
 use crate::error::Error;
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(crate) enum Wiring {
     /// The same offsets from every button, cut off at the edges. An offset that wraps around
     /// becomes several, of which one lands on the board; `reach` counts those as one.
@@ -83,6 +83,17 @@ impl Wiring {
     /// in each row and in each column. With them a cell's equation has three terms.
     pub(crate) fn auxiliaries(&self, cells: Shape) -> usize {
         if *self == Self::Lines { cells.nrows + cells.ncols } else { 0 }
+    }
+
+    /// The buttons that toggle a cell.
+    pub(crate) fn buttons_toggling(&self, cell: usize, cells: Shape) -> Vec<usize> {
+        if *self != Self::Lines {
+            return self.cell_equation(cell, cells);
+        }
+        let (row, col) = cells.place(cell);
+        let along_row = row * cells.ncols..(row + 1) * cells.ncols;
+        let along_column = (col..cells.len()).step_by(cells.ncols);
+        along_row.chain(along_column.filter(|&button| button != cell)).collect()
     }
 
     /// The unknowns whose sum says whether a cell is toggled.
