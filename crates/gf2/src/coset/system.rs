@@ -49,6 +49,13 @@ impl System {
         Ok(Self { factors, limit })
     }
 
+    pub(crate) fn sparse(&self) -> Option<&SparseFactorization> {
+        match &self.factors {
+            Factors::Dense(_) => None,
+            Factors::Sparse(sparse) => Some(sparse),
+        }
+    }
+
     /// The number of equations.
     pub fn nrows(&self) -> usize {
         match &self.factors {
@@ -97,7 +104,9 @@ impl System {
     pub fn null_space(&self) -> Result<BitMatrix, Error> {
         match &self.factors {
             Factors::Dense(dense) => dense.try_null_space(self.limit),
-            Factors::Sparse(sparse) => sparse.try_null_space(self.limit),
+            Factors::Sparse(sparse) => {
+                sparse.try_null_space(self.limit.beside(sparse.memory() as u128))
+            }
         }
     }
 

@@ -11,6 +11,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`lightest`], [`system`] | the calls that start a search |
+//! | [`local`] | a sparse null space, in parts; those that it cannot prove itself become cosets |
 //! | [`schedule`] | components, and which method takes the next step in each |
 //! | [`gray`], [`walsh`], [`zimmermann`], [`isd`] | a method each |
 //! | [`method`] | the trait that a method implements |
@@ -25,6 +26,7 @@ pub(crate) mod best;
 mod gray;
 mod isd;
 mod lightest;
+mod local;
 mod method;
 pub(crate) mod monitor;
 pub(crate) mod options;

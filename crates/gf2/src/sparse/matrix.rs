@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::kernel::words;
 use crate::memory::{Ledger, MemoryLimit, allocated};
 
-/// A matrix over GF(2) that stores only its ones, and is solved by peeling.
+/// A matrix over GF(2) that stores only its ones.
 ///
 /// It has the solving calls of [`BitMatrix`]. Memory grows with the number of ones, whatever the
 /// shape. Rows, columns and ones each number at most `u32::MAX`.

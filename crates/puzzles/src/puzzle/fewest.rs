@@ -62,7 +62,7 @@ impl Puzzle {
     }
 
     fn search(&self, presses: BitVec, change: &BitVec, search: &Search<'_>) -> Result<Best, Error> {
-        let limit = search.memory().min(self.limit);
+        let limit = search.memory().min(self.limit.beside(self.solver.memory() as u128));
         let monitor = Monitor::start(&search.memory_limit(limit));
         let costs = search.position_costs();
         let cost = total_cost(presses.as_slice(), costs);
@@ -71,6 +71,10 @@ impl Puzzle {
             return Ok(Best::canonical(presses, weight).with_cost(cost, cost));
         }
         let bound = self.counting_bound(change, costs);
+        if let Some(best) = self.solver.search_local(&presses, &monitor.resume().lower_bound(bound))
+        {
+            return Ok(best);
+        }
         if self.ensure_room_for(self.nullity(), limit).is_err() {
             return self.improve_by_batches(presses, bound, costs, limit, &monitor);
         }

@@ -72,7 +72,7 @@ impl Factorization {
     }
 
     /// The columns that are not pivots, in order.
-    fn free_columns(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn free_columns(&self) -> impl Iterator<Item = usize> {
         let mut pivots = self.pivots().iter().copied().peekable();
         (0..self.ncols()).filter(move |column| pivots.next_if_eq(column).is_none())
     }

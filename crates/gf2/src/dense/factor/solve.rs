@@ -25,25 +25,34 @@ impl Factorization {
     /// A basis of the null space, one vector at a time, so that it need never be stored.
     /// Which basis is unspecified, but it is that of [`null_space`](Self::null_space).
     pub fn null_vectors(&self) -> impl Iterator<Item = BitVec> {
-        let zero = BitVec::zeros(self.rank());
         self.free_columns().map(move |column| {
             let mut x = BitVec::zeros(self.ncols());
             x.set(column, true);
-            self.substitute_back(&zero, &mut x);
+            self.substitute_back(&[], self.ncols(), &mut x);
             x
         })
     }
 
     fn solve_slice(&self, b: BitSlice<'_>) -> Result<BitVec, Error> {
         check_right_hand_side(&self.factors, b)?;
-        let mut b = b.to_vec();
-        self.pivots.swaps.iter().enumerate().for_each(|(row, &other)| swap(&mut b, row, other));
-        let y = self
-            .substitute_forward(&b)
-            .map_err(|row| Error::NoSolution { witness: self.witness(row) })?;
+        let y = self.reduce(b.to_vec()).map_err(|witness| Error::NoSolution { witness })?;
         let mut x = BitVec::try_zeros(self.ncols(), MemoryLimit::UNLIMITED)?;
-        self.substitute_back(&y, &mut x);
+        self.substitute_back(y.as_words(), self.ncols(), &mut x);
         Ok(x)
+    }
+
+    /// The right-hand side that `b` gives the echelon form, or a witness.
+    pub(crate) fn reduce(&self, mut b: BitVec) -> Result<BitVec, BitVec> {
+        self.pivots.swaps.iter().enumerate().for_each(|(row, &other)| swap(&mut b, row, other));
+        self.substitute_forward(&b).map_err(|row| {
+            self.trace(self.stored_row(row)[..words_for(self.rank())].to_vec(), Some(row))
+        })
+    }
+
+    /// A row of the factors: its entries of `L`, and from its pivot on those of `E`.
+    #[inline]
+    pub(crate) fn stored_row(&self, row: usize) -> &[u64] {
+        self.factors.row(row).as_words()
     }
 
     /// The `y` with `L·y = b`, or a row that contradicts it.
@@ -72,17 +81,21 @@ impl Factorization {
         contradiction.map_or(Ok(y), Err)
     }
 
-    /// Sets the pivot entries of `x`, which start as zero, so that `E·x = y`.
-    fn substitute_back(&self, y: &BitVec, x: &mut BitVec) {
+    /// Sets the pivot entries of `x` before `end`, which start as zero, so that `E·x = y`. The later
+    /// rows must hold already. Words that `y` lacks are zero.
+    pub(crate) fn substitute_back(&self, y: &[u64], end: usize, x: &mut BitVec) {
         let (echelon, x) = (self.factors.view(), x.words_mut());
         Backend::current().vectorised(
             #[inline(always)]
             || {
-                for panel in self.pivots.panels.iter().rev() {
-                    let mut solved = 0;
+                for panel in
+                    self.pivots.panels.iter().rev().skip_while(|panel| panel.word * 64 >= end)
+                {
+                    let (mut solved, mut wanted) = (0, words::window(y, panel.start));
                     for (row, bit) in panel.rows().zip(words::ones_of(panel.mask)) {
                         let others = words::dot(&echelon.row(row)[panel.word..], &x[panel.word..]);
-                        solved |= u64::from(others ^ words::get(y.as_words(), row)) << bit;
+                        solved |= (u64::from(others) ^ wanted & 1) << bit;
+                        wanted >>= 1;
                     }
                     x[panel.word] |= solved;
                 }
@@ -90,13 +103,11 @@ impl Factorization {
         );
     }
 
-    /// The rows of `A` that add up to zero with `row`, which is not a pivot row.
-    fn witness(&self, row: usize) -> BitVec {
-        let lower = self.factors.view();
-        let mut witness = BitVec::zeros(self.nrows());
-        witness.set(row, true);
-        // The rows of E that are yet to be traced back to rows of A, last panel first.
-        let mut untraced = lower.row(row)[..words_for(self.rank())].to_vec();
+    /// The rows of `A` that add up to the `untraced` rows of `E`, and with them perhaps a `row` of
+    /// the factors that has no pivot.
+    pub(crate) fn trace(&self, mut untraced: Vec<u64>, row: Option<usize>) -> BitVec {
+        let (lower, mut witness) = (self.factors.view(), BitVec::zeros(self.nrows()));
+        row.into_iter().for_each(|row| witness.flip(row));
         for panel in self.pivots.panels.iter().rev() {
             let selected = words::window(&untraced, panel.start) & low_bits(panel.rows().len());
             let transform = &self.pivots.transforms[panel.rows()];

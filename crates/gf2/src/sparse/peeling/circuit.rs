@@ -20,7 +20,7 @@ const HALF: usize = WIDE / 2;
 pub(in crate::sparse) struct Circuit {
     pub(in crate::sparse) inactive: usize,
     pub(in crate::sparse) checks: usize,
-    /// The inputs of each gate. Gate `g` drives wire `inactive unknowns + g`.
+    /// The inputs of each gate. Gate `g` drives wire `inactive + g`.
     pub(in crate::sparse) gates: Lists,
     /// The row of the matrix that each gate stands for.
     pub(in crate::sparse) rows: Vec<u32>,

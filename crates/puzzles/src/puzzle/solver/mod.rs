@@ -7,7 +7,7 @@ mod table;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use gf2::{BitVec, MemoryLimit};
+use gf2::{Best, BitVec, MemoryLimit, Search};
 
 use super::rules::Rules;
 use super::rules::moves::Move;
@@ -29,6 +29,16 @@ pub(super) trait Solver: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Makes a solution the canonical one and says so, if this solver has a quick way.
     fn lighten(&self, _presses: &mut BitVec) -> bool {
         false
+    }
+
+    /// Searches from a solution without expanding the quiet patterns, if they are many and local.
+    fn search_local(&self, _presses: &BitVec, _search: &Search<'_>) -> Option<Best> {
+        None
+    }
+
+    /// The bytes that it holds, where those are worth counting.
+    fn memory(&self) -> usize {
+        0
     }
 }
 

@@ -2,9 +2,9 @@
 //!
 //! The unknowns are the buttons, then the wiring's auxiliary ones. The equations are one for each
 //! cell (empty if it is ignored), the definitions of the auxiliaries, and `x = 0` for each locked
-//! button. So the front of a solution is the presses, and the front of a witness is the cells.
+//! button. So a solution starts with the presses, and a witness with the cells.
 
-use gf2::{BitVec, MemoryLimit, SparseFactorization, SparseMatrix};
+use gf2::{Best, BitVec, MemoryLimit, Search, SparseFactorization, SparseMatrix};
 
 use super::{PressesOrWitness, Solver};
 use crate::error::Error;
@@ -12,7 +12,7 @@ use crate::puzzle::bits::ensure_room;
 use crate::puzzle::rules::Rules;
 use crate::puzzle::rules::wiring::Wiring;
 
-/// The least that peeling takes for each term and each cell, to refuse a hopeless size at once.
+/// The least that factoring takes for each term and each cell, to refuse a hopeless size at once.
 const TERM_BYTES: u128 = 8;
 const CELL_BYTES: u128 = 48;
 
@@ -33,10 +33,16 @@ impl Sparse {
             true => Vec::new(),
             false => wiring.cell_equation(cell, *cells),
         };
-        let equations = (0..ncells)
-            .map(of_cell)
-            .chain((0..auxiliaries).map(|index| Wiring::auxiliary_equation(index, *cells)))
-            .chain(locked.iter().map(|button| vec![button]));
+        // Left in, a hole would join the parts of the board that it separates.
+        let unlocked = |mut terms: Vec<usize>| {
+            if !locked.is_empty() {
+                terms.retain(|&term| term >= nbuttons || !locked.contains(term));
+            }
+            terms
+        };
+        let definitions = (0..auxiliaries).map(|index| Wiring::auxiliary_equation(index, *cells));
+        let equations = (0..ncells).map(of_cell).chain(definitions).map(unlocked);
+        let equations = equations.chain(locked.iter().map(|button| vec![button]));
         let system = SparseMatrix::try_from_rows(nbuttons + auxiliaries, equations, limit)?;
         Ok(Self { factors: system.try_factor(limit)?, ncells, nbuttons })
     }
@@ -62,5 +68,13 @@ impl Solver for Sparse {
 
     fn quiet_patterns(&self) -> Box<dyn Iterator<Item = BitVec> + Send + '_> {
         Box::new(self.factors.null_vectors().map(|unknowns| resized(unknowns, self.nbuttons)))
+    }
+
+    fn search_local(&self, presses: &BitVec, search: &Search<'_>) -> Option<Best> {
+        self.factors.search_local(presses, search)
+    }
+
+    fn memory(&self) -> usize {
+        self.factors.memory()
     }
 }
