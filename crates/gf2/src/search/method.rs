@@ -6,10 +6,13 @@ use super::runtime::run::{Goal, Meter, Run};
 use super::runtime::scale::Weight;
 use super::runtime::work::Work;
 use super::span::Span;
+use super::span::selection::Selection;
 
 /// One component of a search, as a method sees it.
 pub(super) struct Problem<'a> {
     pub(super) run: &'a Run<'a>,
+    /// Where the component's positions are in the caller's vectors.
+    pub(super) place: Selection,
     /// Under [`Goal::Distance`] its rows may be dependent until they are reduced.
     pub(super) span: Span,
     /// Whether each row's first one is a pivot: no other row has a one there, nor has the offset.

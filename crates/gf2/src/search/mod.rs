@@ -13,7 +13,7 @@
 //! | [`lightest`], [`system`] | the calls that start a search |
 //! | [`local`] | a sparse null space, in parts; those that it cannot prove itself become cosets |
 //! | [`schedule`] | components, and which method takes the next step in each |
-//! | [`gray`], [`walsh`], [`zimmermann`], [`isd`] | a method each |
+//! | [`gray`], [`walsh`], [`join`], [`zimmermann`], [`isd`] | a method each |
 //! | [`method`] | the trait that a method implements |
 //! | [`span`] | an offset and rows, which methods may rearrange |
 //! | [`runtime`] | limits, threads, the count of work, and the incumbent |
@@ -25,6 +25,7 @@
 pub(crate) mod best;
 mod gray;
 mod isd;
+mod join;
 mod lightest;
 mod local;
 mod method;

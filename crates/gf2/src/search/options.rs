@@ -8,6 +8,9 @@ use super::progress::Progress;
 use crate::bits::vector::BitVec;
 use crate::memory::MemoryLimit;
 
+/// A function of the positions of a vector, for [`Search::partitions`] and [`Search::symmetries`].
+pub type PositionMap<'a> = &'a (dyn Fn(usize) -> usize + Sync);
+
 /// How to search for a minimum: for how long, in how much memory, and who is told.
 ///
 /// By default a search runs until it has proven both the least weight and the tie.
@@ -32,6 +35,8 @@ pub struct Search<'a> {
     pub(super) weight_only: bool,
     pub(super) costs: Option<&'a [u32]>,
     pub(super) lower_bound: u64,
+    pub(super) partitions: &'a [PositionMap<'a>],
+    pub(super) symmetries: &'a [PositionMap<'a>],
 }
 
 impl<'a> Search<'a> {
@@ -98,6 +103,38 @@ impl<'a> Search<'a> {
         Self { lower_bound: bound, ..self }
     }
 
+    /// Offers ways to split the positions into blocks. Each function gives the label of a position's
+    /// block, which may be any number.
+    ///
+    /// The search measures them and uses those that help, so a useless one costs a little time and
+    /// never changes the answer. It gains from a few blocks on which the generators have about half
+    /// their rank, from finer partitions that split those blocks in turn, and from many blocks that
+    /// are each, or in pairs, a vector of the span.
+    ///
+    /// ```
+    /// use gf2::{BitMatrix, BitVec, Search};
+    ///
+    /// // All-lit 61×61 Lights Out has 2⁴⁰ solutions, but only 2²⁰ on each of four sublattices.
+    /// let distance = |a: usize, b: usize| (a / 61).abs_diff(b / 61) + (a % 61).abs_diff(b % 61);
+    /// let moves = BitMatrix::from_fn(61 * 61, 61 * 61, |cell, button| distance(cell, button) <= 1);
+    /// let solutions = moves.solutions(&!BitVec::zeros(61 * 61))?;
+    /// let sublattice = |cell: usize| cell / 61 % 2 * 2 + cell % 61 % 2;
+    /// assert_eq!(solutions.search(&Search::new().partitions(&[&sublattice])).weight(), 1629);
+    /// # Ok::<(), gf2::Error>(())
+    /// ```
+    pub fn partitions(self, partitions: &'a [PositionMap<'a>]) -> Self {
+        Self { partitions, ..self }
+    }
+
+    /// Offers permutations of the positions that may map the coset to itself. Each function gives the
+    /// image of a position.
+    ///
+    /// Where no proof is in reach, the vectors that they leave unchanged are searched for a light
+    /// one. No proof rests on them, so one that is no symmetry does no harm.
+    pub fn symmetries(self, symmetries: &'a [PositionMap<'a>]) -> Self {
+        Self { symmetries, ..self }
+    }
+
     /// The limit set by [`memory_limit`](Self::memory_limit).
     pub fn memory(&self) -> MemoryLimit {
         self.memory
@@ -149,4 +186,8 @@ pub enum Strategy {
     /// Information-set decoding, which finds light vectors but proves little. Without a deadline
     /// it ends after a fixed amount of work.
     RandomInformationSets,
+    /// Lists the lightest vectors of each block of one of the [`partitions`](Search::partitions),
+    /// and joins the lists. Without a partition that can be joined, it weighs every vector. It holds
+    /// a dimension of 128 at most.
+    Join,
 }

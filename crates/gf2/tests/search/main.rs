@@ -4,5 +4,6 @@ mod cases;
 mod coset;
 mod costs;
 mod limits;
+mod partitions;
 mod strategies;
 mod structure;

@@ -8,7 +8,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::family::{ENTRY, Family};
+use super::family::{ENTRY, Family, Kind};
 use crate::kernel::backend::Backend;
 use crate::kernel::words::ones_of;
 use crate::search::best::Stop;
@@ -125,7 +125,7 @@ impl<'a> Layout<'a> {
         Ok(())
     }
 
-    /// The weight in each lane once the family has been decided.
+    /// The weight in each lane once the family has been decided, as if no groups were paired.
     #[inline(always)]
     fn weigh<T: Lane>(&self, current: &[u8]) -> [T; LANES] {
         let widen = |sum: T, ones: u8| sum + ones.into();
@@ -133,8 +133,8 @@ impl<'a> Layout<'a> {
         for group in &self.family.groups {
             let (current, lanes) =
                 (&current[group.bytes.clone()], &self.lanes[group.bytes.clone()]);
-            let size = group.positions.len();
-            if group.flips && current.len() <= BYTES_PER_COUNT {
+            let (size, flips) = (group.positions.len(), group.kind != Kind::Fixed);
+            if flips && current.len() <= BYTES_PER_COUNT {
                 let ones = count_ones(current, lanes);
                 total = zip(total, &ones, |sum, ones| widen(sum, ones.min(size as u8 - ones)));
                 continue;
@@ -144,7 +144,7 @@ impl<'a> Layout<'a> {
                 ones = zip(ones, &count_ones(piece.0, piece.1), widen);
             }
             let size = T::of(size as i64);
-            total = match group.flips {
+            total = match flips {
                 true => zip(total, &ones, |sum, ones| sum + ones.min(size - ones)),
                 false => zip(total, &ones, |sum, ones| sum + ones),
             };
@@ -165,10 +165,9 @@ impl<'a> Layout<'a> {
         lanes.retain(|&lane| weights[lane] <= best.most_ones());
         lanes.sort_unstable_by_key(|&lane| weights[lane]);
         for lane in lanes.into_iter().take_while(|&lane| weights[lane] <= best.most_ones()) {
-            let mut vector = others.member(ones_of(walked << LANE_BITS | lane as u64), meter)?;
-            self.family.decide(&mut vector);
-            best.offer(vector.as_words());
-            meter.spend(ENTRY * vector.len() as Work)?;
+            let vector = others.member(ones_of(walked << LANE_BITS | lane as u64), meter)?;
+            self.family.offer_best_of(vector, best);
+            meter.spend(ENTRY * others.len() as Work)?;
         }
         Ok(())
     }

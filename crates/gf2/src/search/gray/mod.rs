@@ -2,19 +2,21 @@
 //! length `n` (Knuth, *The Art of Computer Programming*, 7.2.1.1).
 //!
 //! [`walk`] visits every vector. [`greedy`] leaves out a [`family`] of disjoint generators, each of
-//! which it decides on its own.
+//! which it decides on its own. The family is among the rows, or among the [`blocks`] of a partition.
 
+mod blocks;
 mod family;
 mod greedy;
 pub(super) mod walk;
 
+use blocks::Blocks;
 use family::Family;
 
 use super::best::Stop;
 use super::method::{ALL_SEEN, Method, Plan, Problem};
-use super::runtime::run::Meter;
+use super::runtime::run::{Goal, Meter};
 use super::runtime::scale::Weight;
-use super::runtime::work::{MOST_ENUMERATED, PATIENCE, TASK, Work};
+use super::runtime::work::{MOST_ENUMERATED, PATIENCE, TASK, Work, span_size};
 
 /// A plain walk of less work than this is over before a family of generators is chosen.
 const SHORT_WALK: Work = 3e3;
@@ -52,17 +54,33 @@ pub(super) struct Greedy {
 }
 
 impl Greedy {
+    fn consider(&mut self, family: Option<Family>) {
+        let both = self.family.take().into_iter().chain(family);
+        self.family = both.min_by(|a, b| greedy::work(a).total_cmp(&greedy::work(b)));
+    }
+
     fn work(&self) -> Option<Work> {
         Some(SETBACK.powi(self.setbacks) * greedy::work(self.family.as_ref()?))
     }
 }
 
 impl Method for Greedy {
-    /// Keeps the family of the present rows, if it makes for a quicker walk than the one before.
+    /// Keeps the family that makes for the quickest walk.
     fn prepare(&mut self, problem: &Problem, meter: &mut Meter) -> Result<(), Stop> {
-        if walk::work(problem.span.borrowed(), &problem.best.scale) > SHORT_WALK {
-            let both = self.family.take().into_iter().chain(Family::among_rows(problem, meter)?);
-            self.family = both.min_by(|a, b| greedy::work(a).total_cmp(&greedy::work(b)));
+        let Problem { run, span, best, .. } = problem;
+        if !Family::suits(problem) || walk::work(span.borrowed(), &best.scale) <= SHORT_WALK {
+            return Ok(());
+        }
+        self.consider(Family::among_rows(problem, meter)?);
+        // Even a sweep takes this long, or the blocks are not worth measuring.
+        let is_long = span_size(span.dim())
+            > Blocks::WORTH * (span.len() * run.options.partitions.len()) as Work;
+        if problem.is_reduced && run.goal == Goal::Lightest && is_long {
+            for &partition in run.options.partitions {
+                if let Some(blocks) = Blocks::measure(problem, partition, meter)? {
+                    self.consider(Family::of_blocks(problem, blocks, meter)?);
+                }
+            }
         }
         Ok(())
     }

@@ -12,6 +12,8 @@ use crate::search::runtime::work::{PATIENCE, Work};
 
 /// The share of a proof's work that is spent exploring first. It is lost if nothing comes of it.
 const EXPLORING_SHARE: f64 = 1.0 / 48.0;
+/// The same for the work of reducing the rows, which a light answer can save altogether.
+const EARLY_SHARE: f64 = 1.0 / 16.0;
 /// Elimination proceeds in steps of this much work, so that other components get their turns.
 const REDUCING_STEP: Work = 2e6;
 /// What the methods that need reduced rows spend on each position before they get anywhere.
@@ -66,10 +68,13 @@ pub(super) fn choose(
 
     if !problem.is_reduced {
         let reduction = 4.0 * span.elimination_work() + SETUP_PER_POSITION * span.len() as Work;
-        let is_forced = options.strategy != Strategy::Auto && proving.is_some();
-        return match proving {
-            Some(step) if is_forced || proof <= reduction => Ok(step),
-            _ if may_reduce && options.strategy != Strategy::GrayWalk => {
+        // A walk gains from reduced rows only by the blocks that they show.
+        let is_walked = options.strategy == Strategy::GrayWalk && options.partitions.is_empty();
+        let early = exploring.filter(|step| explored + step.plan.work <= EARLY_SHARE * reduction);
+        return match (proving, early) {
+            (Some(step), _) if is_walked || proof <= reduction => Ok(step),
+            (_, Some(step)) => Ok(Step { plan: Plan { proof, ..step.plan }, ..step }),
+            _ if may_reduce && !is_walked => {
                 Ok(Step { action: Action::Reduce, plan: Plan::partial(REDUCING_STEP, proof) })
             }
             _ => proving.filter(|_| proof <= PATIENCE).ok_or(Stop::Memory),

@@ -15,8 +15,6 @@ use crate::search::span::components::{components, support};
 use crate::search::span::selection::Selection;
 
 pub(super) struct Component<'a> {
-    /// Where the component's positions are in the caller's vectors.
-    pub(super) place: Selection,
     pub(super) problem: Problem<'a>,
     accounts: Vec<Account>,
     /// How many rows have been given a pivot, unless the reduction was refused its memory.
@@ -72,10 +70,11 @@ impl<'a> Component<'a> {
                 span.rows.row(0).to_vec()
             }
         };
+        let place = if let Some(outer) = outer { outer.narrow(&support)? } else { support };
         let mut component = Self {
-            place: if let Some(outer) = outer { outer.narrow(&support)? } else { support },
             problem: Problem {
                 run,
+                place,
                 span,
                 is_reduced: false,
                 best: Incumbent::new(run, scale, start),
@@ -189,6 +188,6 @@ impl<'a> Component<'a> {
         if groups.len() == 1 || self.outlook < span_size(largest) {
             return Ok(Vec::new());
         }
-        Self::each(&groups, best, Some(&self.place), meter)
+        Self::each(&groups, best, Some(&self.problem.place), meter)
     }
 }

@@ -25,6 +25,8 @@ use crate::bits::vector::BitVec;
 const FIRST_TURN: Work = 1e5;
 /// Up to this dimension, walking the whole coset takes fewer passes than splitting it.
 const NOT_WORTH_SPLITTING: usize = 5;
+/// A tie gets this much work before it is judged out of reach, as first estimates can be far too high.
+const TIE_ALLOWANCE: Work = 2e7;
 /// The work of adding one component to a forecast.
 const FORECAST: Work = 20.0;
 
@@ -144,6 +146,7 @@ impl<'a> Driver<'a> {
         self.run.meter().poll()?;
         // Only the tie is left, and that is not worth waiting for in vain.
         if self.run.weight() <= self.run.lower_bound()
+            && self.open[index].spent + step.plan.work > TIE_ALLOWANCE
             && let Some(stop) = self.run.out_of_reach(self.open[index].least_work_left())
         {
             self.stuck.push((self.open.swap_remove(index), stop));
@@ -160,7 +163,8 @@ impl<'a> Driver<'a> {
     }
 
     /// Moves a component's best vector into the answer.
-    fn close(&mut self, Component { place, problem, .. }: &Component) {
+    fn close(&mut self, Component { problem, .. }: &Component) {
+        let place = &problem.place;
         let (vector, weight) = (problem.best.vector(), problem.best.weight());
         match self.run.goal {
             Goal::Lightest => place.unpack(vector.as_words(), self.whole.words_mut()),

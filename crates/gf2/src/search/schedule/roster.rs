@@ -2,18 +2,23 @@
 
 use crate::search::gray::{Greedy, Walk};
 use crate::search::isd::Prange;
+use crate::search::join::{Join, Survey, Symmetric};
 use crate::search::method::Method;
 use crate::search::options::Strategy;
 use crate::search::walsh::WalshHadamard;
-use crate::search::zimmermann::BrouwerZimmermann;
+use crate::search::zimmermann::{BrouwerZimmermann, Windows};
 
 type Start = fn() -> Box<dyn Method>;
 
 /// Each method, with the strategy that forces it. Of two equal estimates the earlier one wins.
-const ROSTER: [(Strategy, Start); 5] = [
+const ROSTER: [(Strategy, Start); 9] = [
     (Strategy::GrayWalk, start::<Walk>),
     (Strategy::GrayWalk, start::<Greedy>),
     (Strategy::WalshHadamard, start::<WalshHadamard>),
+    (Strategy::Join, start::<Join>),
+    (Strategy::Join, start::<Survey>),
+    (Strategy::Join, start::<Symmetric>),
+    (Strategy::BrouwerZimmermann, start::<Windows>),
     (Strategy::BrouwerZimmermann, start::<BrouwerZimmermann>),
     (Strategy::RandomInformationSets, start::<Prange>),
 ];

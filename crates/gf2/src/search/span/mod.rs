@@ -12,10 +12,14 @@ use crate::kernel::words;
 use crate::memory::matrix_bytes;
 use crate::search::best::Stop;
 use crate::search::runtime::run::{Meter, room_for};
+use crate::search::runtime::scale::Scale;
 use crate::search::runtime::work::{Work, pass};
 
 /// Looking at one entry of a row, which is a cache miss in a large matrix.
 const PROBE: Work = 1.5;
+
+/// The words of each row that are transposed together: 32 KiB for 64 rows.
+const STRIP_WORDS: usize = 64;
 
 /// An offset plus the span of some rows, which may be dependent, unlike those of a
 /// [`Coset`](crate::Coset).
@@ -80,6 +84,33 @@ impl Span {
 
     pub(crate) fn vector_bytes(&self) -> u128 {
         matrix_bytes(1, self.len())
+    }
+
+    /// The columns of these rows as the rows of a matrix, a strip at a time, each with its first
+    /// position. The first strip holds the position `from`.
+    pub(crate) fn columns(
+        &self,
+        from: usize,
+        rows: &[usize],
+    ) -> impl Iterator<Item = (usize, BitMatrix)> {
+        (from / 64 * 64..self.len()).step_by(64 * STRIP_WORDS).map(move |start| {
+            let mut strip =
+                BitMatrix::zeros(rows.len(), (self.len() - start).min(64 * STRIP_WORDS));
+            for (target, &row) in strip.rows_mut().zip(rows) {
+                words::xor(target, &self.row(row)[start / 64..]);
+            }
+            (start, strip.transpose())
+        })
+    }
+
+    /// The memory that the [`columns`](Self::columns) of all rows take.
+    pub(crate) fn strip_bytes(&self) -> u128 {
+        2 * matrix_bytes(64 * STRIP_WORDS, self.dim())
+    }
+
+    /// The cost of a position, negated if the offset has a one there.
+    pub(crate) fn amplitude(&self, position: usize, scale: &Scale) -> i64 {
+        scale.cost(position) as i64 * (1 - 2 * i64::from(self.offset.get(position)))
     }
 
     /// The work of a pivot in every row, if the rows are dense.

@@ -5,10 +5,12 @@
 //! [`terms`] merges the positions into that table's entries, and [`sweep`] runs the [`transform`] on
 //! a cache-sized part of the coefficients at a time.
 
-mod sweep;
-mod terms;
-mod transform;
+mod leader;
+pub(super) mod sweep;
+pub(super) mod terms;
+pub(super) mod transform;
 
+use leader::Leader;
 use sweep::Sweep;
 use terms::Terms;
 
@@ -56,7 +58,10 @@ impl Method for WalshHadamard {
     fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
         let Problem { run, span, best, .. } = problem;
         if let Some((terms, _)) = &self.terms {
-            self.sweep(problem).ok_or(Stop::Memory)?.search(span, terms, best)?;
+            let sweep = self.sweep(problem).ok_or(Stop::Memory)?;
+            sweep.search(&terms.terms, span.vector_bytes(), run, &|| {
+                Box::new(Leader::new(span, terms, best))
+            })?;
             self.bound = if terms.rows.len() == span.dim() { ALL_SEEN } else { 0 };
         } else {
             let terms = Terms::new(span, &best.scale, run, &mut run.meter())?;

@@ -12,19 +12,15 @@
 //! whole registers, however long the vectors are.
 
 use std::array::from_fn;
-use std::ops::Range;
 
-use super::terms::{Term, Terms};
+use super::terms::Term;
 use super::transform::{LANE_BITS, LANES, Watcher, transform};
 use crate::kernel::backend::Backend;
-use crate::kernel::words::ones_of;
 use crate::search::best::Stop;
-use crate::search::runtime::incumbent::Incumbent;
 use crate::search::runtime::lane::{Lane, zip};
-use crate::search::runtime::run::{Meter, filled};
+use crate::search::runtime::run::{Meter, Run, filled};
 use crate::search::runtime::threads::Job;
-use crate::search::runtime::work::{Work, span_size, task_bits};
-use crate::search::span::Span;
+use crate::search::runtime::work::{MOST_ENUMERATED, Work, span_size, task_bits};
 
 /// Terms that are added between two polls.
 const TERMS_PER_POLL: usize = 1 << 14;
@@ -39,9 +35,11 @@ const CACHE_LINE: usize = 64;
 
 type Slot<T> = [T; LANES];
 
+type NewWatcher<'a> = &'a (dyn Fn() -> Box<dyn Watcher + 'a> + Sync);
+
 /// The shape of a sweep.
 #[derive(Clone, Copy)]
-pub(super) struct Sweep {
+pub(crate) struct Sweep {
     slot_bits: usize,
     block_bits: usize,
     lane_bytes: usize,
@@ -52,7 +50,7 @@ pub(super) struct Sweep {
 
 impl Sweep {
     /// The quickest shape for so many terms, whose table `fits`.
-    pub(super) fn plan(
+    pub(crate) fn plan(
         dim: usize,
         terms: usize,
         reach: i64,
@@ -74,7 +72,7 @@ impl Sweep {
             .min_by(|a, b| per_block(a).total_cmp(&per_block(b)))
     }
 
-    pub(super) fn work(&self) -> Work {
+    pub(crate) fn work(&self) -> Work {
         self.block_work * span_size(self.block_bits)
     }
 
@@ -82,48 +80,57 @@ impl Sweep {
         (((self.lane_bytes * LANES) << self.slot_bits) + CACHE_LINE) as u128
     }
 
-    /// Offers the best vector of each run of blocks. The coset is reduced.
-    pub(super) fn search(&self, span: &Span, terms: &Terms, best: &Incumbent) -> Result<(), Stop> {
+    /// Shows the sums of `terms` for the first [`MOST_ENUMERATED`] coefficients, to a new watcher
+    /// for each run of blocks. Each watcher may allocate `watcher_bytes`.
+    pub(crate) fn search(
+        &self,
+        terms: &[Term],
+        watcher_bytes: u128,
+        run: &Run,
+        watcher: NewWatcher,
+    ) -> Result<(), Stop> {
         match self.lane_bytes {
-            2 => self.search_in::<i16>(span, terms, best),
-            4 => self.search_in::<i32>(span, terms, best),
-            _ => self.search_in::<i64>(span, terms, best),
+            2 => self.search_in::<i16>(terms, watcher_bytes, run, watcher),
+            4 => self.search_in::<i32>(terms, watcher_bytes, run, watcher),
+            _ => self.search_in::<i64>(terms, watcher_bytes, run, watcher),
         }
     }
 
-    fn search_in<T: Lane>(&self, span: &Span, terms: &Terms, best: &Incumbent) -> Result<(), Stop> {
+    fn search_in<T: Lane>(
+        &self,
+        terms: &[Term],
+        watcher_bytes: u128,
+        run: &Run,
+        watcher: NewWatcher,
+    ) -> Result<(), Stop> {
         let shift = self.slot_bits + LANE_BITS;
-        let block_bits = terms.rows.len().saturating_sub(shift);
+        let block_bits = self.block_bits.min(MOST_ENUMERATED - shift);
         let low = task_bits(block_bits, self.block_work);
-        let bytes_each = self.bytes() + span.vector_bytes();
+        let bytes_each = self.bytes() + watcher_bytes;
         let job =
             Job { tasks: 1 << (block_bits - low), work: self.work(), shared_bytes: 0, bytes_each };
         let signs: [Slot<T>; 2 * LANES] = from_fn(|pattern| {
             from_fn(|lane| T::of(1 - 2 * i64::from((pattern & (lane | LANES)).count_ones() % 2)))
         });
-        best.run.share(job, |tasks, meter| {
+        run.share(job, |tasks, meter| {
             let mut room = filled(T::zero(), (1 << shift) + CACHE_LINE / size_of::<T>())?;
             let skipped = room.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
             let table = &mut room[skipped..][..1 << shift];
             while let Some(task) = tasks.take() {
-                let mut leader = Leader::new(terms, best);
+                let mut watcher = watcher();
                 for first in (task << low..(task + 1) << low).map(|block| block << shift) {
                     Backend::current().vectorised(
                         #[inline(always)]
                         || {
                             let slots = table.as_chunks_mut().0;
-                            self.scatter(&terms.terms, first, &signs, slots, meter)?;
-                            leader.block = first;
-                            transform(table, &mut leader);
+                            self.scatter(terms, first, &signs, slots, meter)?;
+                            transform(table, first, &mut *watcher, meter)?;
                             table.fill(T::zero());
                             meter.spend(self.table_work)
                         },
                     )?;
                 }
-                if let Some(coefficients) = leader.coefficients {
-                    let rows = ones_of(coefficients).map(|bit| terms.rows[bit]);
-                    best.offer(span.member(rows, meter)?.as_words());
-                }
+                watcher.finish(meter)?;
             }
             Ok(())
         })
@@ -151,40 +158,5 @@ impl Sweep {
             meter.spend(self.term_work * terms.len() as Work)?;
         }
         Ok(())
-    }
-}
-
-/// The best vector of a task: the greatest sum, and of those the least coefficients.
-struct Leader {
-    sum: i64,
-    /// `None` until a vector matches the sum that the task set out to beat.
-    coefficients: Option<u64>,
-    /// The coefficients that stand for a candidate.
-    valid: Range<u64>,
-    /// The first coefficients of the block at hand.
-    block: u64,
-}
-
-impl Leader {
-    fn new(terms: &Terms, best: &Incumbent) -> Self {
-        let sum = terms.total - 2 * best.weight() as i64;
-        let valid = best.run.goal.fewest_ones() as u64..1 << terms.rows.len();
-        Self { sum, coefficients: None, valid, block: 0 }
-    }
-}
-
-impl Watcher for Leader {
-    #[inline(always)]
-    fn bar(&self, index: usize) -> i64 {
-        let coefficients = self.block + index as u64;
-        self.sum + i64::from(self.coefficients.is_some_and(|leading| leading < coefficients))
-    }
-
-    #[inline(always)]
-    fn see(&mut self, index: usize, sum: i64) {
-        let coefficients = self.block + index as u64;
-        if sum >= self.sum && sum >= self.bar(index) && self.valid.contains(&coefficients) {
-            (self.sum, self.coefficients) = (sum, Some(coefficients));
-        }
     }
 }

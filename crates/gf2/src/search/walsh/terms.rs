@@ -7,16 +7,12 @@
 
 use std::cmp::Reverse;
 
-use crate::bits::matrix::BitMatrix;
-use crate::kernel::words;
 use crate::search::best::Stop;
 use crate::search::runtime::run::{Meter, Run, filled};
 use crate::search::runtime::scale::Scale;
 use crate::search::runtime::work::{MOST_ENUMERATED, Work, span_size};
 use crate::search::span::Span;
 
-/// The words of each row that are transposed together: at most 32 KiB in all.
-const STRIP_WORDS: usize = 64;
 /// Patterns are merged through a table of at most this many slots; the rest stay apart, which
 /// costs time only. A larger table would miss the cache on every position.
 const MOST_SLOTS: usize = 1 << 19;
@@ -26,10 +22,10 @@ const PROBES: usize = 8;
 const POSITION: Work = 4.0;
 
 #[derive(Clone, Copy)]
-pub(super) struct Term {
-    pub(super) pattern: u64,
+pub(crate) struct Term {
+    pub(crate) pattern: u64,
     /// The offset's zeros minus its ones, over the positions with this pattern.
-    pub(super) amplitude: i64,
+    pub(crate) amplitude: i64,
 }
 
 pub(super) struct Terms {
@@ -65,19 +61,12 @@ impl Terms {
         rows.truncate(MOST_ENUMERATED);
 
         let mut merger = Merger::new(Self::most(span), run)?;
-        for start in (0..span.len()).step_by(64 * STRIP_WORDS) {
-            let width = (span.len() - start).min(64 * STRIP_WORDS);
-            let mut strip = BitMatrix::zeros(rows.len(), width);
-            for (target, &row) in strip.rows_mut().zip(&rows) {
-                words::xor(target, &span.row(row)[start / 64..]);
+        for (start, columns) in span.columns(0, &rows) {
+            merger.make_room(columns.nrows(), run)?;
+            for (position, &pattern) in (start..).zip(columns.as_words()) {
+                merger.add(Term { pattern, amplitude: span.amplitude(position, scale) });
             }
-            merger.make_room(width, run)?;
-            for (position, &pattern) in (start..).zip(strip.transpose().as_words()) {
-                let amplitude =
-                    scale.cost(position) as i64 * (1 - 2 * i64::from(span.offset.get(position)));
-                merger.add(Term { pattern, amplitude });
-            }
-            meter.spend(POSITION * width as Work)?;
+            meter.spend(POSITION * columns.nrows() as Work)?;
         }
         let mut terms = merger.terms;
         terms.retain(|term| term.amplitude != 0);

@@ -4,7 +4,9 @@
 //! compiler can tell that such runs never overlap, and turns the loop into whole registers on
 //! every back end. Loops over slots, with the lanes inside, come out scalar or as gathers.
 
+use crate::search::best::Stop;
 use crate::search::runtime::lane::Lane;
+use crate::search::runtime::run::Meter;
 
 pub(super) const LANE_BITS: usize = 4;
 /// The counters in a slot. They are never combined with each other.
@@ -18,19 +20,29 @@ const LEAF: usize = RUNS[3];
 /// The counters of each run whose sums are held against the bar at once.
 const STRETCH: usize = 512;
 
-/// Whoever wants the greatest sums of a transform.
-pub(super) trait Watcher {
-    /// The least sum that is of interest at this index of the table, or at any later one.
-    fn bar(&self, index: usize) -> i64;
+/// Whoever wants the greatest sums of some transforms.
+pub(crate) trait Watcher {
+    /// The least sum that is of interest at these coefficients, or at any later ones.
+    fn bar(&self, coefficients: u64) -> i64;
 
     /// Shows one sum, which may be below the bar.
-    fn see(&mut self, index: usize, sum: i64);
+    fn see(&mut self, coefficients: u64, sum: i64, meter: &mut Meter) -> Result<(), Stop>;
+
+    /// Says that there are no more sums.
+    fn finish(&mut self, _meter: &mut Meter) -> Result<(), Stop> {
+        Ok(())
+    }
 }
 
-/// Transforms a table of 8, 8², … or 8⁶ slots and shows `watcher` every sum that reaches its bar.
-/// The table is left half done.
+/// Transforms a table of 8, 8², … or 8⁶ slots, for the coefficients from `first` on, and shows
+/// `watcher` every sum that reaches its bar. The table is left half done.
 #[inline(always)]
-pub(super) fn transform<T: Lane>(table: &mut [T], watcher: &mut impl Watcher) {
+pub(super) fn transform<T: Lane>(
+    table: &mut [T],
+    first: u64,
+    watcher: &mut dyn Watcher,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let last_run = table.len() / RADIX;
     let leaf = table.len().min(LEAF);
     // Depth first, so that most passes stay in cache.
@@ -50,7 +62,7 @@ pub(super) fn transform<T: Lane>(table: &mut [T], watcher: &mut impl Watcher) {
             }
         }
     }
-    finish(table, watcher);
+    finish(table, first, watcher, meter)
 }
 
 #[inline(always)]
@@ -66,9 +78,14 @@ fn combine<T: Lane, const RUN: usize>(counters: &mut [T]) {
 
 /// The last pass, which looks at its sums instead of storing them.
 #[inline(always)]
-fn finish<T: Lane>(table: &[T], watcher: &mut impl Watcher) {
+fn finish<T: Lane>(
+    table: &[T],
+    first: u64,
+    watcher: &mut dyn Watcher,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let run = table.len() / RADIX;
-    let stretch = run.min(STRETCH);
+    let (stretch, mut peaks) = (run.min(STRETCH), [T::zero(); STRETCH]);
     for start in (0..run).step_by(stretch) {
         let piece = |index: usize| &table[index * run + start..][..stretch];
         let (a, b, c, d) = (piece(0), piece(1), piece(2), piece(3));
@@ -79,24 +96,42 @@ fn finish<T: Lane>(table: &[T], watcher: &mut impl Watcher) {
                 round(round([a[at], b[at], c[at], d[at], e[at], f[at], g[at], h[at]]));
             // The greater of a sum and a difference.
             let [a, c, e, g] = [a + b.abs(), c + d.abs(), e + f.abs(), g + h.abs()];
-            greatest = greatest.max(a.max(c).max(e.max(g)));
+            peaks[at] = a.max(c).max(e.max(g));
+            greatest = greatest.max(peaks[at]);
         }
-        if greatest.into() >= watcher.bar(start) {
-            show(table, start..start + stretch, watcher);
+        let bar = watcher.bar(first + start as u64);
+        if greatest.into() >= bar {
+            let bar = T::of(bar.max(T::min_value().into()));
+            for (peaks, start) in
+                peaks[..stretch].as_chunks::<LANES>().0.iter().zip((start..).step_by(LANES))
+            {
+                if peaks.iter().fold(false, |any, &peak| any | (peak >= bar)) {
+                    let places = (start..).zip(peaks).filter(|&(_, &peak)| peak >= bar);
+                    for (at, _) in places {
+                        show(table, (first, at), bar, watcher, meter)?;
+                    }
+                }
+            }
         }
     }
+    Ok(())
 }
 
-/// Shows the sums at these places of every run of the last pass.
+/// Shows the sums that reach `bar` at this place of every run of the last pass.
 #[cold]
-fn show<T: Lane>(table: &[T], places: std::ops::Range<usize>, watcher: &mut impl Watcher) {
+fn show<T: Lane>(
+    table: &[T],
+    (first, at): (u64, usize),
+    bar: T,
+    watcher: &mut dyn Watcher,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let run = table.len() / RADIX;
-    for at in places {
-        let sums = butterflies(std::array::from_fn(|index| table[index * run + at]));
-        for (index, sum) in sums.into_iter().enumerate() {
-            watcher.see(index * run + at, sum.into());
-        }
-    }
+    let sums = butterflies(std::array::from_fn(|index| table[index * run + at]));
+    let mut great = sums.into_iter().enumerate().filter(|&(_, sum)| sum >= bar);
+    great.try_for_each(|(index, sum)| {
+        watcher.see(first + (index * run + at) as u64, sum.into(), meter)
+    })
 }
 
 /// The transform of eight counters.

@@ -10,8 +10,10 @@
 mod combinations;
 mod level;
 mod sets;
+mod windows;
 
 use sets::{InformationSets, Visit};
+pub(super) use windows::Windows;
 
 use super::best::Stop;
 use super::method::{Method, Plan, Problem};

@@ -1,0 +1,233 @@
+//! The join and the other uses of partitions and symmetries, against brute force.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use fastrand::Rng;
+use gf2::{
+    Backend, BitMatrix, BitVec, Coset, MemoryLimit, Progress, Proof, Search, Stop,
+    Strategy,
+};
+
+type PositionMap<'a> = &'a (dyn Fn(usize) -> usize + Sync);
+use crate::cases::{brute_force, generators, hidden, offset, random_matrix, random_vector};
+use crate::costs::{cheapest, random_costs};
+
+/// Generators of low rank on each of some blocks, which depend on each other by chance or are copies.
+fn planted(rng: &mut Rng, dim: usize, blocks: usize, longest: usize) -> (BitMatrix, Vec<usize>) {
+    let (mut columns, mut labels, mut projection) =
+        (Vec::new(), Vec::new(), random_matrix(rng, dim, 1));
+    for label in 0..blocks {
+        if rng.usize(..5) > 0 {
+            let rank = [dim / 2, dim / 2, dim.div_ceil(2) + 1, rng.usize(1..=dim)][rng.usize(..4)];
+            projection = random_matrix(rng, dim, rank);
+        }
+        let len = rng.usize(1..=longest);
+        let block = (&projection * &random_matrix(rng, projection.ncols(), len)).transpose();
+        // Few different columns make many ties.
+        let copies = [1, 1, 2][rng.usize(..3)];
+        for column in block.rows() {
+            columns.extend(std::iter::repeat_n(column.to_vec(), copies));
+            labels.extend(std::iter::repeat_n(7 * label, copies));
+        }
+    }
+    let mut order = Vec::from_iter(0..labels.len());
+    rng.shuffle(&mut order);
+    let rows = BitMatrix::from_fn(dim, order.len(), |row, col| columns[order[col]].get(row));
+    (rows, order.iter().map(|&col| labels[col]).collect())
+}
+
+#[test]
+fn the_join_finds_the_first_lightest_vector_and_word() {
+    for seed in 0..500 {
+        let rng = &mut Rng::with_seed(seed);
+        let (dim, blocks, longest) =
+            (rng.usize(1..=14), rng.usize(1..=6), [4, 20, 90][rng.usize(..3)]);
+        let (rows, mut labels) = planted(rng, dim, blocks, longest);
+        if seed % 5 == 0 {
+            // A useless partition.
+            rng.shuffle(&mut labels);
+        }
+        let coset = Coset::new(offset(rng, &rows), rows.clone()).unwrap();
+        let partitions: [PositionMap; 3] = [&|at| at, &|at| labels[at], &|_| 0];
+        let options = Search::new().strategy(Strategy::Join).partitions(&partitions);
+        let backends = Vec::from_iter(Backend::available());
+        let found = backends[seed as usize % backends.len()]
+            .run(|| [Some(coset.search(&options)), rows.min_distance(&options)]);
+        let expected = [
+            brute_force(coset.offset(), &rows, 0),
+            brute_force(&BitVec::zeros(rows.ncols()), &rows, 1),
+        ];
+        for (best, expected) in found.into_iter().zip(expected) {
+            assert!(
+                best.as_ref().is_none_or(|best| best.proof() == Proof::Canonical),
+                "seed {seed}"
+            );
+            assert_eq!(best.map(|best| best.into_value()), expected, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_join_is_exact_under_costs() {
+    for seed in 0..200 {
+        let rng = &mut Rng::with_seed(seed);
+        let (dim, blocks) = (rng.usize(1..=11), rng.usize(2..=5));
+        let (rows, labels) = planted(rng, dim, blocks, 30);
+        let (coset, costs) =
+            (Coset::new(offset(rng, &rows), rows).unwrap(), random_costs(rng, labels.len()));
+        let partitions: [PositionMap; 1] = [&|at| labels[at]];
+        let best = coset
+            .search(&Search::new().strategy(Strategy::Join).partitions(&partitions).costs(&costs));
+        assert_eq!(best.proof(), Proof::Canonical, "seed {seed}");
+        assert_eq!(
+            Some((best.cost(), best.into_value())),
+            cheapest(coset.iter(), &costs),
+            "seed {seed}"
+        );
+    }
+}
+
+/// A block beside its complement has the same lead in every vector, so no short list proves anything.
+#[test]
+fn lists_that_are_too_short_are_lengthened() {
+    let rng = &mut Rng::with_seed(1);
+    for level_blocks in 1..=4 {
+        let blocks = (0..4).map(|_| &random_matrix(rng, 15, 9) * &random_matrix(rng, 9, 20));
+        let half = blocks.reduce(|left, right| left.hstack(&right).unwrap()).unwrap();
+        let (rows, noise) = (half.hstack(&half).unwrap(), random_vector(rng, 160));
+        let offset =
+            BitVec::from_fn(
+                160,
+                |at| if at % 80 / 20 < level_blocks { at < 80 } else { noise.get(at) },
+            );
+        let coset = Coset::new(hidden(rng, offset, &rows), rows.clone()).unwrap();
+        let best =
+            coset.search(&Search::new().strategy(Strategy::Join).partitions(&[&|at| at % 80 / 20]));
+        assert_eq!(best.proof(), Proof::Canonical);
+        assert_eq!(Some(best.into_value()), brute_force(coset.offset(), &rows, 0));
+    }
+}
+
+/// Generators with half the rank on each of `4^depth` blocks, at each level. Position `at` is in
+/// block `at % 4^level`.
+fn nested(rng: &mut Rng, dim: usize, depth: u32, leaf_len: usize) -> BitMatrix {
+    if depth == 0 {
+        return random_matrix(rng, dim, leaf_len);
+    }
+    let parts = [(); 4]
+        .map(|()| &random_matrix(rng, dim, dim / 2) * &nested(rng, dim / 2, depth - 1, leaf_len));
+    BitMatrix::from_fn(dim, 4 * parts[0].ncols(), |row, col| parts[col % 4].get(row, col / 4))
+}
+
+const NESTED: [PositionMap; 3] = [&|at| at % 4, &|at| at % 16, &|at| at % 64];
+
+#[test]
+fn blocks_listed_by_joins_of_their_own_give_the_same_answer_as_swept_ones() {
+    let rng = &mut Rng::with_seed(2);
+    let rows = nested(rng, 52, 2, 60);
+    let coset = Coset::new(random_vector(rng, rows.ncols()), rows).unwrap();
+    let [swept, joined] =
+        [1, 2].map(|levels| coset.search(&Search::new().partitions(&NESTED[..levels])));
+    assert_eq!((swept.proof(), &swept), (Proof::Canonical, &joined));
+}
+
+#[test]
+fn a_stopped_join_tells_the_truth() {
+    let (rng, mut stops) = (&mut Rng::with_seed(3), Vec::new());
+    for _ in 0..4 {
+        let rows = nested(rng, 24, 1, 80);
+        let coset = Coset::new(random_vector(rng, 320), rows).unwrap();
+        let expected = coset.search(&Search::new().strategy(Strategy::WalshHadamard));
+        let options = Search::new().strategy(Strategy::Join).partitions(&NESTED);
+        let times = [0, 300, 1_000, 3_000].map(|us| options.time_limit(Duration::from_micros(us)));
+        let rooms = [10, 40, 100, 200, 10_000]
+            .map(|kib| options.memory_limit(MemoryLimit::bytes(kib << 10)));
+        for best in times.iter().chain(&rooms).map(|options| coset.search(options)) {
+            assert!(coset.contains(best.value()));
+            assert!((best.lower_bound()..=best.weight()).contains(&expected.weight()));
+            assert!(best.stop().is_some() || best == expected);
+            stops.push(best.stop());
+        }
+    }
+    assert!(
+        [None, Some(Stop::Deadline), Some(Stop::Memory)].iter().all(|stop| stops.contains(stop))
+    );
+}
+
+#[test]
+fn out_of_reach_the_blocks_raise_the_bound_but_never_past_a_planted_vector() {
+    let rng = &mut Rng::with_seed(4);
+    for (dim, depth) in [(96, 3), (160, 3)] {
+        let rows = nested(rng, dim, depth, 100);
+        let light = BitVec::from_fn(rows.ncols(), |_| rng.f64() < 0.44);
+        let coset = Coset::new(hidden(rng, light.clone(), &rows), rows).unwrap();
+        // Information sets get nowhere near a quarter of the length.
+        let cancel = AtomicBool::new(false);
+        let report =
+            |now: Progress| _ = cancel.fetch_or(now.lower_bound() > coset.len() / 4, Relaxed);
+        let options = Search::new().partitions(&NESTED).time_limit(Duration::from_secs(60));
+        let best = coset.search(&options.cancel_flag(&cancel).on_progress(&report));
+        assert!((coset.len() / 4..=light.count_ones()).contains(&best.lower_bound()));
+    }
+}
+
+#[test]
+fn out_of_reach_a_planted_symmetric_vector_is_found() {
+    let rng = &mut Rng::with_seed(5);
+    // Of 2⁹⁶ vectors, 2¹² are the same in each eighth.
+    let eighth = random_matrix(rng, 12, 1600);
+    let rows =
+        BitMatrix::from_fn(96, 1600, |row, col| eighth.get(row / 8, (col + 200 * row) % 1600));
+    let period = BitVec::from_fn(200, |_| rng.f64() < 0.25);
+    let light = BitVec::from_fn(1600, |at| period.get(at % 200));
+    let coset = Coset::new(hidden(rng, light.clone(), &rows), rows).unwrap();
+    let cancel = AtomicBool::new(false);
+    let report = |now: Progress| _ = cancel.fetch_or(now.best() <= light.count_ones(), Relaxed);
+    let symmetries: [PositionMap; 2] = [&|at| 7 * at, &|at| (at + 200) % 1600];
+    let options = Search::new().symmetries(&symmetries).time_limit(Duration::from_secs(60));
+    assert_eq!(
+        coset.search(&options.cancel_flag(&cancel).on_progress(&report)).into_value(),
+        light
+    );
+}
+
+#[test]
+fn blocks_that_flip_alone_or_in_pairs_are_decided_greedily() {
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let (blocks, free) = (rng.usize(14..=16), rng.usize(..3));
+        let len = blocks * rng.usize(2..=5);
+        let mut labels = Vec::from_iter((0..len).map(|at| at % blocks));
+        rng.shuffle(&mut labels);
+        let flips = BitMatrix::from_fn(blocks, len, |row, at| {
+            labels[at] == row || (row >= free && labels[at] == free)
+        });
+        let rows = flips
+            .select_rows((0..blocks).filter(|&row| row != free))
+            .vstack(&generators(rng, 5, len))
+            .unwrap();
+        let coset =
+            Coset::new(random_vector(rng, len), &random_matrix(rng, 40, rows.nrows()) * &rows)
+                .unwrap();
+        let best = coset
+            .search(&Search::new().strategy(Strategy::GrayWalk).partitions(&[&|at| labels[at]]));
+        assert_eq!(
+            best,
+            coset.search(&Search::new().strategy(Strategy::WalshHadamard)),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_light_vector_of_long_rows_is_proven_by_windows() {
+    let rng = &mut Rng::with_seed(6);
+    for weight in [0, 1, 30] {
+        let (rows, mut light) = (random_matrix(rng, 130, 60_000), BitVec::zeros(60_000));
+        // They crowd the first windows.
+        (0..weight).for_each(|one| light.flip(one * one));
+        let coset = Coset::new(hidden(rng, light.clone(), &rows), rows).unwrap();
+        assert_eq!(coset.lightest(), Ok(light));
+    }
+}
