@@ -84,7 +84,7 @@ pub use kernel::backend::Backend;
 pub use memory::{Ledger, MemoryLimit};
 pub use search::best::{Best, Proof, Stop};
 pub use search::monitor::Monitor;
-pub use search::options::{Search, Strategy};
+pub use search::options::{PositionMap, Search, Strategy};
 pub use search::progress::Progress;
 pub use sparse::factor::SparseFactorization;
 pub use sparse::matrix::SparseMatrix;

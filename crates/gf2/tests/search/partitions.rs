@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use gf2::{
-    Backend, BitMatrix, BitVec, Coset, MemoryLimit, Progress, Proof, Search, Stop,
+    Backend, BitMatrix, BitVec, Coset, MemoryLimit, PositionMap, Progress, Proof, Search, Stop,
     Strategy,
 };
 
-type PositionMap<'a> = &'a (dyn Fn(usize) -> usize + Sync);
 use crate::cases::{brute_force, generators, hidden, offset, random_matrix, random_vector};
 use crate::costs::{cheapest, random_costs};
 

@@ -7,6 +7,7 @@ use gf2::{Backend, Best, BitMatrix, BitVec, Coset, MemoryLimit, Monitor, Search,
 
 use super::Puzzle;
 use super::bits::{combine, ensure_room};
+use super::geometry::with_geometry;
 use super::gray::{lightest_sum, total_cost};
 use super::outcome::Outcome;
 use crate::board::Board;
@@ -48,8 +49,12 @@ impl Puzzle {
                     let weight = presses.count_ones();
                     Best::canonical(presses, weight)
                 }
-                None => self.search(presses, change, search)?,
-                Some(costs) => self.search(presses, change, &search.costs(costs))?,
+                _ => {
+                    let search = costs.map_or(*search, |costs| search.costs(costs));
+                    with_geometry(&self.rules, &search, |search| {
+                        self.search(presses, change, search)
+                    })?
+                }
             };
             Ok(best.map(|presses| self.rules.buttons.board(presses)))
         })

@@ -10,7 +10,11 @@ use super::rules::Rules;
 use super::rules::wiring::Wiring;
 
 /// Calls `work` with a search that is offered the structure of these rules, if they have any.
-pub(super) fn with_geometry<T>(rules: &Rules, search: &Search, work: impl FnOnce(&Search) -> T) -> T {
+pub(super) fn with_geometry<T>(
+    rules: &Rules,
+    search: &Search,
+    work: impl FnOnce(&Search) -> T,
+) -> T {
     let shape = rules.buttons;
     let (nrows, ncols) = (shape.nrows, shape.ncols);
     let lattice = |step: usize| {
@@ -19,7 +23,8 @@ pub(super) fn with_geometry<T>(rules: &Rules, search: &Search, work: impl FnOnce
             row % step * step + col % step
         }
     };
-    let lattices: [PositionMap; 5] = [&lattice(2), &lattice(4), &lattice(8), &lattice(16), &lattice(32)];
+    let lattices: [PositionMap; 5] =
+        [&lattice(2), &lattice(4), &lattice(8), &lattice(16), &lattice(32)];
     let lines: [PositionMap; 2] = [&|button| button / ncols, &|button| button % ncols];
 
     // One of each kind. Any two of them make up the larger groups.

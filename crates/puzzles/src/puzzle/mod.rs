@@ -8,6 +8,7 @@ mod bits;
 pub(crate) mod builder;
 mod fewest;
 mod generate;
+mod geometry;
 mod gray;
 pub(crate) mod outcome;
 pub(crate) mod rules;

@@ -15,7 +15,7 @@ mod table;
 
 use super::best::{Best, Proof, Stop, saturated};
 use super::monitor::Monitor;
-use super::options::Search;
+use super::options::{PositionMap, Search};
 use super::progress::Progress;
 use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
@@ -290,7 +290,15 @@ impl Local<'_> {
         let own =
             |costs: &[u32]| room.collect(positions.iter().map(|&(at, ..)| costs[at as usize]));
         let costs = costs.map(own).transpose().map_err(no_room)?;
+        let (whole, outer) = (self.monitor.resume(), |at: usize| positions[at].0 as usize);
+        let inner = |position| positions.partition_point(|entry| (entry.0 as usize) < position);
+        let labels =
+            Vec::from_iter(whole.partitions.iter().map(|label| move |at| label(outer(at))));
+        let images = whole.symmetries.iter().map(|image| move |at| inner(image(outer(at))));
+        let images = Vec::from_iter(images);
         let options = Search {
+            partitions: &Vec::from_iter(labels.iter().map(|map| map as PositionMap)),
+            symmetries: &Vec::from_iter(images.iter().map(|map| map as PositionMap)),
             started,
             time_limit,
             deadline,
