@@ -1,8 +1,9 @@
 //! `Puzzle` on large, small and odd boards, and peeling against dense elimination. The whole
-//! command is timed in [`targets`].
+//! command is timed in [`targets`] and [`sparse`].
 //!
 //! An argument selects tables by name, as in `cargo bench --bench boards -- proof`.
 
+mod sparse;
 mod targets;
 
 use std::hint::black_box;
@@ -15,14 +16,16 @@ use gf2::{MemoryLimit, Search, SparseMatrix};
 use puzzles::{Board, Move, Puzzle, PuzzleBuilder};
 
 fn main() {
-    let tables: [(&str, fn()); 11] = [
+    let tables: [(&str, fn()); 13] = [
         ("huge", targets::huge),
         ("packs", targets::packs),
         ("moves", targets::moves),
         ("boj2138", targets::one_row),
         ("proof", targets::proof),
         ("chase", chase),
-        ("holes", holes),
+        ("thin", sparse::thin),
+        ("holes", sparse::holes),
+        ("matrices", sparse::matrices),
         ("peeling", peeling),
         ("batch", batch),
         ("fewest", fewest),
@@ -69,17 +72,6 @@ fn chase() {
     let strips = [(5000, 20_000), (10, 1_000_000), (1, 100_000), (1, 10_000_000)];
     for (nrows, ncols) in squares.into_iter().chain(strips).map(|(r, c)| (sized(r), sized(c))) {
         any_solution(format!("{nrows}×{ncols}"), Puzzle::grid(nrows, ncols, Move::Plus));
-    }
-}
-
-fn holes() {
-    print_header("The plus move with holes, any solution", &ANY_SOLUTION);
-    let mut rng = fastrand::Rng::with_seed(1);
-    for (side, percent) in [(200, 1), (200, 10), (1000, 1), (500, 10)] {
-        let side = sized(side);
-        let holes = Board::from_fn(side, side, |_, _| rng.usize(..100) < percent);
-        let builder = Puzzle::grid(side, side, Move::Plus).holes(holes);
-        any_solution(format!("{side}×{side}, {percent}% holes"), builder);
     }
 }
 

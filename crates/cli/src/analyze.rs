@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use flipsolve_io::{Mark, Picture};
-use puzzles::{Board, Puzzle};
+use puzzles::{Analysis, Board, Puzzle};
 
 use crate::exit::{Result, Status};
 use crate::game::{self, Size};
@@ -41,24 +41,27 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<Status> {
-    let puzzle = args.game.builder(args.size).memory_limit(options.memory).build()?;
+    let builder = args.game.builder(args.size).memory_limit(options.memory);
     let print = if args.json { print_json } else { print_text };
-    print(&puzzle, args.quiet_patterns, out)?;
+    if args.quiet_patterns {
+        let puzzle = builder.build()?;
+        print(puzzle.analysis(), Some(&puzzle), out)?;
+    } else {
+        print(builder.analyze()?, None, out)?;
+    }
     Ok(Status::Answered)
 }
 
-fn print_text(puzzle: &Puzzle, with_patterns: bool, out: &mut Output) -> io::Result<()> {
-    out.line(format_args!("rank      {}", puzzle.rank()))?;
-    out.line(format_args!("nullity   {}", puzzle.nullity()))?;
-    match puzzle.ncells() - puzzle.rank() {
+fn print_text(game: Analysis, patterns_of: Option<&Puzzle>, out: &mut Output) -> io::Result<()> {
+    out.line(format_args!("rank      {}", game.rank()))?;
+    out.line(format_args!("nullity   {}", game.nullity()))?;
+    match game.ncells() - game.rank() {
         0 => out.line("solvable  every board")?,
         power => out.line(format_args!("solvable  1 board in {}", two_to_the(power)))?,
     }
-    if !with_patterns {
-        return Ok(());
-    }
+    let Some(puzzle) = patterns_of else { return Ok(()) };
     let terminal = Terminal::stdout();
-    let lights = &Board::dark(puzzle.nrows(), puzzle.ncols());
+    let lights = &Board::dark(game.nrows(), game.ncols());
     for pattern in puzzle.quiet_patterns() {
         out.write_all(b"\n")?;
         let picture = Picture::new(lights, &pattern, Mark::Press);
@@ -70,15 +73,15 @@ fn print_text(puzzle: &Puzzle, with_patterns: bool, out: &mut Output) -> io::Res
     Ok(())
 }
 
-fn print_json(puzzle: &Puzzle, with_patterns: bool, out: &mut Output) -> io::Result<()> {
+fn print_json(game: Analysis, patterns_of: Option<&Puzzle>, out: &mut Output) -> io::Result<()> {
     let mut object = out
         .object()
-        .field("rows", &puzzle.nrows())
-        .field("cols", &puzzle.ncols())
-        .field("rank", &puzzle.rank())
-        .field("nullity", &puzzle.nullity())
-        .field("solvable_share", &format!("1/{}", two_to_the(puzzle.ncells() - puzzle.rank())));
-    if with_patterns {
+        .field("rows", &game.nrows())
+        .field("cols", &game.ncols())
+        .field("rank", &game.rank())
+        .field("nullity", &game.nullity())
+        .field("solvable_share", &format!("1/{}", two_to_the(game.ncells() - game.rank())));
+    if let Some(puzzle) = patterns_of {
         object = object.boards("quiet_patterns", puzzle.quiet_patterns(), None);
     }
     object.end()

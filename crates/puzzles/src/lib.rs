@@ -51,6 +51,7 @@ pub use games::{blocks, coins, fliptile, lamps};
 pub use gf2;
 pub use method::Method;
 pub use puzzle::Puzzle;
+pub use puzzle::analysis::Analysis;
 pub use puzzle::builder::PuzzleBuilder;
 pub use puzzle::outcome::Outcome;
 pub use puzzle::rules::moves::Move;

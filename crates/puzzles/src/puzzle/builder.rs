@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use gf2::MemoryLimit;
 
 use super::Puzzle;
+use super::analysis::Analysis;
 use super::bits::ensure_room;
 use super::rules::Rules;
 use super::rules::mask::Mask;
@@ -17,6 +18,9 @@ use crate::error::Error;
 
 /// The boards that one call holds at once, as when a rectangle and its presses are transposed.
 const BOARDS_HELD: u128 = 5;
+
+/// The longest short side of a rectangle that is analysed without a board. It takes about a minute.
+const WIDEST_ANALYSED: usize = 1_000_000;
 
 /// A [`Puzzle`] that is being described. Mistakes are reported by [`build`](Self::build).
 ///
@@ -179,6 +183,41 @@ impl PuzzleBuilder {
     /// fit in memory.
     pub fn build(self) -> Result<Puzzle, Error> {
         self.build_with(solver::choose)
+    }
+
+    /// The rank and the nullity alone.
+    ///
+    /// For a plain rectangle with the plus move these come from two polynomials, so no board has to
+    /// fit in memory. The time grows with the square of the shorter side, which may be up to a
+    /// million. Anything else is [built](Self::build).
+    ///
+    /// ```
+    /// use puzzles::gf2::MemoryLimit;
+    /// use puzzles::{Move, Puzzle};
+    ///
+    /// let vast = Puzzle::grid(9_999, 999_999_999, Move::Plus).memory_limit(MemoryLimit::bytes(1 << 20));
+    /// assert!(vast.clone().build().is_err());
+    /// assert_eq!(vast.analyze()?.nullity(), 64);
+    /// # Ok::<(), puzzles::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`build`](Self::build).
+    pub fn analyze(self) -> Result<Analysis, Error> {
+        let Shape { nrows, ncols } = self.cells;
+        let ncells = nrows.checked_mul(ncols).filter(|&ncells| isize::try_from(ncells).is_ok());
+        let masks = [&self.holes, &self.locked, &self.ignored, &self.target];
+        let is_bare =
+            masks.iter().all(|mask| mask.is_none()) && self.costs.is_none() && !self.is_inside;
+        if let (Some(ncells @ 1..), Kind::Grid { step, wraps }) = (ncells, &self.kind)
+            && is_bare
+            && nrows.min(ncols) <= WIDEST_ANALYSED
+            && let Some(nullity) =
+                solver::nullity_by_gcd(&Wiring::of_move(step, self.cells, *wraps)?, self.cells)?
+        {
+            return Ok(Analysis { nrows, ncols, ncells, nbuttons: ncells, nullity });
+        }
+        Ok(self.build()?.analysis())
     }
 
     /// [`build`](Self::build), by sparse elimination even where a quicker solver would do.

@@ -4,6 +4,7 @@
 //! is in [`fewest`], making boards in [`generate`], and the way down to `gf2` in [`algebra`].
 
 mod algebra;
+pub(crate) mod analysis;
 mod bits;
 pub(crate) mod builder;
 mod fewest;
@@ -19,6 +20,7 @@ use std::sync::{Arc, OnceLock};
 
 use gf2::{BitMatrix, BitVec, MemoryLimit};
 
+use self::analysis::Analysis;
 use self::outcome::Outcome;
 use self::rules::Rules;
 use self::solver::Solver;
@@ -85,6 +87,12 @@ impl Puzzle {
     /// The number of independent quiet patterns. A solvable board has 2^nullity solutions.
     pub fn nullity(&self) -> usize {
         self.solver.nullity()
+    }
+
+    /// The shape, the rank and the nullity together.
+    pub fn analysis(&self) -> Analysis {
+        let (nrows, ncols, nullity) = (self.nrows(), self.ncols(), self.nullity());
+        Analysis { nrows, ncols, ncells: self.ncells(), nbuttons: self.nbuttons(), nullity }
     }
 
     /// A basis of the sets of presses that change nothing, one at a time.

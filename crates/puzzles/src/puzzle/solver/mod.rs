@@ -11,6 +11,7 @@ use gf2::{Best, BitVec, MemoryLimit, Search};
 
 use super::rules::Rules;
 use super::rules::moves::Move;
+use super::rules::shape::Shape;
 use super::rules::wiring::Wiring;
 use crate::error::Error;
 
@@ -48,7 +49,7 @@ pub(super) fn choose(rules: &Rules, limit: MemoryLimit) -> Result<Box<dyn Solver
         return Ok(Box::new(table::Table::new(rules)));
     }
     let is_plain = rules.locked.is_empty() && rules.ignored.is_empty();
-    if is_plain && rules.wiring == Wiring::of_move(&Move::Plus, rules.cells, false)? {
+    if is_plain && is_plus(&rules.wiring, rules.cells)? {
         return Ok(Box::new(rectangle::Rectangle::new(rules.cells)));
     }
     eliminate(rules, limit)
@@ -56,4 +57,13 @@ pub(super) fn choose(rules: &Rules, limit: MemoryLimit) -> Result<Box<dyn Solver
 
 pub(super) fn eliminate(rules: &Rules, limit: MemoryLimit) -> Result<Box<dyn Solver>, Error> {
     Ok(Box::new(sparse::Sparse::new(rules, limit)?))
+}
+
+/// The nullity of a whole rectangle with at least one cell, if it has the plus move.
+pub(super) fn nullity_by_gcd(wiring: &Wiring, cells: Shape) -> Result<Option<usize>, Error> {
+    Ok(is_plus(wiring, cells)?.then(|| rectangle::Rectangle::new(cells).nullity()))
+}
+
+fn is_plus(wiring: &Wiring, cells: Shape) -> Result<bool, Error> {
+    Ok(*wiring == Wiring::of_move(&Move::Plus, cells, false)?)
 }
