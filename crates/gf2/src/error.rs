@@ -105,11 +105,16 @@ impl fmt::Display for Error {
                 write!(f, "a sparse matrix holds at most {} {what}", u32::MAX)
             }
             Self::OutOfMemory { needed, limit } => {
-                write!(f, "this needs {} of memory, ", ByteSize(*needed))?;
-                match limit {
-                    Some(limit) => write!(f, "past the limit of {}", ByteSize(*limit as u128)),
-                    None => f.write_str("more than the system gives"),
+                let size = ByteSize(*needed).to_string();
+                write!(f, "this needs {size} of memory, ")?;
+                let Some(limit) = limit.map(|limit| limit as u128) else {
+                    return f.write_str("more than the system gives");
+                };
+                // Rounded, the two may look alike.
+                if ByteSize(limit).to_string() == size {
+                    write!(f, "{} ", ByteSize(needed.saturating_sub(limit)))?;
                 }
+                write!(f, "past the limit of {}", ByteSize(limit))
             }
             Self::BudgetExhausted { best, lower_bound } => write!(
                 f,
@@ -129,7 +134,10 @@ struct ByteSize(u128);
 impl fmt::Display for ByteSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const UNITS: [&str; 6] = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
-        match (self.0.max(1).ilog2() as usize / 10).min(UNITS.len()) {
+        // What would round to 1024.0 of one unit is 1.0 of the next.
+        let rounded = self.0.saturating_add(self.0 / 20_479).max(1);
+        match (rounded.ilog2() as usize / 10).min(UNITS.len()) {
+            0 if self.0 == 1 => f.write_str("1 byte"),
             0 => write!(f, "{} bytes", self.0),
             power => {
                 let scaled = self.0 as f64 / 1024_f64.powi(power as i32);

@@ -32,6 +32,7 @@
 //! | take equations one at a time | [`Basis`] |
 //! | find the lightest solution, with proof | [`Coset::lightest`], or [`Coset::search`] with a [`Search`] for limits and progress |
 //! | find a code's minimum distance | [`BitMatrix::min_distance`] |
+//! | show how far a long factoring has come | [`Phase::watch`] |
 //! | read and write MatrixMarket and alist | [`formats`] |
 //!
 //! # What holds throughout
@@ -70,6 +71,7 @@ mod kernel;
 
 mod error;
 mod memory;
+mod watch;
 
 pub use bits::matrix::BitMatrix;
 pub use bits::scalar::Gf2;
@@ -81,6 +83,7 @@ pub use dense::basis::{Basis, Inserted};
 pub use dense::factor::Factorization;
 pub use error::{Error, ParseError};
 pub use kernel::backend::Backend;
+pub use kernel::parallel::threads;
 pub use memory::{Ledger, MemoryLimit};
 pub use search::best::{Best, Proof, Stop};
 pub use search::monitor::Monitor;
@@ -88,3 +91,4 @@ pub use search::options::{PositionMap, Search, Strategy};
 pub use search::progress::Progress;
 pub use sparse::factor::SparseFactorization;
 pub use sparse::matrix::SparseMatrix;
+pub use watch::Phase;

@@ -11,7 +11,9 @@ use crate::error::Error;
 /// The most memory that one call may allocate.
 ///
 /// Plain calls allocate as `Vec` does. Where a result can outgrow its input there is also a
-/// `try_` form, which takes a limit and returns [`Error::OutOfMemory`] instead of aborting.
+/// `try_` form, which takes a limit and returns [`Error::OutOfMemory`] instead of aborting. It
+/// counts the result and every large temporary. Beside those, each thread that has multiplied
+/// keeps a buffer of up to 3 MiB.
 ///
 /// ```
 /// use gf2::{BitMatrix, MemoryLimit};
@@ -23,17 +25,19 @@ use crate::error::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MemoryLimit {
     left: usize,
-    /// What the caller holds already. A refusal counts it, so that it quotes the whole limit.
+    /// What the caller holds already, and the limit before that was taken off: a refusal quotes both.
     held: usize,
+    whole: usize,
 }
 
 impl MemoryLimit {
     /// As much as the system gives.
-    pub const UNLIMITED: Self = Self { left: isize::MAX as usize, held: 0 };
+    pub const UNLIMITED: Self = Self::bytes(usize::MAX);
 
     /// A limit of so many bytes.
     pub const fn bytes(bytes: usize) -> Self {
-        if bytes < Self::UNLIMITED.left { Self { left: bytes, held: 0 } } else { Self::UNLIMITED }
+        let left = if bytes < isize::MAX as usize { bytes } else { isize::MAX as usize };
+        Self { left, held: 0, whole: left }
     }
 
     /// The limit in bytes.
@@ -47,7 +51,7 @@ impl MemoryLimit {
         if bytes <= self.left as u128 {
             return Ok(());
         }
-        let limit = (self != Self::UNLIMITED).then_some(self.left + self.held);
+        let limit = (self != Self::UNLIMITED).then_some(self.whole);
         Err(Error::OutOfMemory { needed: bytes.saturating_add(self.held as u128), limit })
     }
 
@@ -57,8 +61,23 @@ impl MemoryLimit {
         if self == Self::UNLIMITED {
             return self;
         }
-        let taken = bytes.min(self.left as u128) as usize;
-        Self { left: self.left - taken, held: self.held + taken }
+        let taken = usize::try_from(bytes).unwrap_or(usize::MAX);
+        Self {
+            left: self.left.saturating_sub(taken),
+            held: self.held.saturating_add(taken),
+            ..self
+        }
+    }
+
+    /// An empty vector with room for `capacity` items, if the limit and the system both allow it.
+    pub(crate) fn with_capacity<T>(self, capacity: usize) -> Result<Vec<T>, Error> {
+        let needed = capacity as u128 * size_of::<T>() as u128;
+        self.check(needed)?;
+        let mut items = Vec::new();
+        items
+            .try_reserve_exact(capacity)
+            .map_err(|_| Error::OutOfMemory { needed, limit: None })?;
+        Ok(items)
     }
 
     /// A vector of `len` zeros, if the limit and the system both allow it.

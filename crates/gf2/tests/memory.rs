@@ -22,3 +22,23 @@ fn a_growing_vector_is_charged_its_capacity() {
     drop(scope);
     assert_eq!(ledger.total(), 0);
 }
+
+#[test]
+fn a_refusal_tells_its_two_sizes_apart() {
+    let refusal = |needed, limit| MemoryLimit::bytes(limit).check(needed).unwrap_err().to_string();
+    assert_eq!(
+        refusal(3 << 20, 1 << 20),
+        "this needs 3.0 MiB of memory, past the limit of 1.0 MiB"
+    );
+    assert_eq!(
+        refusal((64 << 20) + 2048, 64 << 20),
+        "this needs 64.0 MiB of memory, 2.0 KiB past the limit of 64.0 MiB"
+    );
+    assert_eq!(
+        refusal(1 << 30, (1 << 30) - 1),
+        "this needs 1.0 GiB of memory, 1 byte past the limit of 1.0 GiB"
+    );
+    // What the caller holds counts in full, even where that is past the limit already.
+    let refusal = MemoryLimit::bytes(100).beside(300).check(1).unwrap_err();
+    assert_eq!(refusal.to_string(), "this needs 301 bytes of memory, past the limit of 100 bytes");
+}

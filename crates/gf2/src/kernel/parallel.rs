@@ -1,69 +1,76 @@
 //! Threads, through rayon's current pool. Without the `parallel` feature, work runs in order.
 //!
 //! Even asking for the number of threads starts the global pool, so callers first check that
-//! their work is large.
+//! their work is large. Where that pool cannot start, work runs in order too.
 
 #[cfg(feature = "parallel")]
-pub(crate) use pooled::*;
-#[cfg(not(feature = "parallel"))]
-pub(crate) use serial::*;
+use rayon::prelude::*;
 
 #[cfg(feature = "parallel")]
-mod pooled {
-    use rayon::prelude::*;
+use super::backend::Backend;
 
-    use crate::kernel::backend::Backend;
-
-    pub(crate) fn threads() -> usize {
-        rayon::current_num_threads()
+/// The number of threads that large calls share: those of rayon's current pool, which this starts.
+///
+/// It is 1 without the `parallel` feature, and where the system lets no thread start. Rayon itself
+/// panics there, so ask this before you use it beside this crate.
+pub fn threads() -> usize {
+    #[cfg(feature = "parallel")]
+    if has_pool() {
+        return rayon::current_num_threads();
     }
+    1
+}
 
-    /// Moves into the pool once, so that each `join` inside is cheap.
-    pub(crate) fn enter<R: Send>(work: impl FnOnce() -> R + Send) -> R {
+#[cfg(feature = "parallel")]
+fn has_pool() -> bool {
+    use std::error::Error;
+    use std::sync::LazyLock;
+
+    // The error for a pool that is running already is the one without a cause.
+    static HAS_GLOBAL_POOL: LazyLock<bool> = LazyLock::new(|| {
+        !rayon::ThreadPoolBuilder::new().build_global().is_err_and(|error| error.source().is_some())
+    });
+    rayon::current_thread_index().is_some() || *HAS_GLOBAL_POOL
+}
+
+/// Moves into the pool once, so that each `join` inside is cheap.
+pub(crate) fn enter<R: Send>(work: impl FnOnce() -> R + Send) -> R {
+    #[cfg(feature = "parallel")]
+    if has_pool() {
         let backend = Backend::current();
-        rayon::scope(|_| backend.adopt(work))
+        return rayon::scope(|_| backend.adopt(work));
     }
+    work()
+}
 
-    pub(crate) fn join<A: Send, B: Send>(
-        first: impl FnOnce() -> A + Send,
-        second: impl FnOnce() -> B + Send,
-    ) -> (A, B) {
+pub(crate) fn join<A: Send, B: Send>(
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    #[cfg(feature = "parallel")]
+    if has_pool() {
         let backend = Backend::current();
-        rayon::join(|| backend.adopt(first), || backend.adopt(second))
+        return rayon::join(|| backend.adopt(first), || backend.adopt(second));
     }
+    (first(), second())
+}
 
-    pub(crate) fn for_each(count: usize, work: impl Fn(usize) + Sync) {
+pub(crate) fn for_each(count: usize, work: impl Fn(usize) + Sync) {
+    #[cfg(feature = "parallel")]
+    if has_pool() {
         let backend = Backend::current();
-        (0..count).into_par_iter().for_each(|index| backend.adopt(|| work(index)));
+        return (0..count).into_par_iter().for_each(|index| backend.adopt(|| work(index)));
     }
+    (0..count).for_each(work);
+}
 
-    pub(crate) fn copy(target: &mut [u64], source: &[u64]) {
+pub(crate) fn copy(target: &mut [u64], source: &[u64]) {
+    #[cfg(feature = "parallel")]
+    if has_pool() {
         /// 2 MiB, so that no two threads fault in the same huge page.
         const CHUNK: usize = 1 << 18;
         let chunks = target.par_chunks_mut(CHUNK).zip(source.par_chunks(CHUNK));
-        chunks.for_each(|(target, source)| target.copy_from_slice(source));
+        return chunks.for_each(|(target, source)| target.copy_from_slice(source));
     }
-}
-
-#[cfg(not(feature = "parallel"))]
-mod serial {
-    pub(crate) fn threads() -> usize {
-        1
-    }
-
-    pub(crate) fn enter<R>(work: impl FnOnce() -> R) -> R {
-        work()
-    }
-
-    pub(crate) fn join<A, B>(first: impl FnOnce() -> A, second: impl FnOnce() -> B) -> (A, B) {
-        (first(), second())
-    }
-
-    pub(crate) fn for_each(count: usize, work: impl Fn(usize)) {
-        (0..count).for_each(work);
-    }
-
-    pub(crate) fn copy(target: &mut [u64], source: &[u64]) {
-        target.copy_from_slice(source);
-    }
+    target.copy_from_slice(source);
 }

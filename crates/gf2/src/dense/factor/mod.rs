@@ -15,7 +15,11 @@ use crate::bits::vector::BitVec;
 use crate::dense::engine::{Engine, work};
 use crate::error::Error;
 use crate::kernel::parallel;
-use crate::memory::{MemoryLimit, allocated};
+use crate::memory::{MemoryLimit, allocated, matrix_bytes};
+use crate::watch::Stage;
+
+/// A pivot's column, swap and transform take a word each, in lists that may have doubled.
+const PIVOT_BYTES: u128 = 40;
 
 /// A matrix after Gaussian elimination, ready to answer many questions.
 ///
@@ -71,6 +75,11 @@ impl Factorization {
         &self.pivot_columns
     }
 
+    /// The memory that this holds.
+    pub(crate) fn bytes(&self) -> u128 {
+        matrix_bytes(self.nrows(), self.ncols()) + PIVOT_BYTES * self.rank() as u128
+    }
+
     /// The columns that are not pivots, in order.
     pub(crate) fn free_columns(&self) -> impl Iterator<Item = usize> {
         let mut pivots = self.pivots().iter().copied().peekable();
@@ -80,32 +89,65 @@ impl Factorization {
 
 /// Elimination. Each of these factors the matrix anew: to ask more than one question, keep the
 /// [`Factorization`].
+///
+/// The limit of a `try_` form covers the working copy, the result and all temporaries, but not the
+/// matrix itself. Past it the error is [`Error::OutOfMemory`].
 impl BitMatrix {
     /// Factors a copy of the matrix.
     pub fn factor(&self) -> Factorization {
-        self.working_copy().into_factorization()
+        allocated(self.try_factor(MemoryLimit::UNLIMITED))
+    }
+
+    /// [`factor`](Self::factor) within a memory limit.
+    ///
+    /// ```
+    /// use gf2::{BitMatrix, MemoryLimit};
+    ///
+    /// let a = BitMatrix::identity(4000); // 2 MB
+    /// assert_eq!(a.try_factor(MemoryLimit::bytes(3_000_000))?.rank(), 4000);
+    /// assert!(a.try_factor(MemoryLimit::bytes(1_000_000)).is_err());
+    /// # Ok::<(), gf2::Error>(())
+    /// ```
+    pub fn try_factor(&self, limit: MemoryLimit) -> Result<Factorization, Error> {
+        let (copy, left) = self.working_copy(limit)?;
+        copy.try_into_factorization(left)
     }
 
     /// Factors the matrix in its own memory.
-    pub fn into_factorization(mut self) -> Factorization {
-        let (nrows, ncols) = (self.nrows(), self.ncols());
-        let work = work(nrows, nrows.min(ncols) / 3, ncols);
-        let pivots = Engine::run(work, |engine| ple::decompose(engine, self.view_mut(), ncols));
-        let mut pivot_columns = Vec::with_capacity(pivots.rank());
-        pivots.panels.iter().for_each(|panel| pivot_columns.extend(panel.columns()));
-        Factorization { factors: self, pivots, pivot_columns }
+    pub fn into_factorization(self) -> Factorization {
+        allocated(self.try_into_factorization(MemoryLimit::UNLIMITED))
     }
 
-    /// A copy to eliminate in. A large one is mostly page faults, which threads can share.
-    fn working_copy(&self) -> Self {
-        /// 16 MiB: from there on the copy is fresh pages, which cost nothing to zero.
+    /// [`into_factorization`](Self::into_factorization) within a memory limit. It needs a few words
+    /// for each pivot, and is faster with room for half the matrix.
+    pub fn try_into_factorization(mut self, limit: MemoryLimit) -> Result<Factorization, Error> {
+        let (nrows, ncols) = (self.nrows(), self.ncols());
+        let (short, long) = (nrows.min(ncols), nrows.max(ncols));
+        limit.check(PIVOT_BYTES * short as u128)?;
+        let room = limit.beside(PIVOT_BYTES * short as u128);
+        let stage = Stage::begin("eliminating", work(short, short, long - short / 3) / 2);
+        let pivots = Engine::run(work(nrows, short / 3, ncols), |engine| {
+            ple::decompose(engine.within(room).reporting(&stage), self.view_mut(), ncols)
+        });
+        let mut pivot_columns = Vec::with_capacity(pivots.rank());
+        pivots.panels.iter().for_each(|panel| pivot_columns.extend(panel.columns()));
+        Ok(Factorization { factors: self, pivots, pivot_columns })
+    }
+
+    /// A copy to eliminate in, and what it leaves of the limit.
+    fn working_copy(&self, limit: MemoryLimit) -> Result<(Self, MemoryLimit), Error> {
+        /// 16 MiB: from there on the copy is mostly page faults, which threads can share.
         const FEWEST_SHARED_WORDS: usize = 1 << 21;
-        if self.as_words().len() < FEWEST_SHARED_WORDS {
-            return self.clone();
-        }
-        let mut copy = Self::zeros(self.nrows(), self.ncols());
-        parallel::copy(copy.words_mut(), self.as_words());
-        copy
+        let (nrows, ncols, words) = (self.nrows(), self.ncols(), self.as_words());
+        let copy = if words.len() < FEWEST_SHARED_WORDS {
+            limit.check(matrix_bytes(nrows, ncols))?;
+            self.clone()
+        } else {
+            let mut copy = Self::try_zeros(nrows, ncols, limit)?;
+            parallel::copy(copy.words_mut(), words);
+            copy
+        };
+        Ok((copy, limit.beside(matrix_bytes(nrows, ncols))))
     }
 
     /// The number of independent rows.
@@ -122,13 +164,27 @@ impl BitMatrix {
     /// ```
     #[must_use]
     pub fn rref(&self) -> Self {
-        self.working_copy().into_rref()
+        allocated(self.try_rref(MemoryLimit::UNLIMITED))
+    }
+
+    /// [`rref`](Self::rref) within a memory limit.
+    pub fn try_rref(&self, limit: MemoryLimit) -> Result<Self, Error> {
+        let (copy, left) = self.working_copy(limit)?;
+        copy.try_into_rref(left)
     }
 
     /// [`rref`](Self::rref), in the matrix's own memory.
     #[must_use]
     pub fn into_rref(self) -> Self {
-        self.into_factorization().into_rref()
+        allocated(self.try_into_rref(MemoryLimit::UNLIMITED))
+    }
+
+    /// [`into_rref`](Self::into_rref) within a memory limit, which has to hold the columns without
+    /// a pivot.
+    pub fn try_into_rref(self, limit: MemoryLimit) -> Result<Self, Error> {
+        let factored = self.try_into_factorization(limit)?;
+        let left = limit.beside(PIVOT_BYTES * factored.rank() as u128);
+        factored.into_rref(left)
     }
 
     /// The inverse.
@@ -136,8 +192,14 @@ impl BitMatrix {
     /// # Errors
     /// [`Error::Singular`] if there is none, and [`Error::ShapeMismatch`] if the matrix is not square.
     pub fn inverse(&self) -> Result<Self, Error> {
+        self.try_inverse(MemoryLimit::UNLIMITED)
+    }
+
+    /// [`inverse`](Self::inverse) within a memory limit.
+    pub fn try_inverse(&self, limit: MemoryLimit) -> Result<Self, Error> {
         reduced::check_square(self)?;
-        self.factor().inverse()
+        let factored = self.try_factor(limit)?;
+        factored.try_inverse(limit.beside(factored.bytes()))
     }
 
     /// A matrix whose rows are a basis of the `x` with `A·x = 0`. Which basis is unspecified.
@@ -148,7 +210,8 @@ impl BitMatrix {
 
     /// [`null_space`](Self::null_space) within a memory limit.
     pub fn try_null_space(&self, limit: MemoryLimit) -> Result<Self, Error> {
-        self.factor().try_null_space(limit)
+        let factored = self.try_factor(limit)?;
+        factored.try_null_space(limit.beside(factored.bytes()))
     }
 
     /// One `x` with `A·x = b`. Which one is unspecified, but repeatable.

@@ -53,7 +53,7 @@ pub(super) fn decompose(engine: Engine, matrix: ViewMut<'_>, ncols: usize) -> Pi
 }
 
 struct Elimination<'a> {
-    engine: Engine,
+    engine: Engine<'a>,
     matrix: ViewMut<'a>,
     ncols: usize,
     pivots: Pivots,
@@ -74,6 +74,7 @@ impl Elimination<'_> {
         } else if words.len() <= tuning.strip_words
             && width > tuning.strip_words
             && (end - start) * width >= tuning.strip_span
+            && self.engine.room.check(8 * ((end - start) * words.len()) as u128).is_ok()
         {
             self.factor_copy(words, end);
         } else {
@@ -129,7 +130,8 @@ impl Elimination<'_> {
         let mut copy = rows.view().words(words.clone()).to_vec();
         let mut strip = ViewMut::new(&mut copy, rows.nrows(), words.len());
         let ncols = self.ncols.min(words.end * 64) - words.start * 64;
-        let local = decompose(self.engine, strip.reborrow(), ncols);
+        let room = self.engine.room.beside(8 * (strip.nrows() * strip.width()) as u128);
+        let local = decompose(self.engine.within(room), strip.reborrow(), ncols);
 
         for (index, &row) in local.swaps.iter().enumerate() {
             rows.swap_rows(index, row);

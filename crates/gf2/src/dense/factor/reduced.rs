@@ -7,13 +7,14 @@ use super::Factorization;
 use super::panel::Panel;
 use super::triangular::{solve_lower, solve_upper};
 use crate::bits::matrix::BitMatrix;
-use crate::dense::engine::{Engine, work};
+use crate::dense::engine::{Engine, Halt, work};
 use crate::error::Error;
 use crate::kernel::backend::Backend;
 use crate::kernel::gather::Columns;
 use crate::kernel::view::ViewMut;
 use crate::kernel::words::{self, low_bits, words_for};
 use crate::memory::{MemoryLimit, allocated, matrix_bytes};
+use crate::watch::Stage;
 
 /// Up to so many free columns, substituting for each costs less than one triangular solve for all.
 const FEW: usize = 4;
@@ -25,19 +26,27 @@ pub(super) fn check_square(matrix: &BitMatrix) -> Result<(), Error> {
 impl Factorization {
     /// The reduced row echelon form, with its zero rows at the bottom.
     pub fn rref(&self) -> BitMatrix {
-        self.clone().into_rref()
+        allocated(self.try_rref(MemoryLimit::UNLIMITED))
     }
 
-    pub(super) fn into_rref(self) -> BitMatrix {
+    /// [`rref`](Self::rref) within a memory limit.
+    pub fn try_rref(&self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
+        limit.check(self.bytes())?;
+        let (factors, _) = self.factors.working_copy(limit)?;
+        let (pivots, pivot_columns) = (self.pivots.clone(), self.pivot_columns.clone());
+        Self { factors, pivots, pivot_columns }.into_rref(limit.beside(self.bytes()))
+    }
+
+    pub(super) fn into_rref(self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
         if self.pivots.panels.len() <= 1 {
             // Rows are reduced within their panel, so a single one leaves only L to clear.
             let (used, mut factors) = (self.rank() * self.factors.stride(), self.factors);
             factors.words_mut()[used..].fill(0);
-            factors
+            Ok(factors)
         } else if self.nullity() <= FEW {
-            self.rref_by_vectors()
+            Ok(self.rref_by_vectors())
         } else {
-            self.rref_by_blocks()
+            self.rref_by_blocks(limit)
         }
     }
 
@@ -53,10 +62,10 @@ impl Factorization {
         factors
     }
 
-    fn rref_by_blocks(self) -> BitMatrix {
+    fn rref_by_blocks(self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
         let (rank, Self { mut factors, pivots, pivot_columns }) = (self.rank(), self);
         let split = Split::new(&pivots.panels, factors.ncols());
-        let free = split.reduce(factors.view_mut().rows(0..rank));
+        let free = split.reduce(factors.view_mut().rows(0..rank), limit, None)?;
         factors.words_mut().fill(0);
         Backend::current().vectorised(
             #[inline(always)]
@@ -68,7 +77,7 @@ impl Factorization {
                 }
             },
         );
-        factors
+        Ok(factors)
     }
 
     /// A matrix whose rows are a basis of the `x` with `A·x = 0`. Which basis is unspecified.
@@ -78,31 +87,54 @@ impl Factorization {
 
     /// [`null_space`](Self::null_space) within a memory limit.
     pub fn try_null_space(&self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
+        Ok(self.null_space_until(limit, None)?.expect("nothing halts it"))
+    }
+
+    /// [`try_null_space`](Self::try_null_space), or `None` soon after `halt` says so.
+    pub(crate) fn null_space_until(
+        &self,
+        limit: MemoryLimit,
+        halt: Option<Halt<'_>>,
+    ) -> Result<Option<BitMatrix>, Error> {
         let (rank, nullity, ncols) = (self.rank(), self.nullity(), self.ncols());
-        let mut basis = BitMatrix::try_zeros(nullity, ncols, limit)?;
         if nullity <= FEW {
+            let mut basis = BitMatrix::try_zeros(nullity, ncols, limit)?;
             basis
                 .rows_mut()
                 .zip(self.null_vectors())
                 .for_each(|(row, x)| row.copy_from_slice(x.as_words()));
-            return Ok(basis);
+            return Ok(Some(basis));
         }
-        let temporaries = matrix_bytes(rank, nullity)
-            + matrix_bytes(rank, ncols).max(matrix_bytes(nullity, rank));
-        limit.check(matrix_bytes(nullity, ncols) + temporaries)?;
+        // Of the echelon form, `U⁻¹F`, its transpose and the basis, each is made from the one before.
+        let shapes = [(rank, ncols), (rank, nullity), (nullity, rank), (nullity, ncols)];
+        let [echelon, free, transposed, basis] =
+            shapes.map(|(rows, cols)| matrix_bytes(rows, cols));
+        limit.check((echelon + free).max(transposed + free.max(basis)))?;
+        let is_halted = || halt.is_some_and(|halt| halt());
         let split = Split::new(&self.pivots.panels, ncols);
-        let free = {
-            let mut echelon = self.factors.view().rows(0..rank).to_vec();
-            split.reduce(ViewMut::new(&mut echelon, rank, words_for(ncols)))
+        let at_pivots = {
+            let used = rank * words_for(ncols);
+            let mut rows = limit.with_capacity(used)?;
+            rows.extend_from_slice(&self.factors.as_words()[..used]);
+            let view = ViewMut::new(&mut rows, rank, words_for(ncols));
+            let reduced = split.reduce(view, limit.beside(echelon), halt)?;
+            drop(rows);
+            if is_halted() {
+                return Ok(None);
+            }
+            reduced.try_transpose(limit.beside(free))?
         };
-        let (at_pivots, pivots) = (free.try_transpose(limit)?, split.pivots_from(0));
-        for ((row, at_pivots), column) in
-            basis.rows_mut().zip(at_pivots.view().iter()).zip(self.free_columns())
-        {
-            pivots.scatter(at_pivots, row);
+        let mut basis = BitMatrix::try_zeros(nullity, ncols, limit.beside(transposed))?;
+        let pivots = split.pivots_from(0);
+        let sources = at_pivots.rows().zip(self.free_columns());
+        for (index, (row, (at_pivots, column))) in basis.rows_mut().zip(sources).enumerate() {
+            if index % 64 == 63 && is_halted() {
+                return Ok(None);
+            }
+            pivots.scatter(at_pivots.as_words(), row);
             words::flip(row, column);
         }
-        Ok(basis)
+        Ok(Some(basis))
     }
 
     /// The inverse.
@@ -110,18 +142,28 @@ impl Factorization {
     /// # Errors
     /// [`Error::Singular`] if there is none, and [`Error::ShapeMismatch`] if the matrix is not square.
     pub fn inverse(&self) -> Result<BitMatrix, Error> {
+        self.try_inverse(MemoryLimit::UNLIMITED)
+    }
+
+    /// [`inverse`](Self::inverse) within a memory limit.
+    pub fn try_inverse(&self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
         check_square(&self.factors)?;
         let (size, rank, pivots) = (self.nrows(), self.rank(), &self.pivots);
         if rank < size {
             return Err(Error::Singular { rank });
         }
-        let mut inverse = BitMatrix::try_zeros(size, size, MemoryLimit::UNLIMITED)?;
+        let mut inverse = BitMatrix::try_zeros(size, size, limit)?;
+        let left = limit.beside(matrix_bytes(size, size));
+        left.check(size_of::<usize>() as u128 * size as u128)?;
         let mut order: Vec<usize> = (0..size).collect();
         for (row, &other) in pivots.swaps.iter().enumerate() {
             order.swap(row, other);
             inverse.set(row, order[row], true);
         }
+        drop(order);
+        let stage = Stage::begin("inverting", work(size, size, size));
         Engine::run(work(size, size, size), |engine| {
+            let engine = engine.within(left).reporting(&stage);
             solve_lower(
                 engine,
                 self.factors.view(),
@@ -155,16 +197,23 @@ impl<'a> Split<'a> {
     }
 
     /// Returns `U⁻¹F` for the pivot rows of the factors, and overwrites those.
-    fn reduce(&self, mut rows: ViewMut<'_>) -> BitMatrix {
+    fn reduce(
+        &self,
+        mut rows: ViewMut<'_>,
+        limit: MemoryLimit,
+        halt: Option<Halt<'_>>,
+    ) -> Result<BitMatrix, Error> {
         let (rank, nullity) = (rows.nrows(), self.ncols - rows.nrows());
-        let mut free = BitMatrix::zeros(rank, nullity);
-        if nullity > 0 {
-            self.separate(rows.reborrow(), free.view_mut());
-            Engine::run(work(rank, rank / 2, nullity), |engine| {
-                solve_upper(engine, rows.view(), self.panels, free.view_mut());
-            });
-        }
-        free
+        let mut free = BitMatrix::try_zeros(rank, nullity, limit)?;
+        let room = limit.beside(matrix_bytes(rank, nullity));
+        let work = work(rank, rank / 2, nullity);
+        let stage = Stage::begin("substituting back", work);
+        self.separate(rows.reborrow(), free.view_mut());
+        Engine::run(work, |engine| {
+            let engine = engine.within(room).reporting(&stage).until(halt);
+            solve_upper(engine, rows.view(), self.panels, free.view_mut());
+        });
+        Ok(free)
     }
 
     /// Copies `F` out of the rows, and closes up `U` in their first columns.

@@ -5,7 +5,7 @@
 use super::panel::Panel;
 use crate::dense::engine::{Engine, work};
 use crate::dense::product::{LINE_WORDS, mul_add, mul_add_columns};
-use crate::kernel::view::{View, ViewMut};
+use crate::kernel::view::{View, ViewMut, blocks};
 
 /// `rhs ← L⁻¹·rhs`.
 pub(super) fn solve_lower(
@@ -79,18 +79,20 @@ fn backward(engine: Engine, upper: View<'_>, panels: &[Panel], rhs: ViewMut<'_>)
 }
 
 /// `rows ← T·rows` for one panel's transform, as `rows += (T + I)·rows`.
-fn transform(engine: Engine, transform: &[u64], rows: ViewMut<'_>) {
+fn transform(engine: Engine, transform: &[u64], mut rows: ViewMut<'_>) {
     let mut change = [0; 64];
     for (index, (change, sum)) in change.iter_mut().zip(transform).enumerate() {
         *change = sum ^ 1 << index;
     }
-    if change != [0; 64] {
-        let (nrows, width, before) = (rows.nrows(), rows.width(), rows.view().to_vec());
-        mul_add(
-            engine,
-            rows,
-            View::new(&change[..nrows], nrows, 1),
-            View::new(&before, nrows, width),
-        );
+    if change == [0; 64] {
+        return;
+    }
+    let nrows = rows.nrows();
+    for words in blocks(rows.width(), engine.tuning.piece_words / 64) {
+        let piece = rows.words(words);
+        let (width, before) = (piece.width(), piece.view().to_vec());
+        let (change, before) =
+            (View::new(&change[..nrows], nrows, 1), View::new(&before, nrows, width));
+        mul_add(engine, piece, change, before);
     }
 }

@@ -10,9 +10,9 @@ use crate::bits::vector::BitVec;
 use crate::dense::engine::{Engine, work};
 use crate::error::Error;
 use crate::kernel::backend::Backend;
-use crate::kernel::view::{View, ViewMut};
+use crate::kernel::view::{View, ViewMut, blocks};
 use crate::kernel::words::{self, words_for};
-use crate::memory::{MemoryLimit, allocated};
+use crate::memory::{MemoryLimit, allocated, matrix_bytes};
 
 /// Up to so many rows, adding rows of `b` one by one beats packing or tabulating it.
 const FEW_ROWS: usize = 4;
@@ -28,8 +28,9 @@ impl BitMatrix {
     pub fn try_mul(&self, other: &Self, limit: MemoryLimit) -> Result<Self, Error> {
         Error::check_size("rows in the right factor", self.ncols(), other.nrows())?;
         let mut product = Self::try_zeros(self.nrows(), other.ncols(), limit)?;
+        let room = limit.beside(matrix_bytes(self.nrows(), other.ncols()));
         Engine::run(work(self.nrows(), self.ncols(), other.ncols()), |engine| {
-            mul_add(engine, product.view_mut(), self.view(), other.view());
+            mul_add(engine.within(room), product.view_mut(), self.view(), other.view());
         });
         Ok(product)
     }
@@ -106,7 +107,7 @@ pub(crate) fn mul_add(engine: Engine, c: ViewMut<'_>, a: View<'_>, b: View<'_>) 
     let (nrows, width) = (c.nrows(), c.width());
     assert_eq!((a.nrows(), a.width(), b.width()), (nrows, words_for(b.nrows()), width));
     let work = work(nrows, b.nrows(), width * 64);
-    if work == 0 {
+    if work == 0 || engine.is_halted() {
         return;
     }
     // Sharing out rows repeats the work on `b`, which is the dearer to prepare.
@@ -129,9 +130,32 @@ pub(crate) fn mul_add(engine: Engine, c: ViewMut<'_>, a: View<'_>, b: View<'_>) 
     if nrows <= FEW_ROWS {
         add_selected_rows(engine, c, a, b);
     } else if strassen::pays(engine, a, b) {
-        strassen::mul_add(engine, c, a, b);
+        return strassen::mul_add(engine, c, a, b);
+    } else if engine.is_too_long(work) {
+        return mul_add_halves(engine, c, a, b);
     } else {
         engine.kernels.mul_add(c, a, b);
+    }
+    engine.advance(work);
+}
+
+/// `c += a·b` as two products, by halving the longest of its three sizes.
+fn mul_add_halves(engine: Engine, mut c: ViewMut<'_>, a: View<'_>, b: View<'_>) {
+    let (nrows, depth, width) = (c.nrows(), a.width(), c.width());
+    // Halves of whole cache lines keep the kernels on their fast path.
+    let half = |words: usize| (words / 2).next_multiple_of(LINE_WORDS.min(words / 2));
+    if nrows / 64 >= depth.max(width) || depth.max(width) == 1 {
+        let (at, (top, bottom)) = (nrows / 2, c.split_at_row(nrows / 2));
+        mul_add(engine, top, a.rows(0..at), b);
+        mul_add(engine, bottom, a.rows(at..nrows), b);
+    } else if depth >= width {
+        let at = half(depth);
+        mul_add(engine, c.reborrow(), a.words(0..at), b.rows(0..at * 64));
+        mul_add(engine, c, a.words(at..depth), b.rows(at * 64..b.nrows()));
+    } else {
+        let (at, (left, right)) = (half(width), c.split_at_word(half(width)));
+        mul_add(engine, left, a, b.words(0..at));
+        mul_add(engine, right, a, b.words(at..width));
     }
 }
 
@@ -146,9 +170,11 @@ pub(crate) fn mul_add_columns(
     let aligned = columns.start.next_multiple_of(64).min(columns.end);
     let head = aligned - columns.start;
     if head > 0 {
-        let shifted: Vec<u64> =
-            a.iter().map(|row| row[columns.start / 64] >> (columns.start % 64)).collect();
-        mul_add(engine, c.reborrow(), View::new(&shifted, a.nrows(), 1), b.rows(0..head));
+        for rows in blocks(a.nrows(), engine.tuning.piece_words) {
+            let shift = |row: &[u64]| row[columns.start / 64] >> (columns.start % 64);
+            let shifted: Vec<u64> = a.rows(rows.clone()).iter().map(shift).collect();
+            mul_add(engine, c.rows(rows), View::new(&shifted, shifted.len(), 1), b.rows(0..head));
+        }
     }
     if aligned < columns.end {
         mul_add(engine, c, a.words(aligned / 64..words_for(columns.end)), b.rows(head..b.nrows()));

@@ -4,7 +4,7 @@
 //! three temporaries are in Boyer, Dumas, Pernet and Zhou, "Memory efficient scheduling of
 //! Strassen-Winograd's matrix multiplication algorithm" (2009).
 
-use crate::dense::engine::Engine;
+use crate::dense::engine::{Engine, work};
 use crate::dense::product;
 use crate::kernel::view::{View, ViewMut};
 use crate::kernel::words;
@@ -43,15 +43,20 @@ pub(super) fn mul_add(engine: Engine, c: ViewMut<'_>, a: View<'_>, b: View<'_>) 
     seven_products(engine, left, a.words(0..depth), b.rows(0..depth * 64));
 }
 
-/// Winograd's form, accumulating, with one temporary for each of `a`, `b` and `c`.
+/// Winograd's form, accumulating, with one temporary for each of `a`, `b` and `c`. Without room
+/// for them the product is halved plainly, until its parts have room.
 fn seven_products(engine: Engine, c: ViewMut<'_>, a: View<'_>, b: View<'_>) {
     let ([a11, a12, a21, a22], [b11, b12, b21, b22]) = (quarters(a), quarters(b));
+    let (a_len, b_len) = (a11.nrows() * a11.width(), b11.nrows() * b11.width());
+    let Some((mut temporaries, engine)) =
+        engine.temporary(a_len + b_len + a11.nrows() * b11.width())
+    else {
+        return product::mul_add_halves(engine, c, a, b);
+    };
     let (top, bottom) = c.split_at_row(a11.nrows());
     let (mut c11, mut c12) = top.split_at_word(b11.width());
     let (mut c21, mut c22) = bottom.split_at_word(b11.width());
 
-    let (a_len, b_len) = (a11.nrows() * a11.width(), b11.nrows() * b11.width());
-    let mut temporaries = vec![0; a_len + b_len + c11.nrows() * c11.width()];
     let (s, rest) = temporaries.split_at_mut(a_len);
     let (t, u) = rest.split_at_mut(b_len);
     let mut s = ViewMut::new(s, a11.nrows(), a11.width());
@@ -92,6 +97,9 @@ fn seven_products(engine: Engine, c: ViewMut<'_>, a: View<'_>, b: View<'_>) {
     multiply(&mut u, s.view(), t.view());
     add(&mut c21, u.view());
     add(&mut c22, u.view());
+
+    // The eighth product is saved, which is as good as done.
+    engine.advance(work(a11.nrows(), b11.nrows(), 64 * b11.width()));
 }
 
 /// The four quarters, in reading order.

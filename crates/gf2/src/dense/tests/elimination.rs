@@ -1,5 +1,7 @@
 //! Every answer of a factorization, against textbook elimination.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use proptest::prelude::*;
 
 use super::{naive_product, on_every_path, random, seeded, size, structured};
@@ -7,6 +9,8 @@ use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
 use crate::dense::basis::{Basis, Inserted};
 use crate::error::Error;
+use crate::memory::MemoryLimit;
+use crate::watch::Phase;
 
 /// The reduced form and its pivot columns.
 fn naive_rref(matrix: &BitMatrix) -> (BitMatrix, Vec<usize>) {
@@ -54,6 +58,16 @@ proptest! {
             let factored = a.factor();
             assert_eq!(factored.pivots(), pivots);
             assert!(factored.rref() == reduced);
+        });
+    }
+
+    #[test]
+    fn factors_are_the_same_when_cramped_or_watched(nrows in size(), ncols in size(), seed: u64) {
+        let a = structured(nrows, ncols, seed);
+        let (reduced, least) = (naive_rref(&a).0, MemoryLimit::bytes(40 * nrows.min(ncols)));
+        on_every_path(|| {
+            let factor = || a.clone().try_into_factorization(least).unwrap();
+            assert!(Phase::watch(drop, || factor().rref()) == reduced);
         });
     }
 
@@ -113,4 +127,22 @@ proptest! {
         assert_eq!(&a * &basis.solution(), b);
         assert_eq!(&a * &system.solve(right_hand_side).unwrap(), b);
     }
+}
+
+#[test]
+fn a_null_space_is_whole_or_given_up() {
+    let factored = random(300, 700, &mut fastrand::Rng::with_seed(1)).factor();
+    let polled = |most| {
+        let polls = AtomicUsize::new(0);
+        let halt = || polls.fetch_add(1, Relaxed) >= most;
+        (
+            factored.null_space_until(MemoryLimit::UNLIMITED, Some(&halt)).unwrap(),
+            polls.into_inner(),
+        )
+    };
+    on_every_path(|| {
+        let (whole, polls) = polled(usize::MAX);
+        assert!(whole == Some(factored.null_space()));
+        assert!([0, polls / 2, polls - 1].into_iter().all(|most| polled(most).0.is_none()));
+    });
 }

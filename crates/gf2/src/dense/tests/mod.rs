@@ -18,6 +18,8 @@ const TINY: Tuning = Tuning {
     parallel_work: u64::MAX,
     strip_words: 2,
     strip_span: 0,
+    piece_words: 192,
+    piece_work: 1 << 20,
 };
 const TINY_THREADED: Tuning = Tuning { parallel_work: 1, strip_words: 4, ..TINY };
 

@@ -6,6 +6,7 @@ use super::{naive_product, on_every_path, random, seeded, size, structured};
 use crate::bits::matrix::BitMatrix;
 use crate::dense::engine::Engine;
 use crate::dense::product::mul_add_columns;
+use crate::memory::MemoryLimit;
 
 proptest! {
     #![proptest_config(seeded(100))]
@@ -15,6 +16,15 @@ proptest! {
         let (a, b) = (structured(nrows, depth, seeds[0]), structured(depth, ncols, seeds[1]));
         let expected = naive_product(&a, &b);
         on_every_path(|| assert!(&a * &b == expected));
+    }
+
+    #[test]
+    fn a_product_needs_no_room_beside_its_result(nrows in size(), depth in size(), ncols in size(), seed: u64) {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let (a, b) = (random(nrows, depth, rng), random(depth, ncols, rng));
+        let expected = naive_product(&a, &b);
+        let limit = MemoryLimit::bytes(8 * expected.as_words().len() + rng.usize(0..4000));
+        on_every_path(|| assert!(a.try_mul(&b, limit).unwrap() == expected));
     }
 
     #[test]

@@ -99,11 +99,11 @@ impl<'a> Bounds<'a> {
 pub(super) fn on_threads(most: usize, work: impl Fn() + Sync) {
     use rayon::prelude::*;
 
-    if most <= 1 {
+    let threads = if most > 1 { gf2::threads().min(most) } else { 1 };
+    if threads == 1 {
         return work();
     }
     let backend = gf2::Backend::current();
-    let threads = rayon::current_num_threads().min(most);
     (0..threads).into_par_iter().for_each(|_| backend.run(&work));
 }
 
