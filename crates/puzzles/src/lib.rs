@@ -46,6 +46,7 @@ mod method;
 mod puzzle;
 
 pub use board::Board;
+pub use board::rows::Row;
 pub use error::Error;
 pub use games::{blocks, coins, fliptile, lamps};
 pub use gf2;

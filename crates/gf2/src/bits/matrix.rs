@@ -2,16 +2,13 @@
 //!
 //! Products and elimination are in [`dense`](crate::dense).
 
-use std::ops::{BitXor, BitXorAssign};
-
 use super::slice::{BitSlice, check_index};
 use crate::error::Error;
-use crate::kernel::backend::Backend;
 use crate::kernel::view::{View, ViewMut};
 use crate::kernel::words::{self, words_for};
 use crate::memory::{MemoryLimit, allocated};
 
-/// A dense matrix over GF(2), stored row by row. `*` multiplies and `^` adds.
+/// A dense matrix over GF(2), stored row by row. `*` multiplies and `+` or `^` adds.
 ///
 /// Every shape is valid, 0×n and n×0 included. Each row is padded to a 64-bit word.
 ///
@@ -277,39 +274,5 @@ impl BitMatrix {
     /// Whether every entry is 0.
     pub fn is_zero(&self) -> bool {
         words::is_zero(&self.words)
-    }
-}
-
-/// Adds a matrix. Panics if the shapes differ.
-impl BitXorAssign<&Self> for BitMatrix {
-    #[track_caller]
-    fn bitxor_assign(&mut self, other: &Self) {
-        let (shape, other_shape) = ((self.nrows, self.ncols), (other.nrows, other.ncols));
-        assert_eq!(shape, other_shape, "the matrices differ in shape");
-        Backend::current().vectorised(
-            #[inline(always)]
-            || words::xor(&mut self.words, &other.words),
-        );
-    }
-}
-
-/// Panics if the shapes differ.
-impl BitXor<&Self> for BitMatrix {
-    type Output = Self;
-
-    #[track_caller]
-    fn bitxor(mut self, other: &Self) -> Self {
-        self ^= other;
-        self
-    }
-}
-
-/// Panics if the shapes differ.
-impl BitXor for &BitMatrix {
-    type Output = BitMatrix;
-
-    #[track_caller]
-    fn bitxor(self, other: Self) -> BitMatrix {
-        self.clone() ^ other
     }
 }

@@ -3,6 +3,8 @@
 pub(crate) mod matrix;
 #[cfg(feature = "nalgebra-0_35")]
 mod nalgebra_interop;
+mod operators;
+mod rows;
 pub(crate) mod scalar;
 mod select;
 pub(crate) mod slice;

@@ -1,12 +1,47 @@
 //! Some of a matrix's rows or columns, as a matrix of their own.
 
+use std::ops::Range;
+
 use super::matrix::BitMatrix;
-use super::slice::check_index;
+use super::slice::{check_index, check_range};
 use super::vector::BitVec;
 use crate::kernel::backend::Backend;
 use crate::kernel::gather::Columns;
+use crate::kernel::words;
 
 impl BitMatrix {
+    /// A copy of one column.
+    ///
+    /// # Panics
+    /// If `col` is out of range.
+    #[track_caller]
+    pub fn column(&self, col: usize) -> BitVec {
+        check_index(col, self.ncols());
+        self.rows().map(|row| row.get(col)).collect()
+    }
+
+    /// A copy of the block in these rows and columns.
+    ///
+    /// ```
+    /// let a: gf2::BitMatrix = "100\n011\n101".parse()?;
+    /// assert_eq!(a.submatrix(1..3, 1..3).to_string(), "11\n01");
+    /// # Ok::<(), gf2::ParseError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If a range runs backwards or past the end.
+    #[must_use]
+    #[track_caller]
+    pub fn submatrix(&self, rows: Range<usize>, columns: Range<usize>) -> Self {
+        check_range(&rows, self.nrows());
+        check_range(&columns, self.ncols());
+        let mut block = Self::zeros(rows.len(), columns.len());
+        for (target, row) in block.rows_mut().zip(rows) {
+            words::xor_bits(target, 0, self.row(row).as_words(), columns.start, columns.len());
+        }
+        block
+    }
+
     /// The matrix of these rows, in this order. A row may be named more than once.
     ///
     /// # Panics
@@ -44,9 +79,7 @@ impl BitMatrix {
             return self.transpose().select_rows(columns).transpose();
         }
         // Columns that keep their order move a word at a time.
-        let mut mask = BitVec::zeros(self.ncols());
-        columns.into_iter().for_each(|col| mask.flip(col));
-        let chosen = Columns::new(mask.into_words());
+        let chosen = Columns::new(BitVec::from_indices(self.ncols(), columns).into_words());
         Backend::current().vectorised(
             #[inline(always)]
             || {

@@ -91,6 +91,22 @@ impl<'a> BitSlice<'a> {
         )
     }
 
+    /// The Hamming distance: in how many entries the two differ.
+    ///
+    /// # Panics
+    /// If the lengths differ.
+    #[inline]
+    #[track_caller]
+    pub fn distance<'b>(self, other: impl Into<BitSlice<'b>>) -> usize {
+        let other = other.into();
+        assert_eq!(self.len, other.len, "the vectors differ in length");
+        let pairs = self.words.iter().zip(other.words);
+        Backend::current().vectorised(
+            #[inline(always)]
+            || pairs.map(|(a, b)| (a ^ b).count_ones() as usize).sum(),
+        )
+    }
+
     /// Every entry, in order.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = bool> + ExactSizeIterator + Clone + 'a {
         (0..self.len).map(move |index| words::get(self.words, index))

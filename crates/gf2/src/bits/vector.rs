@@ -1,15 +1,14 @@
 //! An owned vector, 64 entries to a word.
 
 use std::cmp::Ordering;
-use std::ops::{BitXor, BitXorAssign, Not, Range};
+use std::ops::Range;
 
 use super::slice::{BitSlice, Ones, check_index, check_range};
 use crate::error::Error;
-use crate::kernel::backend::Backend;
 use crate::kernel::words::{self, words_for};
 use crate::memory::MemoryLimit;
 
-/// A vector over GF(2). `^` adds.
+/// A vector over GF(2). `^` adds, and `&`, `|` and `!` work entry by entry.
 ///
 /// Vectors compare in reading order: entry 0 is the most significant, and 0 comes before 1.
 ///
@@ -43,6 +42,28 @@ impl BitVec {
     /// [`zeros`](Self::zeros) within a memory limit.
     pub fn try_zeros(len: usize, limit: MemoryLimit) -> Result<Self, Error> {
         Ok(Self::from_raw(limit.zeroed(words_for(len) as u128)?, len))
+    }
+
+    /// The vector of this length whose every entry is 1.
+    pub fn ones(len: usize) -> Self {
+        !Self::zeros(len)
+    }
+
+    /// The vector with a one at each of these positions, in any order. A repeated one counts once.
+    ///
+    /// ```
+    /// assert_eq!(gf2::BitVec::from_indices(5, [3, 0, 3]).to_string(), "10010");
+    /// ```
+    ///
+    /// # Panics
+    /// If a position is out of range.
+    #[track_caller]
+    pub fn from_indices(len: usize, ones: impl IntoIterator<Item = usize>) -> Self {
+        let mut vector = Self::zeros(len);
+        for index in ones {
+            vector.set(index, true);
+        }
+        vector
     }
 
     /// The vector whose entry `i` is `entry(i)`.
@@ -155,6 +176,15 @@ impl BitVec {
     #[track_caller]
     pub fn dot<'a>(&self, other: impl Into<BitSlice<'a>>) -> bool {
         self.as_slice().dot(other)
+    }
+
+    /// The Hamming distance: in how many entries the two differ.
+    ///
+    /// # Panics
+    /// If the lengths differ.
+    #[track_caller]
+    pub fn distance<'a>(&self, other: impl Into<BitSlice<'a>>) -> usize {
+        self.as_slice().distance(other)
     }
 
     /// Every entry, in order.
@@ -289,73 +319,6 @@ impl FromIterator<bool> for BitVec {
         let mut vector = Self::new();
         vector.extend(entries);
         vector
-    }
-}
-
-/// Adds a row or a `&BitVec`. Panics if the lengths differ.
-impl<'a, V: Into<BitSlice<'a>>> BitXorAssign<V> for BitVec {
-    #[inline]
-    #[track_caller]
-    fn bitxor_assign(&mut self, other: V) {
-        let other = other.into();
-        assert_eq!(self.len, other.len(), "the vectors differ in length");
-        Backend::current().vectorised(
-            #[inline(always)]
-            || words::xor(&mut self.words, other.as_words()),
-        );
-    }
-}
-
-/// Panics if the lengths differ.
-impl BitXorAssign for BitVec {
-    #[track_caller]
-    fn bitxor_assign(&mut self, other: Self) {
-        *self ^= &other;
-    }
-}
-
-/// Panics if the lengths differ.
-impl<V> BitXor<V> for BitVec
-where
-    Self: BitXorAssign<V>,
-{
-    type Output = Self;
-
-    #[track_caller]
-    fn bitxor(mut self, other: V) -> Self {
-        self ^= other;
-        self
-    }
-}
-
-/// Panics if the lengths differ.
-impl<V> BitXor<V> for &BitVec
-where
-    BitVec: BitXorAssign<V>,
-{
-    type Output = BitVec;
-
-    #[track_caller]
-    fn bitxor(self, other: V) -> BitVec {
-        self.clone() ^ other
-    }
-}
-
-impl Not for BitVec {
-    type Output = Self;
-
-    fn not(mut self) -> Self {
-        self.words.iter_mut().for_each(|word| *word = !*word);
-        words::clear_padding(&mut self.words, self.len);
-        self
-    }
-}
-
-impl Not for &BitVec {
-    type Output = BitVec;
-
-    fn not(self) -> BitVec {
-        !self.clone()
     }
 }
 

@@ -1,15 +1,16 @@
 //! A coset's vectors in Gray order: step `i` adds the row at the lowest set bit of `i`.
 
+use std::borrow::Cow;
 use std::iter::FusedIterator;
 
 use super::Coset;
 use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
 
-/// The vectors of a [`Coset`], from [`Coset::iter`].
+/// The vectors of a [`Coset`], from [`Coset::iter`] or from its `into_iter`.
 #[derive(Clone, Debug)]
 pub struct CosetIter<'a> {
-    basis: &'a BitMatrix,
+    basis: Cow<'a, BitMatrix>,
     next: Option<BitVec>,
     /// The vectors yielded so far. No run lasts long enough to overflow it, whatever the dimension.
     steps: u128,
@@ -17,7 +18,17 @@ pub struct CosetIter<'a> {
 
 impl<'a> CosetIter<'a> {
     pub(super) fn new(coset: &'a Coset) -> Self {
-        Self { basis: coset.basis(), next: Some(coset.offset().clone()), steps: 0 }
+        Self { basis: Cow::Borrowed(coset.basis()), next: Some(coset.offset().clone()), steps: 0 }
+    }
+}
+
+/// As [`Coset::iter`], but owning the coset, so that it can be returned or sent to a thread.
+impl IntoIterator for Coset {
+    type Item = BitVec;
+    type IntoIter = CosetIter<'static>;
+
+    fn into_iter(self) -> CosetIter<'static> {
+        CosetIter { basis: Cow::Owned(self.basis), next: Some(self.offset), steps: 0 }
     }
 }
 

@@ -3,9 +3,10 @@
 use super::Coset;
 use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::BitSlice;
+use crate::dense::basis::Basis;
 use crate::dense::factor::Factorization;
 use crate::error::Error;
-use crate::memory::MemoryLimit;
+use crate::memory::{MemoryLimit, allocated};
 use crate::sparse::factor::SparseFactorization;
 use crate::sparse::matrix::SparseMatrix;
 
@@ -52,6 +53,19 @@ impl BitMatrix {
         limit: MemoryLimit,
     ) -> Result<Coset, Error> {
         self.factor().try_solutions(b, limit)
+    }
+}
+
+impl Basis {
+    /// Every solution of the equations kept.
+    #[track_caller]
+    pub fn solutions(&self) -> Coset {
+        allocated(self.try_solutions(MemoryLimit::UNLIMITED))
+    }
+
+    /// [`solutions`](Self::solutions), with the null space expanded within a memory limit.
+    pub fn try_solutions(&self, limit: MemoryLimit) -> Result<Coset, Error> {
+        Ok(Coset::from_basis(self.solution(), self.system().0.try_null_space(limit)?))
     }
 }
 

@@ -80,7 +80,7 @@ impl Basis {
     ) -> Result<Inserted, Error> {
         let mut residue = coefficients.into().to_vec();
         Error::check_size("coefficients", self.ncols(), residue.len())?;
-        let value = value ^ self.reduce(residue.words_mut());
+        let value = value ^ self.clear_pivots(residue.words_mut());
         let Some(pivot) = residue.iter_ones().next() else {
             return Ok(if value { Inserted::Contradictory } else { Inserted::Redundant });
         };
@@ -88,6 +88,30 @@ impl Basis {
         self.right_hand_side.push(value);
         self.pivots.push(pivot);
         Ok(Inserted::New)
+    }
+
+    /// Whether `vector` is a sum of the coefficients kept. One of another length is not.
+    pub fn contains<'a>(&self, vector: impl Into<BitSlice<'a>>) -> bool {
+        self.reduce(vector).is_ok_and(|residue| residue.is_zero())
+    }
+
+    /// Of `vector` plus every sum of the coefficients kept, the first in reading order. Two vectors
+    /// reduce alike exactly if the basis [`contains`](Self::contains) their sum.
+    ///
+    /// ```
+    /// let mut basis = gf2::Basis::new(3);
+    /// basis.insert(&"110".parse::<gf2::BitVec>()?, false)?;
+    /// assert_eq!(basis.reduce(&"101".parse::<gf2::BitVec>()?)?.to_string(), "011");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::ShapeMismatch`] unless there is an entry for each unknown.
+    pub fn reduce<'a>(&self, vector: impl Into<BitSlice<'a>>) -> Result<BitVec, Error> {
+        let mut residue = vector.into().to_vec();
+        Error::check_size("coefficients", self.ncols(), residue.len())?;
+        self.clear_pivots(residue.words_mut());
+        Ok(residue)
     }
 
     /// One solution of the equations kept. Which one is unspecified, but repeatable.
@@ -105,7 +129,7 @@ impl Basis {
     }
 
     /// Clears every pivot from `residue`, and returns what that adds to its right-hand side.
-    fn reduce(&self, residue: &mut [u64]) -> bool {
+    fn clear_pivots(&self, residue: &mut [u64]) -> bool {
         debug_assert_eq!(residue.len(), words_for(self.ncols()));
         Backend::current().vectorised(
             #[inline(always)]

@@ -4,6 +4,7 @@
 //! [`engine`] down their recursion. [`basis`] eliminates one equation at a time.
 
 pub(crate) mod basis;
+mod derived;
 pub(crate) mod engine;
 pub(crate) mod factor;
 pub(crate) mod product;

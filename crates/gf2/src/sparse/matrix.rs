@@ -96,6 +96,54 @@ impl SparseMatrix {
         Ok(matrix)
     }
 
+    /// The matrix whose columns have ones in these rows, in any order. Repeated rows add mod 2.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for a row from `nrows` on, and [`Error::TooLarge`].
+    pub fn from_columns(
+        nrows: usize,
+        columns: impl IntoIterator<Item = impl IntoIterator<Item = usize>>,
+    ) -> Result<Self, Error> {
+        Self::try_from_columns(nrows, columns, MemoryLimit::UNLIMITED)
+    }
+
+    /// [`from_columns`](Self::from_columns) within a memory limit.
+    pub fn try_from_columns(
+        nrows: usize,
+        columns: impl IntoIterator<Item = impl IntoIterator<Item = usize>>,
+        limit: MemoryLimit,
+    ) -> Result<Self, Error> {
+        // The number of columns is known only at their end.
+        let mut ncols = 0;
+        let entries = columns.into_iter().enumerate().flat_map(|(col, rows)| {
+            ncols = col + 1;
+            rows.into_iter().map(move |row| (row, col))
+        });
+        let matrix = Self::try_from_entries(nrows, u32::MAX as usize, entries, limit)?;
+        narrow(ncols, "columns")?;
+        Ok(Self { ncols, ..matrix })
+    }
+
+    /// This matrix on top of another.
+    ///
+    /// # Errors
+    /// [`Error::ShapeMismatch`] if the numbers of columns differ, and [`Error::TooLarge`].
+    pub fn vstack(&self, below: &Self) -> Result<Self, Error> {
+        Error::check_size("columns", self.ncols, below.ncols)?;
+        let moved = below.entries().map(|(row, col)| (self.nrows + row, col));
+        Self::from_entries(self.nrows + below.nrows, self.ncols, self.entries().chain(moved))
+    }
+
+    /// This matrix with another to its right.
+    ///
+    /// # Errors
+    /// [`Error::ShapeMismatch`] if the numbers of rows differ, and [`Error::TooLarge`].
+    pub fn hstack(&self, right: &Self) -> Result<Self, Error> {
+        Error::check_size("rows", self.nrows, right.nrows)?;
+        let moved = right.entries().map(|(row, col)| (row, self.ncols + col));
+        Self::from_entries(self.nrows, self.ncols + right.ncols, self.entries().chain(moved))
+    }
+
     /// The ones of a dense matrix.
     ///
     /// # Errors
@@ -155,15 +203,30 @@ impl SparseMatrix {
         self.lists.items().len()
     }
 
+    /// One entry, by binary search.
+    ///
+    /// # Panics
+    /// If `row` or `col` is out of range.
+    #[track_caller]
+    pub fn get(&self, row: usize, col: usize) -> bool {
+        check_index(col, self.ncols);
+        self.row_list(row).binary_search(&(col as u32)).is_ok()
+    }
+
     /// The columns of one row's ones, in order.
     ///
     /// # Panics
     /// If `row` is out of range.
     #[track_caller]
     pub fn row_ones(&self, row: usize) -> impl ExactSizeIterator<Item = usize> + '_ {
+        self.row_list(row).iter().map(|&col| col as usize)
+    }
+
+    #[track_caller]
+    fn row_list(&self, row: usize) -> &[u32] {
         check_index(row, self.nrows);
         let list = self.occupied.binary_search(&(row as u32));
-        list.map_or(&[][..], |list| self.lists.get(list)).iter().map(|&col| col as usize)
+        list.map_or(&[][..], |list| self.lists.get(list))
     }
 
     /// The `(row, col)` of every one, in reading order.

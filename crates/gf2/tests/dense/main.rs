@@ -2,6 +2,7 @@
 
 mod exhaustive;
 mod independent;
+mod operations;
 mod parts;
 mod shapes;
 mod text;

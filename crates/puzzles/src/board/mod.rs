@@ -1,5 +1,6 @@
 //! A rectangle of cells that are each on or off.
 
+mod operators;
 pub(crate) mod rows;
 
 use std::fmt;
@@ -7,12 +8,14 @@ use std::str::FromStr;
 
 use gf2::{BitMatrix, BitVec, ParseError};
 
+use self::rows::Row;
 use crate::error::Error;
 
 /// A rectangle of cells that are each on or off: lights, presses or a witness.
 ///
 /// The cells are one vector in reading order, so cell `(row, col)` is entry `row * ncols + col`.
-/// A puzzle without a grid, such as a graph, has boards of one row.
+/// A puzzle without a grid, such as a graph, has boards of one row. `^`, `&`, `|` and `!` work cell
+/// by cell.
 ///
 /// ```
 /// let board: puzzles::Board = "010\n111".parse()?;
@@ -52,7 +55,24 @@ impl Board {
     /// # Panics
     /// If the number of cells overflows.
     pub fn lit(nrows: usize, ncols: usize) -> Self {
-        Self { nrows, ncols, cells: !Self::dark(nrows, ncols).cells }
+        !Self::dark(nrows, ncols)
+    }
+
+    /// The board on which the cells at these `(row, col)` are on. A repeated one counts once.
+    ///
+    /// # Panics
+    /// If a cell is out of range, or the number of cells overflows.
+    #[track_caller]
+    pub fn from_indices(
+        nrows: usize,
+        ncols: usize,
+        lit: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Self {
+        let mut board = Self::dark(nrows, ncols);
+        for (row, col) in lit {
+            board.set(row, col, true);
+        }
+        board
     }
 
     /// The board whose cells are `cell(row, col)`, called in reading order.
@@ -110,6 +130,22 @@ impl Board {
         self.cells.count_ones()
     }
 
+    /// In how many cells the two differ.
+    ///
+    /// # Panics
+    /// If the shapes differ.
+    #[track_caller]
+    pub fn distance(&self, other: &Self) -> usize {
+        self.assert_same_shape(other);
+        self.cells.distance(&other.cells)
+    }
+
+    #[track_caller]
+    fn assert_same_shape(&self, other: &Self) {
+        let (shape, other_shape) = ((self.nrows, self.ncols), (other.nrows, other.ncols));
+        assert_eq!(shape, other_shape, "the boards differ in shape");
+    }
+
     /// The `(row, col)` of each cell that is on, in reading order.
     ///
     /// ```
@@ -130,6 +166,38 @@ impl Board {
     pub fn row(&self, row: usize) -> BitVec {
         assert!(row < self.nrows, "row {row} is off a board of {} rows", self.nrows);
         self.cells.subvector(row * self.ncols..(row + 1) * self.ncols)
+    }
+
+    /// Every row, borrowed.
+    ///
+    /// ```
+    /// let board: puzzles::Board = "001\n110".parse()?;
+    /// assert!(board.rows().map(|row| row.count_ones()).eq([1, 2]));
+    /// # Ok::<(), puzzles::Error>(())
+    /// ```
+    #[inline]
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row<'_>> + ExactSizeIterator + Clone {
+        (0..self.nrows).map(|row| Row::new(self.cells.as_slice(), row * self.ncols, self.ncols))
+    }
+
+    /// The board with rows and columns exchanged.
+    #[must_use]
+    pub fn transpose(&self) -> Self {
+        self.clone().into_transpose()
+    }
+
+    /// [`transpose`](Self::transpose), holding no more than two copies at a time.
+    pub(crate) fn into_transpose(self) -> Self {
+        if self.nrows.min(self.ncols) < 64 {
+            // A matrix would pad each short row to a word.
+            let mirrored = self.iter_ones().map(|(row, col)| (col, row));
+            return Self::from_indices(self.ncols, self.nrows, mirrored);
+        }
+        let matrix = BitMatrix::from(&self);
+        drop(self);
+        let transposed = matrix.transpose();
+        drop(matrix);
+        Self::from(&transposed)
     }
 
     /// All cells, in reading order.
@@ -160,11 +228,9 @@ impl From<&BitMatrix> for Board {
 
 impl From<&Board> for BitMatrix {
     fn from(board: &Board) -> Self {
-        let mut matrix = Self::zeros(0, board.ncols);
-        for row in 0..board.nrows {
-            matrix.push_row(&board.row(row)).expect("a board's rows are equally long");
-        }
-        matrix
+        let mut words = Vec::with_capacity(board.nrows * board.ncols.div_ceil(64));
+        board.rows().for_each(|row| words.extend(row.words()));
+        Self::from_words(board.nrows, board.ncols, words).expect("the rows fill the matrix")
     }
 }
 

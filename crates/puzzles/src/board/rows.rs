@@ -1,14 +1,79 @@
-//! A board's rows as words, read in place. The cells are packed without a gap between rows, so a
-//! row may start anywhere in a word.
+//! A board's rows, read in place. The cells are packed without a gap between rows, so a row may
+//! start anywhere in a word, which a [`BitSlice`] cannot.
 
-use crate::board::Board;
+use std::fmt;
 
-/// The words of one row, with cell `i` in bit `i % 64` of word `i / 64`, and zeros past its end.
-#[inline]
-pub(crate) fn words_of_row(board: &Board, row: usize) -> impl Iterator<Item = u64> {
-    let (cells, ncols) = (board.cells().as_slice(), board.ncols());
-    (0..ncols.div_ceil(64)).map(move |index| {
-        let spare_bits = (64 * (index + 1)).saturating_sub(ncols);
-        cells.word_at(row * ncols + 64 * index) & u64::MAX >> spare_bits
-    })
+use gf2::{BitSlice, BitVec};
+
+/// One row of a board, borrowed: an item of [`Board::rows`](crate::Board::rows).
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    cells: BitSlice<'a>,
+    start: usize,
+    len: usize,
+}
+
+impl<'a> Row<'a> {
+    #[inline]
+    pub(super) fn new(cells: BitSlice<'a>, start: usize, len: usize) -> Self {
+        Self { cells, start, len }
+    }
+
+    /// The number of cells.
+    pub fn len(self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no cells at all.
+    pub fn is_empty(self) -> bool {
+        self.len == 0
+    }
+
+    /// Whether one cell is on.
+    ///
+    /// # Panics
+    /// If `col` is out of range.
+    #[track_caller]
+    pub fn get(self, col: usize) -> bool {
+        assert!(col < self.len, "column {col} is off a row of {} cells", self.len);
+        self.cells.get(self.start + col)
+    }
+
+    /// Every cell, from the left.
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = bool> + ExactSizeIterator + Clone + 'a {
+        (0..self.len).map(move |col| self.get(col))
+    }
+
+    /// How many cells are on.
+    #[inline]
+    pub fn count_ones(self) -> usize {
+        self.words().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The cells, packed as in [`BitVec::as_words`].
+    #[inline]
+    pub fn words(self) -> impl Iterator<Item = u64> + 'a {
+        (0..self.len.div_ceil(64)).map(move |index| {
+            let spare_bits = (64 * (index + 1)).saturating_sub(self.len);
+            self.cells.word_at(self.start + 64 * index) & u64::MAX >> spare_bits
+        })
+    }
+
+    /// An owned copy.
+    pub fn to_vec(self) -> BitVec {
+        self.cells.subvector(self.start..self.start + self.len)
+    }
+}
+
+/// A `0` or a `1` for each cell.
+impl fmt::Display for Row<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.to_vec(), f)
+    }
+}
+
+impl fmt::Debug for Row<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.to_vec(), f)
+    }
 }

@@ -12,11 +12,6 @@ pub(super) fn edit(vector: BitVec, change: impl FnOnce(&mut [u64])) -> BitVec {
     BitVec::from_words(len, words).expect("a slice keeps its length")
 }
 
-/// Joins two vectors of one length, a word at a time.
-pub(super) fn combine(left: BitVec, right: &BitVec, join: impl Fn(u64, u64) -> u64) -> BitVec {
-    edit(left, |words| words.iter_mut().zip(right.as_words()).for_each(|(a, &b)| *a = join(*a, b)))
-}
-
 /// Checks that the limit and the system both allow `bytes`, before plain calls allocate them.
 pub(super) fn ensure_room(bytes: u128, limit: MemoryLimit) -> Result<(), gf2::Error> {
     /// Below this, asking the system costs more than the work that it guards.

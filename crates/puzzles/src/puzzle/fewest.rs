@@ -6,7 +6,7 @@
 use gf2::{Backend, Best, BitMatrix, BitVec, Coset, MemoryLimit, Monitor, Search, Stop};
 
 use super::Puzzle;
-use super::bits::{combine, ensure_room};
+use super::bits::ensure_room;
 use super::geometry::with_geometry;
 use super::gray::{lightest_sum, total_cost};
 use super::outcome::Outcome;
@@ -159,7 +159,7 @@ impl Puzzle {
                 if let Some(stop) = monitor.should_stop() {
                     return Ok(stopped(presses, bound, costs, stop));
                 }
-                forced = combine(forced, &pattern, |forced, pattern| forced & !pattern);
+                forced = !(!forced | &pattern);
                 batch.push(pattern.into_words());
                 if batch.len() == batch_size || index + 1 == self.nullity() {
                     let (len, words) = (presses.len(), presses.into_words());

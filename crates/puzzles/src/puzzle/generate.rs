@@ -8,7 +8,7 @@ use std::convert::Infallible;
 use gf2::{BitMatrix, BitVec, Coset};
 
 use super::Puzzle;
-use super::bits::{combine, edit};
+use super::bits::edit;
 use crate::board::Board;
 use crate::error::Error;
 
@@ -77,8 +77,8 @@ impl Puzzle {
 
     /// No board needs more: a button of a quiet pattern is pressed in just half of the solutions.
     fn most_presses(&self, basis: &BitMatrix) -> usize {
-        let join = |union, pattern| combine(union, &BitVec::from(pattern), |a, b| a | b);
-        let in_patterns = basis.rows().fold(BitVec::zeros(basis.ncols()), join).count_ones();
+        let none = BitVec::zeros(basis.ncols());
+        let in_patterns = basis.rows().fold(none, |union, pattern| union | pattern).count_ones();
         self.rank().min(self.nbuttons() - in_patterns.div_ceil(2))
     }
 

@@ -4,18 +4,17 @@
 
 use super::SIDE;
 use crate::board::Board;
-use crate::board::rows::words_of_row;
 
 pub(super) fn fewest_flips(from: &Board, to: &Board) -> Option<usize> {
     let (nrows, ncols) = (from.nrows(), from.ncols());
     // For each word of a row, the blocks that start one row and two rows above.
     let mut earlier = vec![[0_u64; SIDE - 1]; ncols.div_ceil(64)];
     let mut count = 0;
-    for row in 0..nrows {
+    for (row, (from, to)) in from.rows().zip(to.rows()).enumerate() {
         // A block can start in so many cells of what is left of this row.
         let mut room = if row + SIDE <= nrows { ncols.saturating_sub(SIDE - 1) } else { 0 };
         let (mut cells_left, mut spill) = (ncols, 0);
-        let wrong = words_of_row(from, row).zip(words_of_row(to, row)).map(|(a, b)| a ^ b);
+        let wrong = from.words().zip(to.words()).map(|(a, b)| a ^ b);
         for (wrong, [above, two_above]) in wrong.zip(&mut earlier) {
             let strips = strips_covering(wrong ^ spill);
             spill = (strips >> 62) ^ (strips >> 63);

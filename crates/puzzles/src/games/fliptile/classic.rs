@@ -10,7 +10,6 @@ use std::mem;
 use gf2::{Backend, Best, Monitor, Search};
 
 use crate::board::Board;
-use crate::board::rows::words_of_row;
 use crate::error::Error;
 use crate::method::Method;
 
@@ -87,8 +86,8 @@ impl Strip {
         let (nrows, ncols) = (board.nrows(), board.ncols());
         let lines_are_columns = ncols > nrows;
         let mut lights = vec![0; nrows.max(ncols)];
-        for row in 0..nrows {
-            for (index, word) in words_of_row(board, row).enumerate() {
+        for (row, cells) in board.rows().enumerate() {
+            for (index, word) in cells.words().enumerate() {
                 if lines_are_columns {
                     for (bit, line) in lights[64 * index..].iter_mut().take(64).enumerate() {
                         *line |= ((word >> bit) as Line & 1) << row;

@@ -4,7 +4,7 @@
 use gf2::MemoryLimit;
 
 use crate::board::Board;
-use crate::board::rows::words_of_row;
+use crate::board::rows::Row;
 use crate::error::Error;
 
 pub(super) fn most_lit_rows(
@@ -12,9 +12,8 @@ pub(super) fn most_lit_rows(
     toggles: u64,
     limit: MemoryLimit,
 ) -> Result<usize, Error> {
-    let can_be_lit = |&row: &usize| {
-        let lit: u64 = words_of_row(board, row).map(|word| u64::from(word.count_ones())).sum();
-        let dark = board.ncols() as u64 - lit;
+    let can_be_lit = |row: &Row<'_>| {
+        let dark = (row.len() - row.count_ones()) as u64;
         toggles.checked_sub(dark).is_some_and(|spare| spare % 2 == 0)
     };
     // Rows of one word are sorted themselves, and longer ones by reference.
@@ -22,8 +21,8 @@ pub(super) fn most_lit_rows(
     let reference = if stride == 1 { 0 } else { size_of::<&[u64]>() };
     limit.check(board.nrows() as u128 * (stride * size_of::<u64>() + reference) as u128)?;
     let mut words = Vec::with_capacity(board.nrows() * stride);
-    for row in (0..board.nrows()).filter(can_be_lit) {
-        words.extend(words_of_row(board, row));
+    for row in board.rows().filter(can_be_lit) {
+        words.extend(row.words());
     }
     Ok(if stride == 1 {
         largest_group(words)

@@ -5,7 +5,6 @@ use gf2::BitVec;
 use super::shape::Shape;
 use crate::board::Board;
 use crate::error::Error;
-use crate::puzzle::bits::combine;
 
 /// A set of cells or buttons. Most are empty, and those take no memory and no time.
 #[derive(Clone, Default)]
@@ -21,7 +20,7 @@ impl Mask {
 
     pub(crate) fn union(self, other: &Self) -> Self {
         match (self.0, &other.0) {
-            (Some(own), Some(other)) => Self(Some(combine(own, other, |a, b| a | b))),
+            (Some(own), Some(other)) => Self(Some(own | other)),
             (own, other) => Self(own.or_else(|| other.clone())),
         }
     }
@@ -45,7 +44,8 @@ impl Mask {
 
     /// The vector with every member set to 0.
     pub(crate) fn clear(&self, vector: BitVec) -> BitVec {
-        self.0.iter().fold(vector, |vector, members| combine(vector, members, |a, b| a & !b))
+        // `vector & !members` would copy the members.
+        self.0.iter().fold(vector, |vector, members| !(!vector | members))
     }
 
     /// The vector with every member flipped.

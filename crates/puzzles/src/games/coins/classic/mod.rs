@@ -26,7 +26,6 @@ use gf2::{Best, BitMatrix, Search};
 
 use self::bounds::Bounds;
 use crate::board::Board;
-use crate::board::rows::words_of_row;
 use crate::error::Error;
 use crate::method::Method;
 
@@ -86,8 +85,6 @@ fn long_rows(board: &Board, search: &Search) -> Result<BitMatrix, Error> {
     let padded = |nrows: usize, ncols: usize| nrows as u128 * ncols.div_ceil(64) as u128 * 8;
     let turned = if nrows <= ncols { 0 } else { padded(ncols, nrows) };
     search.memory().check(padded(nrows, ncols) + turned)?;
-    let mut words = Vec::with_capacity(nrows * ncols.div_ceil(64));
-    (0..nrows).for_each(|row| words.extend(words_of_row(board, row)));
-    let rows = BitMatrix::from_words(nrows, ncols, words)?;
+    let rows = BitMatrix::from(board);
     Ok(if nrows <= ncols { rows } else { rows.try_transpose(search.memory())? })
 }

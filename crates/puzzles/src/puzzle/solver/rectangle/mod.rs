@@ -13,11 +13,10 @@
 
 mod polynomial;
 
-use gf2::{BitMatrix, BitSlice, BitVec};
+use gf2::{BitSlice, BitVec};
 
 use self::polynomial::Polynomial;
 use super::{PressesOrWitness, Solver};
-use crate::board::Board;
 use crate::error::Error;
 use crate::puzzle::bits::edit;
 use crate::puzzle::rules::shape::Shape;
@@ -84,7 +83,7 @@ impl Rectangle {
 
     /// The row that stands for the polynomial 1.
     fn first_cell(&self) -> BitVec {
-        BitVec::from_fn(self.width, |cell| cell == 0)
+        BitVec::from_indices(self.width, [0])
     }
 
     fn times_x(&self, row: &BitVec) -> BitVec {
@@ -171,13 +170,5 @@ fn as_polynomial(row: &BitVec) -> Polynomial {
 
 /// The cells of a board of this shape, column by column.
 fn transpose(cells: BitVec, nrows: usize, ncols: usize) -> BitVec {
-    if nrows.min(ncols) < 64 {
-        // A matrix would pad each short row to a word.
-        let mut turned = BitVec::zeros(cells.len());
-        cells.iter_ones().for_each(|cell| turned.flip(cell % ncols * nrows + cell / ncols));
-        return turned;
-    }
-    let matrix = BitMatrix::from(&Shape { nrows, ncols }.board(cells));
-    let turned = { matrix }.transpose();
-    Board::from(&turned).into_cells()
+    Shape { nrows, ncols }.board(cells).into_transpose().into_cells()
 }
