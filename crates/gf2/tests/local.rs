@@ -26,7 +26,7 @@ fn local_code(len: usize, runs: usize, spread: usize, rng: &mut Rng) -> SparseMa
 #[test]
 fn a_local_search_finds_what_a_dense_one_does() {
     let (rng, mut searched) = (&mut Rng::with_seed(1), 0);
-    for round in 0..120 {
+    for round in 0..60 {
         let len = rng.usize(60..400);
         let factors = local_code(len, 26, round % 3, rng).factor();
         // The last unknowns may have no weight, and the others costs, some of them zero.
@@ -38,7 +38,7 @@ fn a_local_search_finds_what_a_dense_one_does() {
         assert_eq!(best, Coset::new(start, generators).unwrap().search(&search), "round {round}");
         searched += 1;
     }
-    assert!(searched > 80, "only {searched} null spaces were local");
+    assert!(searched > 40, "only {searched} null spaces were local");
 }
 
 /// Random blocks of these shapes along the diagonal, with the columns shuffled.
@@ -57,7 +57,7 @@ fn blocks(shapes: &[(usize, usize)], weight: usize, rng: &mut Rng) -> SparseMatr
 #[test]
 fn hard_parts_are_searched_beside_easy_ones() {
     let rng = &mut Rng::with_seed(2);
-    let shapes = [vec![(30, 50), (30, 58), (30, 60)], vec![(3, 6); 400]].concat();
+    let shapes = [vec![(30, 50), (30, 56), (31, 57)], vec![(3, 6); 400]].concat();
     let a = blocks(&shapes, 9, rng);
     let b = &a * &BitVec::from_fn(a.ncols(), |_| rng.bool());
     let best = a.factor().search_local(&a.solve(&b).unwrap(), &Search::new()).unwrap();

@@ -235,11 +235,19 @@ fn sizes_out_of_reach_and_flags_that_clash_are_refused() {
 #[test]
 #[cfg(target_os = "linux")]
 fn sizes_out_of_reach_are_refused_in_a_small_address_space() {
-    for command in ["solve --size", "solve --target on --size", "analyze", "generate"] {
+    for command in
+        ["solve --size", "solve --target on --size", "analyze --quiet-patterns", "generate"]
+    {
         for game in ["100000x100000", "1x99999999999", "20000x20000 --wrap"] {
             flipsolve(&format!("{command} {game}")).in_512_mib().run().refuses("memory");
         }
     }
+    // A plain rectangle's nullity needs no board.
+    for game in ["20000x20000 --wrap", "2000000x2000000"] {
+        flipsolve(&format!("analyze {game}")).in_512_mib().run().refuses("memory");
+    }
+    let vast = flipsolve("analyze 2x99999999999").in_512_mib().run();
+    assert!(vast.stdout.contains("nullity   2\n"), "{}", vast.stdout);
 }
 
 #[test]

@@ -43,7 +43,7 @@ impl System {
     /// [`Error::OutOfMemory`] if the factors do not fit.
     pub fn new(matrix: impl Into<Matrix>, limit: MemoryLimit) -> Result<Self, Error> {
         let factors = match matrix.into() {
-            Matrix::Dense(dense) => Factors::Dense(dense.into_factorization()),
+            Matrix::Dense(dense) => Factors::Dense(dense.try_into_factorization(limit)?),
             Matrix::Sparse(sparse) => Factors::Sparse(Box::new(sparse.try_factor(limit)?)),
         };
         Ok(Self { factors, limit })
@@ -102,11 +102,23 @@ impl System {
     /// # Errors
     /// [`Error::OutOfMemory`] if it does not fit.
     pub fn null_space(&self) -> Result<BitMatrix, Error> {
+        Ok(self.null_space_until(self.room(), None)?.expect("nothing halts it"))
+    }
+
+    /// What the factors leave of the limit. Dense ones lie in the memory of their matrix.
+    pub(crate) fn room(&self) -> MemoryLimit {
+        self.limit.beside(self.sparse().map_or(0, SparseFactorization::memory) as u128)
+    }
+
+    /// [`null_space`](Self::null_space) within `limit`, or `None` soon after `halt` says so.
+    pub(crate) fn null_space_until(
+        &self,
+        limit: MemoryLimit,
+        halt: Option<&(dyn Fn() -> bool + Sync)>,
+    ) -> Result<Option<BitMatrix>, Error> {
         match &self.factors {
-            Factors::Dense(dense) => dense.try_null_space(self.limit),
-            Factors::Sparse(sparse) => {
-                sparse.try_null_space(self.limit.beside(sparse.memory() as u128))
-            }
+            Factors::Dense(dense) => dense.null_space_until(limit, halt),
+            Factors::Sparse(sparse) => sparse.null_space_until(limit, halt.unwrap_or(&|| false)),
         }
     }
 

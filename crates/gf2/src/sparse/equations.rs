@@ -69,6 +69,11 @@ impl Partition {
         self.unknowns.len() - 1
     }
 
+    /// The most unknowns in one part.
+    pub(super) fn largest(&self) -> usize {
+        self.unknowns.iter().map(<[u32]>::len).max().unwrap_or(0)
+    }
+
     pub(crate) fn part_of(&self, unknown: u32) -> usize {
         self.part_of[unknown as usize] as usize
     }

@@ -225,9 +225,20 @@ impl SparseFactorization {
 
     /// [`null_space`](Self::null_space) within a memory limit.
     pub fn try_null_space(&self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
+        Ok(self.null_space_until(limit, &|| false)?.expect("nothing halts it"))
+    }
+
+    /// [`try_null_space`](Self::try_null_space), or `None` soon after `halt` says so.
+    pub(crate) fn null_space_until(
+        &self,
+        limit: MemoryLimit,
+        halt: &dyn Fn() -> bool,
+    ) -> Result<Option<BitMatrix>, Error> {
         let mut basis = BitMatrix::zeros(0, self.ncols);
         basis.try_reserve_rows(self.nullity(), limit)?;
-        self.null_vectors().try_for_each(|vector| basis.push_row(&vector))?;
-        Ok(basis)
+        self.null_vectors()
+            .take_while(|_| !halt())
+            .try_for_each(|vector| basis.push_row(&vector))?;
+        Ok((basis.nrows() == self.nullity()).then_some(basis))
     }
 }

@@ -18,6 +18,7 @@ use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
 use crate::error::Error;
 use crate::memory::Ledger;
+use crate::watch::Stage;
 
 /// From a one in this many entries, a dense row has fewer words than a sparse one has indices,
 /// and peeling settles too few unknowns to pay for its substitutions.
@@ -173,12 +174,18 @@ fn factor_apart(
     partition: &Partition,
     ledger: &mut Ledger,
 ) -> Result<(), Error> {
+    // Of many parts, each may be too quick to report phases of its own.
+    let (all, mut stage) = (system.columns.len(), None);
+    if partition.largest() < all / 8 {
+        stage = Some(Stage::begin("factoring independent parts", all as u64));
+    }
     for index in 0..=partition.large() {
         let mut scratch = ledger.scope();
         let part = partition.extract(system, index, &mut scratch)?;
         if !part.equations().rows.is_empty() {
             factor_into(parts, part.equations(), false, ledger)?;
         }
+        stage.iter().for_each(|stage| stage.advance(part.columns.len() as u64));
     }
     Ok(())
 }
@@ -190,8 +197,10 @@ pub(super) fn in_fronts(
     go_on: &dyn Fn() -> bool,
     ledger: &mut Ledger,
 ) -> Result<Option<Fronts>, Error> {
-    let mut spent = 0.0;
+    // The boundaries shrink by about a third in each round.
+    let (stage, mut spent) = (Stage::begin("ordering", 2 * system.lists.items().len() as u64), 0.0);
     let mut is_promising = |Round { entries, kept, widest }| {
+        stage.advance(entries as u64);
         spent += ROUND_PER_ENTRY * entries as f64;
         let is_hopeless = kept > NO_CUTS && spent > PATIENCE * rival;
         !is_hopeless && cost::front(widest / 2, widest) < rival && go_on()
@@ -201,7 +210,7 @@ pub(super) fn in_fronts(
         Ordered::new(system.lists, system.columns.len(), GRAIN, &mut is_promising, &mut planning)?;
     let Some(Ordered { lists, tree, .. }) = ordered else { return Ok(None) };
     let layout = Layout::new(&tree, &mut scratch)?;
-    drop((tree, planning));
+    drop((tree, planning, stage));
     if layout.cost >= rival {
         return Ok(None);
     }

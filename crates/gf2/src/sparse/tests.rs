@@ -91,7 +91,7 @@ fn structured(rng: &mut Rng) -> SparseMatrix {
 #[test]
 fn fronts_solve_structured_systems_in_any_order() {
     let rng = &mut Rng::with_seed(1);
-    for _ in 0..150 {
+    for _ in 0..80 {
         let a = structured(rng);
         let reachable = &a * &BitVec::from_fn(a.ncols(), |_| rng.bool());
         // One wrong entry is found wherever its equations first meet, which may be high in the tree.

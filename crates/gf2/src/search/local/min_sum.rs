@@ -8,7 +8,7 @@
 
 use std::cmp::Ordering;
 
-use super::table::{Pair, STATE_BYTES, Table};
+use super::table::{Pair, Table, state_bytes};
 use crate::bits::vector::BitVec;
 use crate::error::Error;
 use crate::kernel::words::ones_of;
@@ -17,8 +17,9 @@ use crate::search::best::Stop;
 use crate::sparse::equations::Equations;
 use crate::sparse::ordering::{Ordered, Round, Tree};
 
-/// The most bits that one merge runs through, which takes about a second.
-const MOST_BITS: usize = 26;
+/// The most bits that one merge runs through, and that it keeps. Either takes up to 0.1 s.
+const MOST_BITS: usize = 24;
+const MOST_STATE_BITS: usize = 18;
 /// A boundary of more patterns than this is not likely to have states of so few bits.
 const WIDEST: usize = 256;
 /// The nanoseconds for each joint state that is weighed, and for each bit of each state that is kept.
@@ -150,7 +151,7 @@ impl Plan {
             crossing.effect = coordinates(&mut self.bases, first, crossing.effect) >> closed;
         }
         let bits = self.bases.len() - first - closed;
-        if closed + bits > MOST_BITS {
+        if closed + bits > MOST_BITS || bits > MOST_STATE_BITS {
             return Ok(None);
         }
         self.steps.push(Step::Merge {
@@ -171,7 +172,9 @@ impl Plan {
         poll: Poll,
         ledger: &mut Ledger,
     ) -> Result<BitVec, Stop> {
-        ledger.charge(2 * STATE_BYTES * self.most_stacked as u128).map_err(|_| Stop::Memory)?;
+        ledger
+            .charge(2 * state_bytes(MOST_STATE_BITS) * self.most_stacked as u128)
+            .map_err(|_| Stop::Memory)?;
         // For each state of each merge, the closed vectors that were added to it.
         let mut choices: Vec<u32> = ledger.with_capacity(self.states).map_err(|_| Stop::Memory)?;
         let (mut stack, mut bases, mut unpolled) = (vec![Table::empty()], &self.bases[..], 0);

@@ -6,20 +6,18 @@
 //! | Part | Method |
 //! |---|---|
 //! | its patterns overlap only along short cuts | [`min_sum`], in time linear in its size |
-//! | it fits in memory as a dense coset | the search of any [`Coset`] |
+//! | it fits in memory as a dense coset | the search of any coset, through [`dense`] |
 //! | neither | adding single patterns while that helps, with no proof |
 
 mod classes;
+mod dense;
 mod min_sum;
 mod table;
 
-use super::best::{Best, Proof, Stop, saturated};
+use super::best::{Best, Stop, saturated};
 use super::monitor::Monitor;
-use super::options::{PositionMap, Search};
-use super::progress::Progress;
-use crate::bits::matrix::BitMatrix;
+use super::options::{Search, Strategy};
 use crate::bits::vector::BitVec;
-use crate::coset::Coset;
 use crate::error::Error;
 use crate::memory::{Ledger, matrix_bytes};
 use crate::sparse::equations::{Equations, Partition};
@@ -36,6 +34,8 @@ const SMALL_PART: usize = 8;
 const QUICK_PART: usize = 24;
 /// The nanoseconds that a dense search takes at most for each sum of patterns.
 const DENSE_PER_SUM: f64 = 0.5;
+/// A min-sum of more nanoseconds than this first gives a dense search a trial.
+const WORTH_A_TRIAL: f64 = 1e7;
 /// The copies of its basis that a dense search may hold.
 const DENSE_COPIES: u128 = 4;
 /// Few patterns still help after so many passes over all of them.
@@ -43,7 +43,7 @@ const DESCENT_PASSES: usize = 8;
 
 impl SparseFactorization {
     /// The lightest vector that differs from `start` by a null vector, if the null space is large
-    /// and made of local patterns. Otherwise `None`, and a [`Coset`] is the way to search it.
+    /// and made of local patterns. Otherwise `None`, and a [`Coset`](crate::Coset) is the way to search it.
     ///
     /// Time and memory follow the number of ones in the patterns, so this proves what no dense null
     /// space could hold. [`System::search`](crate::System::search) tries it by itself.
@@ -67,7 +67,9 @@ impl SparseFactorization {
     /// [cost](Search::costs) for each entry.
     pub fn search_local(&self, start: &BitVec, options: &Search) -> Option<Best> {
         assert!(start.len() <= self.ncols(), "the vector has more entries than there are unknowns");
-        if self.nullity() < FEWEST_PATTERNS {
+        let fits = options.memory().check(DENSE_COPIES * matrix_bytes(self.nullity(), start.len()));
+        if self.nullity() < FEWEST_PATTERNS || (options.strategy != Strategy::Auto && fits.is_ok())
+        {
             return None;
         }
         let (monitor, mut ledger) = (Monitor::start(options), Ledger::new(options.memory()));
@@ -156,7 +158,7 @@ impl Local<'_> {
                     return Ok(Outcome::Indivisible);
                 }
                 Err(Stop::Memory) if size <= QUICK_PART => {
-                    self.search_densely(&[system], ledger)?
+                    self.search_densely(&[system], None, ledger)?
                 }
                 Err(Stop::Memory) => {
                     ledger.absorb(room);
@@ -166,7 +168,11 @@ impl Local<'_> {
             }
         }
         // As one coset, they share the time that is left.
-        self.search_densely(&Vec::from_iter(hard.iter().map(|part| part.equations())), ledger)?;
+        self.search_densely(
+            &Vec::from_iter(hard.iter().map(|part| part.equations())),
+            None,
+            ledger,
+        )?;
         Ok(Outcome::Searched)
     }
 
@@ -226,6 +232,12 @@ impl Local<'_> {
         if part.columns.len() > 2 * SMALL_PART && plan.work > DENSE_PER_SUM * sums {
             return Err(Stop::Memory);
         }
+        if is_connected
+            && plan.work > WORTH_A_TRIAL
+            && self.is_quickly_proven(part, plan.work, ledger)?
+        {
+            return Ok(());
+        }
         let leaf = |row: usize| {
             let class = part.rows[row] as usize;
             let first = self.classes.positions(class)[0];
@@ -240,87 +252,6 @@ impl Local<'_> {
         let (weight, least) = self.weigh(&[part]);
         self.lower_bound += weight - least;
         Ok(())
-    }
-
-    /// Searches some parts as one dense coset, on their own positions.
-    fn search_densely(&mut self, parts: &[Equations], ledger: &Ledger) -> Result<(), Stop> {
-        if parts.is_empty() {
-            return Ok(());
-        }
-        self.poll()?;
-        let room = &mut ledger.scope();
-        // Each position with its class and its patterns, in reading order so that ties hold.
-        let (mut positions, mut patterns) = (Vec::new(), 0);
-        for part in parts {
-            for (&class, list) in part.rows.iter().zip(part.lists.iter()) {
-                for &position in self.classes.positions(class as usize) {
-                    room.push(&mut positions, (position, class, patterns, list))
-                        .map_err(no_room)?;
-                }
-            }
-            patterns += part.columns.len();
-        }
-        positions.sort_unstable_by_key(|&(position, ..)| position);
-        let mut rows =
-            BitMatrix::try_zeros(patterns, positions.len(), room.left()).map_err(no_room)?;
-        room.charge(matrix_bytes(patterns + 2, positions.len())).map_err(no_room)?;
-        for (col, &(.., first, list)) in positions.iter().enumerate() {
-            list.iter().for_each(|&pattern| rows.flip(first + pattern as usize, col));
-        }
-        let entry = |local: &Self, position: u32, class: u32| {
-            local.start.get(position as usize) ^ local.flipped.get(class as usize)
-        };
-        let offset =
-            positions.iter().map(|&(position, class, ..)| entry(self, position, class)).collect();
-        let coset = match self.classes.are_independent {
-            true => Coset::from_basis(offset, rows),
-            false => Coset::new(offset, rows).expect("a row has an entry for each position"),
-        };
-
-        let (weight, least) = self.weigh(parts);
-        let (others, their_bound) = (self.weight - weight, self.lower_bound - least);
-        let report = |progress: Progress| {
-            let bound = their_bound + least.max(progress.lower_bound() as u64);
-            let best = saturated(others + progress.best() as u64);
-            self.monitor.report(best, saturated(bound), progress.time_left());
-        };
-        // Whatever else the options say is about the whole vector.
-        let Search { started, time_limit, deadline, cancel, strategy, weight_only, costs, .. } =
-            self.monitor.resume();
-        let own =
-            |costs: &[u32]| room.collect(positions.iter().map(|&(at, ..)| costs[at as usize]));
-        let costs = costs.map(own).transpose().map_err(no_room)?;
-        let (whole, outer) = (self.monitor.resume(), |at: usize| positions[at].0 as usize);
-        let inner = |position| positions.partition_point(|entry| (entry.0 as usize) < position);
-        let labels =
-            Vec::from_iter(whole.partitions.iter().map(|label| move |at| label(outer(at))));
-        let images = whole.symmetries.iter().map(|image| move |at| inner(image(outer(at))));
-        let images = Vec::from_iter(images);
-        let options = Search {
-            partitions: &Vec::from_iter(labels.iter().map(|map| map as PositionMap)),
-            symmetries: &Vec::from_iter(images.iter().map(|map| map as PositionMap)),
-            started,
-            time_limit,
-            deadline,
-            cancel,
-            strategy,
-            weight_only,
-            costs: costs.as_deref(),
-            ..Search::new()
-        };
-        let best = coset
-            .search(&options.lower_bound(least).memory_limit(room.left()).on_progress(&report));
-        for (&(position, class, ..), is_one) in positions.iter().zip(best.value().iter()) {
-            if entry(self, position, class) != is_one {
-                self.flip(class);
-            }
-        }
-        self.lower_bound = their_bound + least.max(best.lower_bound() as u64);
-        let stop = best.stop();
-        if best.proof() != Proof::Canonical {
-            self.unsettled = Some(best.map(drop));
-        }
-        stop.map_or(Ok(()), Err)
     }
 
     fn finish(mut self, stop: Option<Stop>) -> Best {

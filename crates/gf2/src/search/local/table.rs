@@ -11,8 +11,10 @@ const NOWHERE: u32 = u32::MAX;
 /// More than any vector weighs. Sums saturate, so it stays so.
 const FORBIDDEN: u64 = u64::MAX;
 
-/// The most that a table takes for each state while it is built, with room for 26 bits of state.
-pub(super) const STATE_BYTES: u128 = 28 + 4 * 26;
+/// The most that a table of states with so many bits takes for each, while it is built.
+pub(super) const fn state_bytes(bits: usize) -> u128 {
+    40 + 4 * bits as u128
+}
 
 #[derive(Clone, Copy)]
 struct Entry {

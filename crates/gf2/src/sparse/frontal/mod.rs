@@ -25,6 +25,7 @@ mod solve;
 
 use std::ops::Range;
 
+use super::cost;
 use super::equations::Equations;
 use super::lists::{Lists, NONE};
 use crate::bits::matrix::BitMatrix;
@@ -35,6 +36,7 @@ use crate::kernel::backend::Backend;
 use crate::kernel::gather::Columns;
 use crate::kernel::words;
 use crate::memory::{Ledger, MemoryLimit};
+use crate::watch::Stage;
 use layout::{Layout, front_bytes};
 
 /// A system factored in fronts, each of which comes after its children.
@@ -74,11 +76,12 @@ impl Fronts {
         ledger: &mut Ledger,
     ) -> Result<Self, Error> {
         let mut assembly = Assembly::new(lists, layout, ledger)?;
-        let mut nullity = 0;
+        let (stage, mut nullity) = (Stage::begin("merging fronts", layout.cost as u64), 0);
         let mut fronts = ledger.with_capacity(layout.children.len())?;
         for (index, closed) in layout.closed.iter().enumerate() {
             let matrix = assembly.assemble(index, &mut fronts, ledger)?;
-            let factors = matrix.into_factorization();
+            let factors = matrix.try_into_factorization(ledger.left())?;
+            stage.advance(cost::front(factors.nrows(), factors.ncols()) as u64);
             let settled = factors.pivots().partition_point(|&col| col < closed.len());
             nullity += closed.len() - settled;
             fronts.push(Front { factors, settled, boundary: BitVec::new() });

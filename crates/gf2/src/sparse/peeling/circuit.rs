@@ -4,13 +4,16 @@
 //! that it settles), and one for each check (what is left of it). A gate adds earlier wires to its
 //! own. A wire carries `N` words, so one pass substitutes a strip of `64·N` vectors.
 
+use std::sync::Mutex;
+
 use super::order::Order;
 use crate::bits::matrix::BitMatrix;
 use crate::error::Error;
 use crate::kernel::backend::Backend;
-use crate::kernel::words;
+use crate::kernel::{parallel, words};
 use crate::memory::{Ledger, MemoryLimit, matrix_bytes};
 use crate::sparse::lists::Lists;
+use crate::watch::Stage;
 
 /// The words in a wide strip: a cache line for each wire.
 const WIDE: usize = 8;
@@ -150,23 +153,49 @@ impl Circuit {
             Direction::Forward => (inactive, checks),
             Direction::Backward => (checks, inactive),
         };
-        let mut wires: Vec<[u64; N]> = ledger.zeroed(self.wires())?;
-        let mut result = BitMatrix::try_zeros(sinks.len(), sources.len(), MemoryLimit::UNLIMITED)?;
-        for first in (0..sources.len()).step_by(64 * N) {
-            wires.fill([0; N]);
-            for (lane, wire) in wires[sources.clone()][first..].iter_mut().take(64 * N).enumerate()
-            {
-                words::flip(wire, lane);
-            }
-            match direction {
-                Direction::Forward => self.forward(&mut wires),
-                Direction::Backward => self.backward(&mut wires),
-            }
-            for (row, wire) in result.rows_mut().zip(&wires[sinks.clone()]) {
-                words::xor(&mut row[first / 64..], wire);
-            }
+        let strips = sources.len().div_ceil(64 * N);
+        let mut buffers = vec![Mutex::new(ledger.zeroed::<[u64; N]>(self.wires())?)];
+        while buffers.len() < self.workers(strips, 8 * N) {
+            let Ok(wires) = ledger.zeroed(self.wires()) else { break };
+            buffers.push(Mutex::new(wires));
         }
-        Ok(result)
+        let result = BitMatrix::try_zeros(sinks.len(), sources.len(), MemoryLimit::UNLIMITED)?;
+        let (result, stage) = (Mutex::new(result), Stage::begin("peeling", strips as u64));
+        let work = |worker: usize| {
+            let mut wires = buffers[worker].lock().expect("no worker panics");
+            for first in (worker..strips).step_by(buffers.len()).map(|strip| strip * 64 * N) {
+                wires.fill([0; N]);
+                let lanes = wires[sources.clone()][first..].iter_mut().take(64 * N);
+                lanes.enumerate().for_each(|(lane, wire)| words::flip(wire, lane));
+                match direction {
+                    Direction::Forward => self.forward(&mut wires),
+                    Direction::Backward => self.backward(&mut wires),
+                }
+                let mut result = result.lock().expect("no worker panics");
+                for (row, wire) in result.rows_mut().zip(&wires[sinks.clone()]) {
+                    words::xor(&mut row[first / 64..], wire);
+                }
+                stage.advance(1);
+            }
+        };
+        match buffers.len() {
+            1 => work(0),
+            workers => parallel::for_each(workers, work),
+        }
+        Ok(result.into_inner().expect("no worker panics"))
+    }
+
+    /// How many threads should share the strips. Each needs wires of its own.
+    fn workers(&self, strips: usize, wire_bytes: usize) -> usize {
+        /// About ten milliseconds of substitution, in wires.
+        const WORTH_THREADS: usize = 1 << 20;
+        /// Fresh wires cost as much as a pass over them.
+        const STRIPS_EACH: usize = 3;
+        /// Past the last-level cache, more threads mostly wait for memory.
+        const MOST_BYTES: usize = 128 << 20;
+        let wanted = (strips / STRIPS_EACH).min(MOST_BYTES / wire_bytes / self.wires());
+        let pays = wanted > 1 && strips.saturating_mul(self.wires()) >= WORTH_THREADS;
+        if pays { wanted.min(parallel::threads()) } else { 1 }
     }
 }
 

@@ -53,7 +53,8 @@ impl Peeled {
         columns: &[u32],
         ledger: &mut Ledger,
     ) -> Result<Self, Error> {
-        let core = circuit.core(ledger)?.into_factorization();
+        let core = circuit.core(ledger)?.try_into_factorization(ledger.left())?;
+        ledger.charge(core.bytes() - matrix_bytes(core.nrows(), core.ncols()))?;
         ledger.charge(circuit.wires() as u128 * SOLVING_BYTES)?;
         Ok(Self { columns: ledger.collect(columns.iter().copied())?, circuit, core })
     }
