@@ -10,7 +10,11 @@ use crate::{METHODS, agreed, every_board, random_board, shapes};
 
 fn fewest(from: &Board, to: &Board) -> Option<usize> {
     agreed((from, to), |method| {
-        blocks::fewest_flips(from, to, method, MemoryLimit::UNLIMITED).unwrap()
+        let count = blocks::fewest_flips(from, to, method, MemoryLimit::UNLIMITED).unwrap();
+        let moves = blocks::moves(from, to, method, MemoryLimit::UNLIMITED).unwrap();
+        assert_eq!(moves.as_ref().map(Board::count_ones), count);
+        assert!(moves.is_none_or(|corners| flipped(from, &corners) == *to));
+        count
     })
 }
 

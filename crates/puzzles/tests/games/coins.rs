@@ -12,7 +12,20 @@ use crate::{agreed, random_board, shapes};
 fn proven(board: &Board, method: Method) -> usize {
     let best = coins::fewest_tails(board, method, &Search::new()).unwrap();
     assert_eq!((best.is_optimal(), best.stop()), (true, None));
+    assert_eq!(replayed(board, method, &Search::new()), best);
     best.weight()
+}
+
+/// The result of asking for the moves, which must leave as many tails as it says.
+fn replayed(board: &Board, method: Method, search: &Search) -> Best<()> {
+    let best = coins::moves(board, method, search).unwrap();
+    let (flips, nrows, ncols) = (best.value(), board.nrows(), board.ncols());
+    let after = Board::from_fn(nrows, ncols, |row, col| {
+        board.get(row, col) ^ flips.rows.get(row) ^ flips.columns.get(col)
+    });
+    assert_eq!((after.count_ones(), &after), (best.weight(), &flips.apply(board)));
+    assert!(2 * (flips.rows.count_ones() + flips.columns.count_ones()) <= nrows + ncols);
+    best.map(drop)
 }
 
 fn fewest(board: &Board) -> usize {
@@ -47,6 +60,26 @@ fn small_boards_match_brute_force() {
         let board = random_board(nrows, ncols, &mut rng);
         assert_eq!(fewest(&board), brute_force(&board), "{board:?}");
     }
+}
+
+#[test]
+fn a_search_that_is_cut_short_still_has_moves() {
+    let (mut rng, cancel) = (Rng::with_seed(9), AtomicBool::new(true));
+    for (nrows, ncols) in [(50, 50), (30, 400), (400, 30)] {
+        let board = Board::from_fn(nrows, ncols, |_, _| rng.bool());
+        for method in [Method::Elimination, Method::Enumeration] {
+            let best = replayed(&board, method, &Search::new().cancel_flag(&cancel));
+            assert_eq!((best.stop(), best.is_optimal()), (Some(Stop::Cancelled), false));
+        }
+    }
+}
+
+#[test]
+fn costs_are_refused() {
+    let (board, search) = (Board::lit(1, 2), Search::new().costs(&[1, 2]));
+    assert_eq!(coins::fewest_tails(&board, Method::Auto, &search), Err(Error::UnexpectedCosts));
+    let presses = puzzles::fliptile::fewest_presses(&board, Method::Auto, &search);
+    assert_eq!(presses, Err(Error::UnexpectedCosts));
 }
 
 #[test]

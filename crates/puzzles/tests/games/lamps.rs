@@ -9,9 +9,19 @@ use puzzles::{Board, Error, lamps};
 use crate::{METHODS, agreed, random_board, shapes};
 
 fn most(board: &Board, toggles: u64) -> usize {
-    agreed((board, toggles), |method| {
-        lamps::most_lit_rows(board, toggles, method, MemoryLimit::UNLIMITED).unwrap()
-    })
+    let limit = MemoryLimit::UNLIMITED;
+    let best = agreed((board, toggles), |method| {
+        let best = lamps::moves(board, toggles, method, limit).unwrap();
+        assert_eq!(lamps::most_lit_rows(board, toggles, method, limit), Ok(best.lit_rows));
+        best
+    });
+    if board.ncols() > 0 {
+        let spare = toggles.checked_sub(best.columns.count_ones() as u64);
+        assert!(spare.is_some_and(|spare| spare % 2 == 0), "{best:?} for {toggles}");
+        let lit = board.rows().filter(|row| row.to_vec() == !&best.columns);
+        assert_eq!(lit.count(), best.lit_rows);
+    }
+    best.lit_rows
 }
 
 /// Plays every sequence of toggles.
@@ -35,6 +45,13 @@ fn small_boards_match_brute_force() {
             assert_eq!(most(&board, toggles), brute_force(&board, toggles));
         }
     }
+}
+
+#[test]
+fn ties_go_to_the_first_columns_in_reading_order() {
+    let board = "011\n110\n101".parse().unwrap();
+    let best = agreed(&board, |method| lamps::moves(&board, 1, method, MemoryLimit::UNLIMITED));
+    assert_eq!(best.unwrap().columns.to_string(), "001");
 }
 
 #[test]

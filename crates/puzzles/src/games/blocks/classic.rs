@@ -2,14 +2,36 @@
 //!
 //! It fails if such a block would overhang the board. A row takes a few shifts for each 64 cells.
 
+use gf2::{BitSlice, BitVec, MemoryLimit};
+
 use super::SIDE;
 use crate::board::Board;
+use crate::error::Error;
 
-pub(super) fn fewest_flips(from: &Board, to: &Board) -> Option<usize> {
+pub(super) fn count_flips(from: &Board, to: &Board) -> Option<usize> {
+    let mut count = 0;
+    flip_greedily(from, to, |_, flips| count += flips.count_ones() as usize).then_some(count)
+}
+
+pub(super) fn flips(from: &Board, to: &Board, limit: MemoryLimit) -> Result<Option<Board>, Error> {
+    let mut corners = BitVec::try_zeros(from.cells().len(), limit)?;
+    let is_solved = flip_greedily(from, to, |start, flips| {
+        let word = BitSlice::from_words(64, std::slice::from_ref(&flips)).expect("no bit is spare");
+        corners.add_range(start, word, 0..64 - flips.leading_zeros() as usize);
+    });
+    is_solved.then(|| Board::new(from.nrows(), from.ncols(), corners)).transpose()
+}
+
+/// Whether flips turn one board into the other. Shows `visit` each word of top left cells, with the
+/// index of its first cell.
+#[inline]
+fn flip_greedily(from: &Board, to: &Board, mut visit: impl FnMut(usize, u64)) -> bool {
+    if from.cells().is_empty() {
+        return true;
+    }
     let (nrows, ncols) = (from.nrows(), from.ncols());
     // For each word of a row, the blocks that start one row and two rows above.
     let mut earlier = vec![[0_u64; SIDE - 1]; ncols.div_ceil(64)];
-    let mut count = 0;
     for (row, (from, to)) in from.rows().zip(to.rows()).enumerate() {
         // A block can start in so many cells of what is left of this row.
         let mut room = if row + SIDE <= nrows { ncols.saturating_sub(SIDE - 1) } else { 0 };
@@ -21,14 +43,14 @@ pub(super) fn fewest_flips(from: &Board, to: &Board) -> Option<usize> {
             // The strips that fix this row are the blocks that start in it or in the two above.
             let flips = (strips ^ *above ^ *two_above) & low_bits(cells_left);
             if flips & !low_bits(room) != 0 {
-                return None;
+                return false;
             }
-            count += flips.count_ones() as usize;
+            visit((row + 1) * ncols - cells_left, flips);
             (*two_above, *above) = (*above, flips);
             (room, cells_left) = (room.saturating_sub(64), cells_left.saturating_sub(64));
         }
     }
-    Some(count)
+    true
 }
 
 /// Where the strips of three cells start that, chosen from the left, toggle exactly `cells`.

@@ -1,16 +1,15 @@
 //! Block flips as a sparse system, with an equation for each cell and an unknown for each block.
 
-use gf2::{MemoryLimit, SparseMatrix};
+use gf2::{BitVec, MemoryLimit, SparseMatrix};
 
 use super::SIDE;
 use crate::board::Board;
 use crate::error::Error;
 
-pub(super) fn fewest_flips(
-    from: &Board,
-    to: &Board,
-    limit: MemoryLimit,
-) -> Result<Option<usize>, Error> {
+pub(super) fn flips(from: &Board, to: &Board, limit: MemoryLimit) -> Result<Option<Board>, Error> {
+    if from.cells().is_empty() {
+        return Ok(Some(from.clone()));
+    }
     let [down, across] = [from.nrows(), from.ncols()].map(|side| side.saturating_sub(SIDE - 1));
     // Along one side, the blocks that reach a cell.
     let reaching = |cell: usize, blocks: usize| cell.saturating_sub(SIDE - 1)..blocks.min(cell + 1);
@@ -22,7 +21,13 @@ pub(super) fn fewest_flips(
     let equations = cells.map(|(row, col)| equation(row, col));
     let system = SparseMatrix::try_from_rows(down * across, equations, limit)?;
     match system.try_factor(limit)?.solve(&(from.cells() ^ to.cells())) {
-        Ok(flips) => Ok(Some(flips.count_ones())),
+        Ok(blocks) => {
+            let mut corners = BitVec::try_zeros(from.cells().len(), limit)?;
+            for top in 0..down {
+                corners.add_range(top * from.ncols(), &blocks, top * across..(top + 1) * across);
+            }
+            Board::new(from.nrows(), from.ncols(), corners).map(Some)
+        }
         Err(gf2::Error::NoSolution { .. }) => Ok(None),
         Err(error) => Err(error.into()),
     }

@@ -36,15 +36,41 @@ pub fn fewest_flips(
     method: Method,
     limit: MemoryLimit,
 ) -> Result<Option<usize>, Error> {
-    let (expected, found) = ((from.nrows(), from.ncols()), (to.nrows(), to.ncols()));
-    if expected != found {
-        return Err(Error::ShapeMismatch { expected, found });
-    }
-    if from.cells().is_empty() {
-        return Ok(Some(0));
-    }
+    check_shapes(from, to)?;
     match method {
-        Method::Elimination => linear::fewest_flips(from, to, limit),
-        Method::Auto | Method::Enumeration => Ok(classic::fewest_flips(from, to)),
+        Method::Elimination => Ok(linear::flips(from, to, limit)?.map(|flips| flips.count_ones())),
+        Method::Auto | Method::Enumeration => Ok(classic::count_flips(from, to)),
     }
+}
+
+/// The flips that [`fewest_flips`] counts: a board on which each block's top left cell is on.
+///
+/// ```
+/// use puzzles::gf2::MemoryLimit;
+/// use puzzles::{Board, Method, blocks};
+///
+/// let (from, to) = (Board::dark(3, 4), "1001\n1001\n1001".parse()?);
+/// let flips = blocks::moves(&from, &to, Method::Auto, MemoryLimit::UNLIMITED)?;
+/// assert!(flips.unwrap().iter_ones().eq([(0, 0), (0, 1)]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// As for [`fewest_flips`], and [`Error::Algebra`] if the result does not fit `limit`.
+pub fn moves(
+    from: &Board,
+    to: &Board,
+    method: Method,
+    limit: MemoryLimit,
+) -> Result<Option<Board>, Error> {
+    check_shapes(from, to)?;
+    match method {
+        Method::Elimination => linear::flips(from, to, limit),
+        Method::Auto | Method::Enumeration => classic::flips(from, to, limit),
+    }
+}
+
+fn check_shapes(from: &Board, to: &Board) -> Result<(), Error> {
+    let (expected, found) = ((from.nrows(), from.ncols()), (to.nrows(), to.ncols()));
+    if expected == found { Ok(()) } else { Err(Error::ShapeMismatch { expected, found }) }
 }

@@ -1,8 +1,9 @@
 //! Coins as a coset: the board plus the span of its rows and columns. The fewest tails are the
 //! weight of its lightest vector.
 
-use gf2::{Best, BitMatrix, Coset, Monitor, Search};
+use gf2::{Best, BitMatrix, BitVec, Coset, Monitor, Search};
 
+use super::Flips;
 use crate::board::Board;
 use crate::error::Error;
 use crate::method::Method;
@@ -14,7 +15,16 @@ const MOST_REDUCING_WORK: u128 = 1 << 38;
 /// Copies of the generators that a coset and its search may hold at once.
 const GENERATOR_COPIES: u128 = 3;
 
-pub(super) fn fewest_tails(board: &Board, search: &Search) -> Result<Best<()>, Error> {
+pub(super) fn flips(board: &Board, search: &Search) -> Result<Best<Flips>, Error> {
+    Ok(lightest_board(board, search)?.map(|after| {
+        // With the top row left as it is, its changes are the columns' flips.
+        let (changed, ncols) = (after ^ board.cells(), board.ncols());
+        let rows = BitVec::from_fn(board.nrows(), |row| changed.get(row * ncols) != changed.get(0));
+        Flips { rows, columns: changed.subvector(0..ncols) }
+    }))
+}
+
+pub(super) fn lightest_board(board: &Board, search: &Search) -> Result<Best, Error> {
     let (nrows, ncols, cells) = (board.nrows(), board.ncols(), board.cells().len());
     let bits = (nrows as u128 + ncols as u128) * cells as u128;
     if bits.saturating_mul(nrows as u128 + ncols as u128) > MOST_REDUCING_WORK {
@@ -34,5 +44,5 @@ pub(super) fn fewest_tails(board: &Board, search: &Search) -> Result<Best<()>, E
         }
     }
     let coset = Coset::new(board.cells().clone(), flips)?;
-    Ok(coset.search(&monitor.resume().weight_only()).map(drop))
+    Ok(coset.search(&monitor.resume().weight_only()))
 }

@@ -7,7 +7,7 @@
 mod classic;
 mod linear;
 
-use gf2::{Best, Search};
+use gf2::{Best, BitVec, Search};
 
 use crate::board::Board;
 use crate::error::Error;
@@ -35,11 +35,75 @@ use crate::method::Method;
 /// [`Error::UnexpectedCosts`].
 pub fn fewest_tails(board: &Board, method: Method, search: &Search) -> Result<Best<()>, Error> {
     super::refuse_costs(search)?;
-    if board.cells().is_empty() {
-        return Ok(Best::bounded((), 0, 0));
-    }
     match method {
-        Method::Elimination => linear::fewest_tails(board, search),
-        Method::Auto | Method::Enumeration => classic::fewest_tails(board, search),
+        _ if board.cells().is_empty() => Ok(Best::bounded((), 0, 0)),
+        Method::Elimination => Ok(linear::lightest_board(board, search)?.map(drop)),
+        Method::Auto | Method::Enumeration => Ok(classic::long_lines(board, search)?.map(drop)),
     }
+}
+
+/// The rows and the columns to flip.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Flips {
+    /// A one for each row to flip.
+    pub rows: BitVec,
+    /// A one for each column to flip.
+    pub columns: BitVec,
+}
+
+impl Flips {
+    /// The board after these flips.
+    ///
+    /// # Panics
+    /// If the board has another shape.
+    #[track_caller]
+    pub fn apply(&self, board: &Board) -> Board {
+        let Self { rows, columns } = self;
+        let (mut flipped, opposite) = (BitVec::new(), !columns);
+        rows.iter()
+            .for_each(|flip| flipped.extend_from_slice(if flip { &opposite } else { columns }));
+        Board::new(rows.len(), columns.len(), flipped).expect("each row was added") ^ board
+    }
+
+    /// Flipping all the other lines has the same effect. This is the shorter of the two lists.
+    fn shortest(self) -> Self {
+        let Self { rows, columns } = self;
+        let (lines, flips) = (rows.len() + columns.len(), rows.count_ones() + columns.count_ones());
+        if (2 * flips, rows.get(0)) > (lines, false) {
+            return Self { rows: !rows, columns: !columns };
+        }
+        Self { rows, columns }
+    }
+}
+
+/// Flips that leave the [`fewest_tails`], whose number is the result's [`weight`](Best::weight).
+///
+/// Of several equally good sets, which one is unspecified, and may depend on the method and the
+/// threads. If `search` ends early they are the best found.
+///
+/// ```
+/// use puzzles::gf2::Search;
+/// use puzzles::{Method, coins};
+///
+/// let board = "001\n100\n101".parse()?;
+/// let best = coins::moves(&board, Method::Auto, &Search::new())?;
+/// assert_eq!(best.value().apply(&board).count_ones(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// As for [`fewest_tails`].
+pub fn moves(board: &Board, method: Method, search: &Search) -> Result<Best<Flips>, Error> {
+    super::refuse_costs(search)?;
+    let best = match method {
+        _ if board.cells().is_empty() => {
+            let none = |len| BitVec::try_zeros(len, search.memory());
+            let flips = Flips { rows: none(board.nrows())?, columns: none(board.ncols())? };
+            return Ok(Best::bounded(flips, 0, 0));
+        }
+        Method::Elimination => linear::flips(board, search)?,
+        Method::Auto | Method::Enumeration => classic::flips(board, search)?,
+    };
+    Ok(best.map(Flips::shortest))
 }

@@ -20,11 +20,12 @@ const BYTES_PER_COLUMN: u128 = 96;
 /// Up to this many columns a dense system measured faster than peeling.
 const MOST_DENSE_COLUMNS: usize = 100;
 
-pub(super) fn most_lit_rows(
+/// The columns to toggle and the rows that they light, if any row can be lit.
+pub(super) fn best_columns(
     board: &Board,
     toggles: u64,
     limit: MemoryLimit,
-) -> Result<usize, Error> {
+) -> Result<Option<(BitVec, usize)>, Error> {
     let ncols = board.ncols();
     let candidates = board.nrows().min(2_usize.saturating_pow(ncols.min(64) as u32));
     let vote_bytes = candidates as u128 * (ncols.div_ceil(8) as u128 + BYTES_PER_CANDIDATE);
@@ -45,7 +46,7 @@ fn most_votes(
     board: &Board,
     toggles: u64,
     solve: impl Fn(&BitVec) -> Result<BitVec, gf2::Error>,
-) -> Result<usize, Error> {
+) -> Result<Option<(BitVec, usize)>, Error> {
     let mut votes = HashMap::<BitVec, usize>::new();
     for row in 0..board.nrows() {
         let mut wanted = !board.row(row);
@@ -56,5 +57,5 @@ fn most_votes(
             Err(error) => return Err(error.into()),
         }
     }
-    Ok(votes.into_values().max().unwrap_or(0))
+    Ok(votes.into_iter().max_by(|(a, for_a), (b, for_b)| for_a.cmp(for_b).then_with(|| b.cmp(a))))
 }

@@ -13,7 +13,7 @@
 use std::array;
 use std::ops::Range;
 
-use gf2::BitMatrix;
+use gf2::{BitMatrix, BitVec};
 
 /// The most rows in a band. With more, a group's gain would not fit a byte.
 pub(super) const ROWS: usize = 7;
@@ -36,6 +36,12 @@ pub(super) type Balances = [i16; GROUP];
 /// The balances of no rows at all.
 pub(super) fn level(ncols: usize) -> Vec<Balances> {
     vec![[0; GROUP]; ncols.div_ceil(GROUP)]
+}
+
+/// The row flips that a lane of each band stands for.
+pub(super) fn flips(bands: &[Band], lanes: impl IntoIterator<Item = usize>) -> BitVec {
+    let bits = |(band, lane): (&Band, usize)| (0..band.nrows).map(move |row| lane >> row & 1 == 1);
+    bands.iter().zip(lanes).flat_map(bits).collect()
 }
 
 /// A value for each lane, aligned so that no vector straddles two cache lines.

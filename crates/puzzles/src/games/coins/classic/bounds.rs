@@ -1,10 +1,10 @@
 //! The two bounds on the lead as they close in, with the clock and the threads that move them.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use gf2::{Best, Monitor, Search, Stop};
+use gf2::{Best, BitVec, Monitor, Search, Stop};
 
 /// The work, in CPU cycles, after which threads pay for their start: about half a millisecond.
 pub(super) const CYCLES_BEFORE_THREADS: usize = 1 << 21;
@@ -14,6 +14,8 @@ pub(super) struct Bounds<'a> {
     monitor: Monitor<'a>,
     cells: usize,
     reached: AtomicUsize,
+    /// The greatest lead again, with the row flips that give it.
+    best: Mutex<Option<(usize, BitVec)>>,
     ceiling: AtomicUsize,
     stopped: OnceLock<(Stop, Option<Duration>)>,
 }
@@ -24,14 +26,20 @@ impl<'a> Bounds<'a> {
             monitor: Monitor::start(search),
             cells,
             reached: AtomicUsize::new(cells % 2),
+            best: Mutex::new(None),
             ceiling: AtomicUsize::new(cells),
             stopped: OnceLock::new(),
         }
     }
 
-    /// Records that some flips give this lead.
-    pub(super) fn reach(&self, lead: usize) {
-        self.reached.fetch_max(lead, Relaxed);
+    /// Records that these row flips give at least this lead. They are asked for only if it is a record.
+    pub(super) fn reach(&self, lead: usize, flips: impl FnOnce() -> BitVec) {
+        if self.reached.fetch_max(lead, Relaxed) <= lead {
+            let mut best = self.best.lock().expect("no thread has panicked");
+            if best.as_ref().is_none_or(|&(record, _)| record < lead) {
+                *best = Some((lead, flips()));
+            }
+        }
     }
 
     /// The greatest lead recorded.
@@ -82,14 +90,16 @@ impl<'a> Bounds<'a> {
         self.stopped.get_or_init(|| (stop, time_left));
     }
 
-    /// The result. A route that returns without having been stopped has seen every set of flips.
-    pub(super) fn finish(self) -> Best<()> {
+    /// The best row flips. A route that returns without having been stopped has seen every set of flips.
+    pub(super) fn finish(self) -> Best {
         let (found, possible) = self.tails();
+        let best = self.best.into_inner().expect("no thread has panicked");
+        let flips = best.map(|(_, flips)| flips).unwrap_or_default();
         match self.stopped.into_inner() {
             Some((stop, time_left)) if possible < found => {
-                Best::bounded((), found, possible).stopped(stop, time_left)
+                Best::bounded(flips, found, possible).stopped(stop, time_left)
             }
-            _ => Best::bounded((), found, found),
+            _ => Best::bounded(flips, found, found),
         }
     }
 }

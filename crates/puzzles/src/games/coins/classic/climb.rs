@@ -20,8 +20,8 @@ const MOST_CELLS: usize = 1 << 24;
 /// The columns weighed between two looks at the clock: about a tenth of a millisecond.
 const COLUMNS_PER_POLL: usize = 1 << 16;
 
-/// Calls `found` with the lead of each of a number of climbs that suits the size.
-pub(super) fn climb(bands: &[Band], bounds: &Bounds, mut found: impl FnMut(usize)) {
+/// Calls `found` with the lead and the bands' lanes of each of a number of climbs that suits the size.
+pub(super) fn climb(bands: &[Band], bounds: &Bounds, mut found: impl FnMut(usize, &[usize])) {
     let (nrows, ncols) = (bands.iter().map(Band::nrows).sum::<usize>(), bands[0].ncols());
     let doublings = nrows.saturating_sub(ROWS_FOR_ONE_CLIMB) / ROWS_PER_DOUBLING;
     let climbs = 2_usize.saturating_pow(doublings as u32).min(MOST_CELLS.div_ceil(nrows * ncols));
@@ -36,7 +36,7 @@ pub(super) fn climb(bands: &[Band], bounds: &Bounds, mut found: impl FnMut(usize
                 #[inline(always)]
                 || climber.improve_each_band(),
             );
-            found(lead);
+            found(lead, &climber.lanes);
             unpolled += bands.len() * ncols;
             if unpolled >= COLUMNS_PER_POLL {
                 unpolled = 0;

@@ -22,9 +22,10 @@ mod tests;
 mod transform;
 mod tree;
 
-use gf2::{Best, BitMatrix, Search};
+use gf2::{Best, BitMatrix, BitVec, Search};
 
 use self::bounds::Bounds;
+use super::Flips;
 use crate::board::Board;
 use crate::error::Error;
 use crate::method::Method;
@@ -32,7 +33,30 @@ use crate::method::Method;
 /// Past this short side the transform would take hours, so only pruning can give a proof.
 const MOST_ROWS_TO_TRANSFORM: usize = 40;
 
-pub(super) fn fewest_tails(board: &Board, search: &Search) -> Result<Best<()>, Error> {
+pub(super) fn flips(board: &Board, search: &Search) -> Result<Best<Flips>, Error> {
+    let best = long_lines(board, search)?;
+    let is_wide = board.nrows() <= board.ncols();
+    let (long, across) = (best.value(), board.nrows().max(board.ncols()));
+    let is_tails = |line: usize, at: usize| {
+        long.get(line) != if is_wide { board.get(line, at) } else { board.get(at, line) }
+    };
+    let mut left = 0;
+    let short = BitVec::from_fn(across, |at| {
+        let tails = (0..long.len()).filter(|&line| is_tails(line, at)).count();
+        left += tails.min(long.len() - tails);
+        2 * tails > long.len()
+    });
+    let (rows, columns) = if is_wide { (long.clone(), short) } else { (short, long.clone()) };
+    // A search that was cut short may not have turned each column to its better face.
+    let flips = Best::bounded(Flips { rows, columns }, left, best.lower_bound());
+    Ok(match best.stop() {
+        Some(stop) if !flips.is_optimal() => flips.stopped(stop, best.time_left()),
+        _ => flips,
+    })
+}
+
+/// The best flips of the lines along the long side, which are the rows of a square board.
+pub(super) fn long_lines(board: &Board, search: &Search) -> Result<Best, Error> {
     enumerate(board, Route::choose(board)?, search)
 }
 
@@ -66,7 +90,7 @@ impl Route {
     }
 }
 
-fn enumerate(board: &Board, route: Route, search: &Search) -> Result<Best<()>, Error> {
+fn enumerate(board: &Board, route: Route, search: &Search) -> Result<Best, Error> {
     let bounds = Bounds::start(board.cells().len(), search);
     let rows = long_rows(board, search)?;
     overlap::bound(&rows, &bounds);

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use gf2::{Backend, BitMatrix};
+use gf2::{Backend, BitMatrix, BitVec};
 
 use super::bounds::Bounds;
 
@@ -27,7 +27,8 @@ pub(super) fn bound(rows: &BitMatrix, bounds: &Bounds) {
         let total: u128 = group.clone().map(|row| overlaps(row, group.clone()) as u128).sum();
         (total * ncols as u128).isqrt() as usize
     };
-    bounds.reach(overlaps(0, 0..nrows));
+    let mostly_differs = |row| 2 * rows.row(0).distance(rows.row(row)) > ncols;
+    bounds.reach(overlaps(0, 0..nrows), || BitVec::from_fn(nrows, mostly_differs));
     let height = (MOST_WORDS / rows.as_words().len()).max(1);
     bounds.cap((0..nrows).step_by(height).map(|top| cap(top..nrows.min(top + height))).sum());
 }

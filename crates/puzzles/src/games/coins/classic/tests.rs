@@ -1,6 +1,6 @@
 //! Each route, forced, against trying every set of row flips.
 
-use gf2::{Backend, BitMatrix, Search};
+use gf2::{Backend, BitMatrix, BitVec, Search};
 
 use super::band::{self, Band, Gains, LANES};
 use super::{Bounds, Route, enumerate, overlap, transform, tree};
@@ -16,6 +16,13 @@ fn brute_force(board: &Board) -> usize {
     (0..1 << (board.nrows() - 1)).map(tails).min().unwrap()
 }
 
+/// The tails left by these flips of the long lines, with each line across on its better face.
+fn tails_after(board: &Board, flips: &BitVec) -> usize {
+    let across = if board.nrows() <= board.ncols() { board.transpose() } else { board.clone() };
+    let tails = across.rows().map(|line| flips.distance(&line.to_vec()));
+    tails.map(|tails| tails.min(flips.len() - tails)).sum()
+}
+
 fn random_board(nrows: usize, ncols: usize, rng: &mut fastrand::Rng) -> Board {
     let percent = [50, 50, 30, 5, 97][rng.usize(..5)];
     Board::from_fn(nrows, ncols, |_, _| rng.u32(..100) < percent)
@@ -27,6 +34,7 @@ fn assert_routes_find(board: &Board, tails: usize) {
     {
         let best = backend.run(|| enumerate(board, route, &Search::new())).unwrap();
         assert_eq!((best.weight(), best.lower_bound()), (tails, tails), "{route:?} on {backend}");
+        assert_eq!(tails_after(board, best.value()), tails, "{route:?} on {backend}");
     }
 }
 
@@ -87,7 +95,9 @@ fn the_tree_finds_the_answer_without_a_head_start() {
         let bands = tree::tabulate(&rows, &pruned, search.memory()).unwrap();
         tree::solve_suffixes(&bands, &pruned, |_, _| {});
         transform::solve(&rows, &swept, search.memory());
-        assert_eq!(pruned.finish(), swept.finish(), "{rows:?}");
+        let (pruned, swept) = (pruned.finish(), swept.finish());
+        assert_eq!(tails_after(&Board::from(&rows), pruned.value()), pruned.weight(), "{rows:?}");
+        assert_eq!(pruned.map(drop), swept.map(drop), "{rows:?}");
     }
 }
 

@@ -8,7 +8,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use gf2::{Backend, BitMatrix, MemoryLimit, Stop};
+use gf2::{Backend, BitMatrix, BitVec, MemoryLimit, Stop};
 
 use super::bounds::{Bounds, CYCLES_BEFORE_THREADS, on_threads};
 use super::hadamard::{self, Integer};
@@ -82,10 +82,11 @@ pub(super) fn weigh_all_blocks<C: Integer, L: Integer + From<C> + From<i32>>(
             if outer_flips >= split.blocks() || (outer_flips > 0 && !may_go_on(outer_flips)) {
                 return;
             }
-            bounds.reach(Backend::current().run(
+            let lead = Backend::current().run(
                 #[inline(always)]
                 || block.greatest_lead(outer_flips),
-            ));
+            );
+            bounds.reach(lead, || block.best_flips(outer_flips));
         }
     });
 }
@@ -154,6 +155,14 @@ impl<'a, C: Integer, L: Integer + From<C> + From<i32>> Block<'a, C, L> {
         hadamard::transform(&mut self.leads);
         let greatest: i64 = self.leads.iter().fold(L::default(), |a, &b| b.max(a)).into();
         (greatest >> self.split.inner) as usize + surplus
+    }
+
+    /// The flips of all rows that gave the last [`greatest_lead`](Self::greatest_lead).
+    fn best_flips(&self, outer_flips: u64) -> BitVec {
+        let Split { inner, outer } = self.split;
+        let best = (0..self.leads.len()).max_by_key(|&inner_flips| self.leads[inner_flips]);
+        let flips = outer_flips << inner | best.expect("there is a set of inner flips") as u64;
+        BitVec::from_fn(inner + outer, |row| flips >> row & 1 == 1)
     }
 
     /// Sorts the columns into classes, and returns the lead that the first class leaves out.

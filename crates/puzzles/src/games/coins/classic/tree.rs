@@ -39,8 +39,10 @@ pub(super) fn cycles(nrows: usize, ncols: usize) -> f64 {
 /// Closes the gap between the bounds, unless the search is stopped.
 pub(super) fn solve(rows: &BitMatrix, bounds: &Bounds, limit: MemoryLimit) {
     let Some(bands) = tabulate(rows, bounds, limit) else { return };
-    climb(&bands, bounds, |lead| bounds.reach(lead));
-    solve_suffixes(&bands, bounds, |suffix, found| climb(suffix, bounds, found));
+    climb(&bands, bounds, |lead, lanes| {
+        bounds.reach(lead, || band::flips(&bands, lanes.iter().copied()));
+    });
+    solve_suffixes(&bands, bounds, |suffix, found| climb(suffix, bounds, |lead, _| found(lead)));
 }
 
 /// Solves ever longer suffixes. `guess` reports leads that a suffix can reach, to prune with.
@@ -152,8 +154,17 @@ impl<'a> Suffix<'a> {
 
     fn record(&self, lead: usize) {
         self.best.fetch_max(lead, Relaxed);
+    }
+
+    /// Records the best child of a node of the last band.
+    #[cold]
+    fn record_leaf(&self, above: &[Node], node: &Node, gain: u16) {
+        let lead = self.bands[above.len()].lead_with(node.lead, gain);
+        self.record(lead);
         if self.rows_above == 0 {
-            self.bounds.reach(lead);
+            let last = node.gains.at_least(gain).trailing_zeros() as usize;
+            let lanes = above.iter().map(Node::current_lane).chain([last]);
+            self.bounds.reach(lead, || band::flips(self.bands, lanes));
         }
     }
 
@@ -188,7 +199,7 @@ impl<'a> Suffix<'a> {
         let (balances, gains) = (band::level(self.bands[0].ncols()), Gains::new());
         let blank = Node { balances, lead: 0, gains, children: 0, unvisited: 0 };
         let mut path = vec![blank; self.bands.len()];
-        self.expand(0, &mut path[0]);
+        self.expand(&[], &mut path[0]);
         // Flipping every row changes no lead, so one row stays as it is.
         path[0].children &= (1 << (1 << (self.bands[0].nrows() - 1))) - 1;
         path[0].unvisited = path[0].children;
@@ -199,9 +210,11 @@ impl<'a> Suffix<'a> {
     #[inline(always)]
     fn find_child(&self, path: &mut [Node], depth: usize) -> bool {
         let first_shared = (depth + 1 == SHARED_DEPTH).then(|| path[0].current_lane() * LANES);
-        let [parent, child, ..] = &mut path[depth..] else { return false };
+        let (above, [child, ..]) = path.split_at_mut(depth + 1) else { return false };
         let band = &self.bands[depth];
-        while parent.unvisited != 0 {
+        while let [.., parent] = above
+            && parent.unvisited != 0
+        {
             let lane = parent.unvisited.trailing_zeros() as usize;
             parent.unvisited &= parent.unvisited - 1;
             if first_shared.is_some_and(|first| !self.take(first + lane)) {
@@ -209,7 +222,7 @@ impl<'a> Suffix<'a> {
             }
             band.add_into(lane, &parent.balances, &mut child.balances);
             child.lead = band.lead_with(parent.lead, parent.gains.of(lane));
-            if self.expand(depth + 1, child) {
+            if self.expand(above, child) {
                 return true;
             }
         }
@@ -224,14 +237,14 @@ impl<'a> Suffix<'a> {
 
     /// Weighs a node's children, and returns whether any is to be visited.
     #[inline(always)]
-    fn expand(&self, depth: usize, node: &mut Node) -> bool {
-        let band = &self.bands[depth];
+    fn expand(&self, above: &[Node], node: &mut Node) -> bool {
+        let (depth, band) = (above.len(), &self.bands[above.len()]);
         let needed = band.gain_to_beat(node.lead + self.caps[depth], self.best.load(Relaxed));
         let Some(greatest) = band.weigh(&node.balances, needed, &mut node.gains) else {
             return false;
         };
         if depth + 1 == self.bands.len() {
-            self.record(band.lead_with(node.lead, greatest));
+            self.record_leaf(above, node, greatest);
             return false;
         }
         node.children = node.gains.at_least(needed as u16);
