@@ -1,5 +1,5 @@
 //! Dense algebra: criterion times the kernels on each back end, and the filter `table-` prints
-//! how elimination scales with shape, rank and threads, and how much memory it takes.
+//! how elimination scales with shape, rank, threads and right-hand sides, and its memory.
 
 mod kernels;
 mod tables;
@@ -16,6 +16,9 @@ fn main() {
     }
     if is_selected("table-threads") {
         tables::two_threads();
+    }
+    if is_selected("table-many") {
+        tables::many_right_hand_sides();
     }
     let mut criterion = criterion::Criterion::default().configure_from_args();
     kernels::on_each_backend(&mut criterion);

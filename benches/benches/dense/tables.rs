@@ -80,6 +80,31 @@ pub(crate) fn two_threads() {
     }
 }
 
+/// Factoring is part of each time.
+pub(crate) fn many_right_hand_sides() {
+    let n = side(4096);
+    let columns =
+        ["matrix", "a loop over `solve`", "`solve_many`", "reduced form of [A B]", "ratio"];
+    print_header(&format!("{n}×{n} with {n} right-hand sides"), &columns);
+    let half_rank = &random_matrix(n, n / 2, 2) * &random_matrix(n / 2, n, 3);
+    for (name, a) in [("random", random_matrix(n, n, 1)), ("half rank", half_rank)] {
+        let columns = &a * &random_matrix(n, n, 4);
+        let (rows, both) = (columns.transpose(), a.hstack(&columns).expect("B is as tall as A"));
+        let [each, many, reduced] = race(
+            Duration::from_secs(3),
+            [
+                &mut || {
+                    let factors = a.factor();
+                    rows.rows().for_each(|b| assert!(factors.solve(b).is_ok()));
+                },
+                &mut || assert!(a.factor().solve_many(&rows).is_ok()),
+                &mut || _ = black_box(both.rref()),
+            ],
+        );
+        print_row(&[name.into(), show(each), show(many), show(reduced), ratio(many, reduced)]);
+    }
+}
+
 /// Reads Linux's high-water mark, so elsewhere there is nothing to print.
 pub(crate) fn peak_memory() {
     let n = side(32768);

@@ -97,6 +97,26 @@ impl System {
         }
     }
 
+    /// For each row `b` of `right_hand_sides`, one `x` with `A·x = b`, or `None` if there is none.
+    ///
+    /// # Errors
+    /// [`Error::ShapeMismatch`] unless each has an entry for each equation, or
+    /// [`Error::OutOfMemory`] if the solutions do not fit.
+    pub fn solve_many(&self, right_hand_sides: &BitMatrix) -> Result<Vec<Option<BitVec>>, Error> {
+        match &self.factors {
+            Factors::Dense(dense) => dense.try_solve_many(right_hand_sides, self.limit),
+            Factors::Sparse(sparse) => {
+                let found = right_hand_sides.ncols();
+                Error::check_size("entries in the right-hand side", sparse.nrows(), found)?;
+                let solve = |b| match sparse.solve(b) {
+                    Err(Error::NoSolution { .. }) => Ok(None),
+                    x => x.map(Some),
+                };
+                right_hand_sides.rows().map(solve).collect()
+            }
+        }
+    }
+
     /// A matrix whose rows are a basis of the `x` with `A·x = 0`. Which basis is unspecified.
     ///
     /// # Errors

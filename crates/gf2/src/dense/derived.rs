@@ -6,6 +6,7 @@ use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
 use crate::dense::engine::{Engine, work};
+use crate::dense::factor::reduced::check_square;
 use crate::dense::product::mul_add;
 use crate::error::Error;
 use crate::kernel::view::{View, ViewMut};
@@ -25,7 +26,7 @@ impl BitMatrix {
     /// # Errors
     /// [`Error::ShapeMismatch`] if the matrix is not square.
     pub fn pow(&self, exponent: u64) -> Result<Self, Error> {
-        self.check_square()?;
+        check_square(self)?;
         let Some(top) = exponent.checked_ilog2() else { return Ok(Self::identity(self.nrows())) };
         Ok((0..top).rev().fold(self.clone(), |power, bit| {
             let square = &power * &power;
@@ -66,7 +67,7 @@ impl BitMatrix {
     /// # Errors
     /// [`Error::ShapeMismatch`] if the matrix is not square.
     pub fn determinant(&self) -> Result<bool, Error> {
-        self.check_square()?;
+        check_square(self)?;
         Ok(self.rank() == self.nrows())
     }
 
@@ -80,12 +81,9 @@ impl BitMatrix {
 
     /// [`left_null_space`](Self::left_null_space) within a memory limit.
     pub fn try_left_null_space(&self, limit: MemoryLimit) -> Result<Self, Error> {
-        let factors = self.try_transpose(limit)?.into_factorization();
-        factors.try_null_space(limit.beside(matrix_bytes(self.ncols(), self.nrows())))
-    }
-
-    fn check_square(&self) -> Result<(), Error> {
-        Error::check_size("columns for a square matrix", self.nrows(), self.ncols())
+        let left = limit.beside(matrix_bytes(self.ncols(), self.nrows()));
+        let factors = self.try_transpose(limit)?.try_into_factorization(left)?;
+        factors.try_null_space(limit.beside(factors.bytes()))
     }
 }
 

@@ -1,11 +1,13 @@
 //! Gaussian elimination, and all that follows from it.
 //!
 //! [`ple`] factors the matrix, on the base case in [`panel`]. [`solve`] answers questions about
-//! single vectors, and [`reduced`] those whose answer is a matrix.
+//! single vectors, [`many`] solves for many at once, and [`reduced`] answers
+//! those whose answer is a matrix.
 
+mod many;
 mod panel;
 mod ple;
-mod reduced;
+pub(super) mod reduced;
 mod solve;
 mod triangular;
 

@@ -19,7 +19,7 @@ use crate::watch::Stage;
 /// Up to so many free columns, substituting for each costs less than one triangular solve for all.
 const FEW: usize = 4;
 
-pub(super) fn check_square(matrix: &BitMatrix) -> Result<(), Error> {
+pub(in crate::dense) fn check_square(matrix: &BitMatrix) -> Result<(), Error> {
     Error::check_size("columns for a square matrix", matrix.nrows(), matrix.ncols())
 }
 
@@ -245,7 +245,7 @@ impl<'a> Split<'a> {
 }
 
 /// The pivot columns in each word of a row.
-fn pivot_masks(panels: &[Panel], ncols: usize) -> impl Iterator<Item = u64> {
+pub(super) fn pivot_masks(panels: &[Panel], ncols: usize) -> impl Iterator<Item = u64> {
     let mut panels = panels.iter().peekable();
     (0..words_for(ncols))
         .map(move |word| panels.next_if(|panel| panel.word == word).map_or(0, |panel| panel.mask))

@@ -62,6 +62,21 @@ proptest! {
     }
 
     #[test]
+    fn many_right_hand_sides_are_solved_as_one_is(
+        nrows in size(), ncols in size(), count in size(), seed: u64,
+    ) {
+        let a = structured(nrows, ncols, seed);
+        let solvable = naive_product(&structured(count, ncols, !seed), &a.transpose());
+        let b = solvable.vstack(&structured(count / 8, nrows, seed / 2)).unwrap();
+        on_every_path(|| {
+            let factored = a.factor();
+            let each = b.rows().map(|b| factored.solve(b).ok());
+            assert!(factored.solve_many(&b).unwrap().into_iter().eq(each));
+            assert!(factored.solve_many(&BitMatrix::zeros(20, nrows + 1)).is_err());
+        });
+    }
+
+    #[test]
     fn factors_are_the_same_when_cramped_or_watched(nrows in size(), ncols in size(), seed: u64) {
         let a = structured(nrows, ncols, seed);
         let (reduced, least) = (naive_rref(&a).0, MemoryLimit::bytes(40 * nrows.min(ncols)));
