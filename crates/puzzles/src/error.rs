@@ -92,6 +92,18 @@ pub enum Error {
         /// The presses asked for.
         presses: usize,
     },
+    /// A fixed budget of work found no further board that is unique or distinct, as was asked.
+    #[error(
+        "the boards ran out after {made}: a fixed budget of work found no other{} that meets the conditions",
+        presses.map(|presses| format!(" of {presses} presses")).unwrap_or_default()
+    )]
+    #[non_exhaustive]
+    OutOfBoards {
+        /// The boards made before that.
+        made: usize,
+        /// The presses asked of the next one, if any.
+        presses: Option<usize>,
+    },
     /// A text is not a [`Board`](crate::Board).
     #[error(transparent)]
     Parse(#[from] gf2::ParseError),

@@ -29,7 +29,7 @@
 //! | solve a [`Board`] | [`solve`](Puzzle::solve), [`fewest_presses`](Puzzle::fewest_presses), [`solutions`](Puzzle::solutions) |
 //! | study a game | [`rank`](Puzzle::rank), [`nullity`](Puzzle::nullity), [`quiet_patterns`](Puzzle::quiet_patterns) |
 //! | go down to the linear algebra | [`matrix`](Puzzle::matrix), [`coset`](Puzzle::coset) |
-//! | make levels | [`random_boards`](Puzzle::random_boards), [`boards_needing`](Puzzle::boards_needing) |
+//! | make levels | [`random_boards`](Puzzle::random_boards), [`boards_needing`](Puzzle::boards_needing), or a [`Generator`] for a graded pack |
 //!
 //! Four classic judge problems have a module each: [`fliptile`], [`blocks`], [`coins`] and
 //! [`lamps`]. Each is solved both as a linear system and by its classic solver, and a [`Method`]
@@ -54,5 +54,6 @@ pub use method::Method;
 pub use puzzle::Puzzle;
 pub use puzzle::analysis::Analysis;
 pub use puzzle::builder::PuzzleBuilder;
+pub use puzzle::generate::Generator;
 pub use puzzle::outcome::Outcome;
 pub use puzzle::rules::moves::Move;
