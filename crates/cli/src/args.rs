@@ -18,7 +18,8 @@ Exit codes:
   2    bad usage, bad input, or past a limit
   3    time or memory ran out before the minimum was proven
   4    --check found two methods disagreeing
-  130  interrupted by Ctrl-C";
+  130  interrupted by Ctrl-C
+  143  stopped by SIGTERM";
 
 #[derive(Parser)]
 #[command(name = "flipsolve", bin_name = "flipsolve", about, after_help = AFTER_HELP, arg_required_else_help = true)]

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
+use crate::options;
+
 pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// An exit code. Where a run has many results, the greatest counts.
@@ -18,7 +20,7 @@ pub(crate) enum Status {
     Disagreement,
     /// Bad usage, bad input, or past a limit.
     Refused,
-    /// Ctrl-C.
+    /// Ctrl-C or SIGTERM, which then has the last word on the code.
     Interrupted,
 }
 
@@ -64,6 +66,12 @@ impl Failure {
         Self::new(Status::Refused, message)
     }
 
+    /// The system has refused an allocation that would have made `needed` bytes in all.
+    pub(crate) fn past_the_system(needed: u128) -> Self {
+        let needed = indicatif::BinaryBytes(needed.try_into().unwrap_or(u64::MAX));
+        Self::refused(format_args!("this needs {needed} of memory, more than the system gives"))
+    }
+
     /// Adds advice to a failure made by [`new`](Self::new) or [`refused`](Self::refused).
     #[must_use]
     pub(crate) fn with_help(mut self, advice: impl Display) -> Self {
@@ -80,8 +88,9 @@ impl From<gf2::Error> for Failure {
             gf2::Error::NoSolution { .. } | gf2::Error::Singular { .. } => {
                 Self::new(Status::NoSolution, error)
             }
-            gf2::Error::OutOfMemory { limit: Some(_), .. } => Self::refused(error)
-                .with_help("`--max-memory` sets the limit, within any `ulimit -v`"),
+            gf2::Error::OutOfMemory { limit: Some(_), .. } => {
+                Self::refused(error).with_help(options::memory_advice())
+            }
             _ => Self::refused(error),
         }
     }

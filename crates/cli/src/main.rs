@@ -2,8 +2,6 @@
 //!
 //! Reading and writing are in `flipsolve_io`, and the algorithms in `gf2` and `puzzles`.
 
-#![forbid(unsafe_code)]
-
 mod analyze;
 mod args;
 mod exit;
@@ -13,6 +11,8 @@ mod image;
 mod judge;
 mod matrix;
 mod options;
+mod process;
+mod progress;
 mod report;
 mod search;
 mod solve;
@@ -26,6 +26,7 @@ use clap::{CommandFactory, Parser};
 use crate::args::{Cli, Command};
 use crate::exit::{Failure, Result, Status};
 use crate::options::Options;
+use crate::process::signals;
 use crate::streams::Output;
 
 fn main() -> ExitCode {
@@ -33,11 +34,13 @@ fn main() -> ExitCode {
     let result = run(&mut out);
     // What was streamed before a failure is still part of the answer.
     let flushed = out.flush().map_err(Failure::Output);
-    result.and_then(|status| flushed.map(|()| status)).unwrap_or_else(report::failure).into()
+    let result = result.and_then(|status| flushed.map(|()| status));
+    let status = result.unwrap_or_else(report::failure);
+    signals::finish().unwrap_or(status.into())
 }
 
 fn run(out: &mut Output) -> Result<Status> {
-    search::catch_interrupts();
+    signals::catch();
     let cli = Cli::try_parse()?;
     let options = Options::new(&cli.everywhere)?;
     match cli.command {
@@ -46,7 +49,9 @@ fn run(out: &mut Output) -> Result<Status> {
             out.line(format_args!("flipsolve {version} (back end: {})", options.backend))?;
             Ok(Status::Answered)
         }
-        Some(command) => options.install(|| dispatch(command, &options, out)),
+        Some(command) => {
+            options.install(|| progress::with_factorings(|| dispatch(command, &options, out)))
+        }
         None => Err(Failure::refused("no command was given").with_help("see `flipsolve --help`")),
     }
 }

@@ -1,18 +1,25 @@
 //! The flags that every command takes, checked and put into effect.
 
+use std::num::NonZero;
+use std::sync::OnceLock;
 use std::time::Duration;
 use std::{env, thread};
 
 use gf2::{Backend, MemoryLimit};
 
 use crate::exit::{Failure, Result};
+use crate::process::quota::{self, Kind, Quota};
+use crate::process::{heap, threads};
 
 /// Past any machine's cores; a typo should not start a million threads.
 const MAX_THREADS: i64 = 1024;
-/// The addresses that a thread reserves: glibc's arena of 64 MiB, and a stack.
-const THREAD_SPACE: usize = 66 << 20;
-/// The addresses of the code, its libraries and the main stack, rounded up.
-const PROGRAM_SPACE: usize = 16 << 20;
+/// What a working thread keeps: the buffer for products, and the used part of its stack.
+const THREAD_BYTES: usize = 3 << 20;
+/// So many threads fit in the leeway of any memory limit.
+const FREE_THREADS: usize = 2;
+
+/// What the memory limit was cut down to fit, if anything.
+static CUT_BY: OnceLock<Kind> = OnceLock::new();
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -60,43 +67,54 @@ impl Options {
             }
             (None, _) => Backend::current(),
         };
-        let options = Self { threads: threads.map(usize::from), backend, memory, time_limit };
-        Ok(address_space().map_or(options, |bytes| options.within(bytes)))
+        let wanted = threads.map_or_else(cores, usize::from);
+        let (count, memory, cut_by) = fit(wanted, memory, &quota::all());
+        cut_by.map(|kind| CUT_BY.set(kind));
+        heap::enforce(memory);
+        let threads = (threads.is_some() || count < wanted).then_some(count);
+        let memory = memory.beside((count.saturating_sub(FREE_THREADS) * THREAD_BYTES) as u128);
+        Ok(Self { threads, backend, memory, time_limit })
     }
 
-    /// Fits the threads and the memory limit into `ulimit -v`. Past that, a thread that cannot
-    /// start or a plain allocation would abort the run.
-    fn within(self, address_space: usize) -> Self {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        // Further threads get a quarter of the space.
-        let threads = self.threads.unwrap_or_else(cores).min(1 + address_space / 4 / THREAD_SPACE);
-        let left = address_space.saturating_sub(PROGRAM_SPACE + (threads - 1) * THREAD_SPACE);
-        Self { threads: Some(threads), memory: self.memory.min(MemoryLimit::bytes(left)), ..self }
+    /// The limit for the next step: `--max-memory`, beside all that the process holds now.
+    pub(crate) fn memory(&self) -> MemoryLimit {
+        self.memory.beside(heap::held())
     }
 
     /// Runs `work` on the chosen back end and threads.
     pub(crate) fn install<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        // Left alone, rayon starts its pool when work first needs it. A chosen size has to be set
-        // before that; this thread is one of the pool, so `--threads 1` starts no other.
-        if let Some(threads) = self.threads {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-            pool.use_current_thread().build_global().map_err(|error| {
-                Failure::refused(format_args!("cannot start {threads} threads: {error}"))
-            })?;
-        }
+        // Left alone, the pool starts when work first needs it. A chosen size has to be set before.
+        self.threads.map(threads::start).transpose().map_err(Failure::refused)?;
         self.backend.run(work)
     }
 }
 
-/// The bytes that `ulimit -v` allows, if it is set.
-#[cfg(target_os = "linux")]
-fn address_space() -> Option<usize> {
-    rustix::process::getrlimit(rustix::process::Resource::As).current?.try_into().ok()
+/// The threads that rayon would start by itself.
+fn cores() -> usize {
+    let asked = env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
+    asked.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get)
 }
 
-#[cfg(not(target_os = "linux"))]
-fn address_space() -> Option<usize> {
-    None
+/// Cuts the threads and the memory limit down to fit the quotas, and names the one that binds.
+fn fit(
+    threads: usize,
+    memory: MemoryLimit,
+    quotas: &[Quota],
+) -> (usize, MemoryLimit, Option<Kind>) {
+    let further = quotas.iter().map(|quota| quota.further_threads()).fold(threads - 1, usize::min);
+    let granted = |quota: &Quota| (MemoryLimit::bytes(quota.heap_bytes(further)), Some(quota.kind));
+    let limits = [(memory, None)].into_iter().chain(quotas.iter().map(granted));
+    let (memory, cut_by) = limits.min_by_key(|&(limit, _)| limit).unwrap_or((memory, None));
+    // Threads get a quarter of the limit at most.
+    ((1 + further).min(FREE_THREADS + memory.as_bytes() / 4 / THREAD_BYTES), memory, cut_by)
+}
+
+/// What to tell someone who has run into the memory limit.
+pub(crate) fn memory_advice() -> String {
+    match CUT_BY.get() {
+        Some(quota) => format!("the limit of `--max-memory` was cut down to fit {quota}"),
+        None => "`--max-memory` sets the limit".to_owned(),
+    }
 }
 
 fn parse_backend(name: &str) -> Result<Backend, String> {
@@ -147,6 +165,22 @@ mod tests {
         for text in ["", "G", "0", "-1M", "4X", "1e9", "inf", "4GG"] {
             assert!(parse_memory(text).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn the_tightest_quota_cuts_the_memory_and_the_threads() {
+        let fitted = |mebibytes: usize, quotas: &[(Kind, usize)]| {
+            let quota = |&(kind, mebibytes): &(Kind, usize)| Quota { kind, bytes: mebibytes << 20 };
+            let quotas: Vec<_> = quotas.iter().map(quota).collect();
+            let (threads, memory, cut_by) = fit(64, MemoryLimit::bytes(mebibytes << 20), &quotas);
+            (threads, memory.as_bytes() >> 20, cut_by)
+        };
+        assert_eq!(fitted(1024, &[(Kind::Machine, 2048)]), (64, 1024, None));
+        assert_eq!(fitted(24, &[]), (4, 24, None));
+        let (space, cgroup) = ((Kind::AddressSpace, 512), (Kind::Cgroup, 256));
+        assert_eq!(fitted(1024, &[space]), (2, 430, Some(Kind::AddressSpace)));
+        assert_eq!(fitted(1024, &[space, cgroup]), (2, 239, Some(Kind::Cgroup)));
+        assert_eq!(fitted(1024, &[(Kind::Data, 8)]), (1, 2, Some(Kind::Data)));
     }
 
     #[test]

@@ -7,6 +7,7 @@ use anstyle::{AnsiColor, Style};
 use flipsolve_io::{Advice, Place, printable};
 
 use crate::exit::{Failure, Status};
+use crate::options;
 
 const NOTE: Style = AnsiColor::BrightGreen.on_default().bold();
 const HELP: Style = AnsiColor::BrightCyan.on_default().bold();
@@ -66,7 +67,7 @@ fn in_flags(advice: &Advice) -> String {
         Advice::CheckSymbols => "`--symbols` names the dark character, then the lit one",
         Advice::ReadPack => "`--batch` solves several boards",
         Advice::NameFormat => "`--format` names another kind",
-        Advice::RaiseMemoryLimit => "`--max-memory` sets the limit",
+        Advice::RaiseMemoryLimit => return options::memory_advice(),
         _ => return advice.to_string(),
     };
     text.to_owned()

@@ -1,41 +1,22 @@
-//! Running a search for a minimum: its time limit, Ctrl-C, a progress bar, and what to say when it
-//! ends without a proof.
+//! Running a search for a minimum: its limits, its progress, and what to say when it ends without
+//! a proof.
 
-use std::env;
-use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use gf2::{Best, Progress, Proof, Search, Stop};
-use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::SIGINT;
 
 use crate::exit::Status;
 use crate::options::Options;
+use crate::process::signals::{self, INTERRUPTED};
+use crate::progress::{self, Owner};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
-/// A search that ends sooner than this would only make its bar flicker.
-const BAR_DELAY: Duration = Duration::from_millis(500);
-const BAR_STEPS: u64 = 1000;
-
-/// Set by Ctrl-C.
-static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-/// Whether Ctrl-C ends the process on the spot, as it does unless a search has a result to give.
-static EXITS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
-
-/// Takes charge of Ctrl-C, without starting a thread. Should that fail, it still ends the process.
-pub(crate) fn catch_interrupts() {
-    let code = Status::Interrupted.code().into();
-    let exit =
-        signal_hook::flag::register_conditional_shutdown(SIGINT, code, EXITS_AT_ONCE.clone());
-    drop(exit.and_then(|_| signal_hook::flag::register(SIGINT, INTERRUPTED.clone())));
-}
 
 /// Runs a command's searches under its options.
 #[derive(Clone, Copy)]
 pub(crate) struct Searcher {
-    search: Search<'static>,
+    options: Options,
     time_limit: Option<Duration>,
 }
 
@@ -52,53 +33,42 @@ impl Searcher {
 
     fn with_default_limit(options: &Options, default: Duration) -> Self {
         let time_limit = Some(options.time_limit.unwrap_or(default)).filter(|time| !time.is_zero());
-        let search = Search::new().memory_limit(options.memory).cancel_flag(&INTERRUPTED);
-        Self { search: time_limit.map_or(search, |time| search.time_limit(time)), time_limit }
+        Self { options: *options, time_limit }
     }
 
-    /// Runs one search. From its first report of progress on, Ctrl-C cancels it, so the caller
-    /// must pass the result to [`status`].
+    /// Runs one search, in the memory that is left now. From its first report of progress on, a
+    /// signal cancels it, so the caller must pass the result to [`status`].
     pub(crate) fn run<T>(&self, work: impl FnOnce(Search<'_>) -> T) -> T {
-        let bar = OnceLock::new();
         let on_progress = |progress: Progress| {
-            EXITS_AT_ONCE.store(false, Relaxed);
-            if progress.elapsed() >= BAR_DELAY {
-                self.show(progress, bar.get_or_init(new_bar));
+            signals::defer(true);
+            if progress.elapsed() >= progress::DELAY {
+                self.show(progress);
             }
         };
-        let result = work(self.search.on_progress(&on_progress));
-        bar.get().inspect(|bar| bar.finish_and_clear());
-        EXITS_AT_ONCE.store(true, Relaxed);
+        let search = Search::new().memory_limit(self.options.memory()).cancel_flag(&INTERRUPTED);
+        let search = self.time_limit.map_or(search, |time| search.time_limit(time));
+        let result = work(search.on_progress(&on_progress));
+        progress::clear(Owner::Search);
+        signals::defer(false);
         result
     }
 
     /// The bar fills up to the proof or to the time limit, whichever comes first.
-    fn show(&self, progress: Progress, bar: &ProgressBar) {
+    fn show(&self, progress: Progress) {
         let elapsed = progress.elapsed();
         let to_limit = self.time_limit.map(|limit| limit.saturating_sub(elapsed));
         let left = progress.time_left().into_iter().chain(to_limit).min();
         let done = left.map_or(0.0, |left| elapsed.div_duration_f64(elapsed.saturating_add(left)));
-        bar.set_position((done * BAR_STEPS as f64) as u64);
-
         let bounds = format!("best {}, lower bound {}", progress.best(), progress.lower_bound());
-        bar.set_message(match left {
+        let message = match left {
             Some(left) => format!("{bounds}, {} left", roughly(left)),
             None => bounds,
-        });
+        };
+        progress::show(Owner::Search, done, message);
     }
 }
 
-/// A bar on standard error, which is hidden unless that is a terminal and may be drawn on.
-fn new_bar() -> ProgressBar {
-    if !io::stderr().is_terminal() || env::var_os("NO_COLOR").is_some_and(|set| !set.is_empty()) {
-        return ProgressBar::hidden();
-    }
-    // A line padded to the full width would wrap at the terminal's echo of Ctrl-C, and stay behind.
-    let style = ProgressStyle::with_template("{bar:24} {msg}").expect("a valid template");
-    ProgressBar::new(BAR_STEPS).with_style(style)
-}
-
-/// Whether Ctrl-C came during a search.
+/// Whether Ctrl-C or SIGTERM came during a search.
 pub(crate) fn is_interrupted() -> bool {
     INTERRUPTED.load(Relaxed)
 }

@@ -11,7 +11,7 @@ use std::path::Path;
 
 use flipsolve_io::Format;
 use gf2::formats::Matrix;
-use gf2::{Best, BitMatrix, BitVec, Error, MemoryLimit, System};
+use gf2::{Best, Error, MemoryLimit, System};
 
 pub(crate) use self::args::Args;
 use self::args::{Command, Input};
@@ -25,12 +25,14 @@ use crate::streams::{self, Output};
 pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<Status> {
     let mut printer = Printer::new(args, options, out)?;
     let read = |input: &Input| read_matrix(input.file.as_deref(), args, options);
-    let memory = options.memory;
     match &args.command {
-        Command::Rank(input) => rank(read(input)?, memory, &mut printer),
-        Command::Rref(input) => printer.matrix(&into_workspace(read(input)?, memory)?.into_rref()),
-        Command::Kernel(input) => kernel(read(input)?, memory, &mut printer),
-        Command::Inverse(input) => inverse(read(input)?, memory, &mut printer),
+        Command::Rank(input) => rank(read(input)?, options.memory(), &mut printer),
+        Command::Rref(input) => {
+            let dense = read(input)?.try_into_dense(options.memory())?;
+            printer.matrix(&dense.try_into_rref(options.memory())?)
+        }
+        Command::Kernel(input) => kernel(read(input)?, options.memory(), &mut printer),
+        Command::Inverse(input) => inverse(read(input)?, options.memory(), &mut printer),
         Command::Solve(solve) => solve::run(solve, args, options, &mut printer),
         Command::Distance { input, generator } => {
             distance(read(input)?, *generator, options, &mut printer)
@@ -40,8 +42,8 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
 
 fn read_matrix(file: Option<&Path>, args: &Args, options: &Options) -> Result<Matrix> {
     let (matrix, format) =
-        streams::open(file, options.memory)?.matrix(args.format.map(Format::from))?;
-    let (nrows, ncols, memory) = (matrix.nrows(), matrix.ncols(), options.memory);
+        streams::open(file, options.memory())?.matrix(args.format.map(Format::from))?;
+    let (nrows, ncols, memory) = (matrix.nrows(), matrix.ncols(), options.memory());
     if format == Format::Alist && !args.transpose && nrows > ncols {
         report::note(&format!(
             "this alist has more rows than columns ({nrows}x{ncols}); \
@@ -90,17 +92,17 @@ fn distance(
     options: &Options,
     printer: &mut Printer,
 ) -> Result<Status> {
-    let (length, memory) = (matrix.ncols(), options.memory);
+    let (length, memory) = (matrix.ncols(), options.memory());
     let (generators, dimension) = if is_generator {
-        let generators = into_workspace(matrix, memory)?;
-        let dimension = generators.rank();
+        let generators = matrix.try_into_dense(memory)?;
+        let dimension = generators.try_factor(options.memory())?.rank();
         (generators, dimension)
     } else {
         let system = System::new(matrix, memory)?;
         (system.null_space()?, system.nullity())
     };
     // A search copies a few words before it consults its own limit.
-    require(memory, 4 * length.div_ceil(8) as u128 * u128::from(dimension > 0))?;
+    options.memory().check(4 * length.div_ceil(8) as u128 * u128::from(dimension > 0))?;
     let search = |search: gf2::Search| generators.min_distance(&search.weight_only());
     let best = (dimension > 0).then(|| Searcher::new(options).run(search)).flatten();
 
@@ -116,22 +118,4 @@ fn distance(
     let Some(best) = best else { return Ok(Status::Answered) };
     search::shortfall(&best).filter(|_| !best.is_optimal()).inspect(|text| report::note(text));
     Ok(search::status(&best))
-}
-
-/// The matrix as a dense one, with room for as much again to work in.
-fn into_workspace(matrix: Matrix, memory: MemoryLimit) -> Result<BitMatrix> {
-    let bytes = matrix.nrows() as u128 * matrix.ncols().div_ceil(64) as u128 * 8;
-    memory.check(2 * bytes)?;
-    let dense = matrix.try_into_dense(memory)?;
-    require(memory, bytes)?;
-    Ok(dense)
-}
-
-/// Fails unless the limit and the system both allow `bytes` more, for work that cannot fail midway.
-fn require(memory: MemoryLimit, bytes: u128) -> Result<()> {
-    memory.check(bytes)?;
-    // Pages that are never touched cost nothing.
-    let bits = usize::try_from(bytes * 8).unwrap_or(usize::MAX);
-    std::hint::black_box(BitVec::try_zeros(bits, memory)?);
-    Ok(())
 }

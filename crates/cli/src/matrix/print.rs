@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Stdout;
 
-use gf2::{BitMatrix, BitVec, MemoryLimit, SparseMatrix};
+use gf2::{BitMatrix, BitVec, SparseMatrix};
 
 use super::args::{Args, Command, OutputFormat, Solve};
 use crate::exit::{Failure, Result, Status};
@@ -23,7 +23,7 @@ enum Style {
 pub(super) struct Printer<'a> {
     out: &'a mut Output,
     style: Style,
-    memory: MemoryLimit,
+    options: Options,
 }
 
 impl<'a> Printer<'a> {
@@ -46,7 +46,7 @@ impl<'a> Printer<'a> {
             _ if args.json => Style::Json,
             _ => Style::Plain,
         };
-        Ok(Self { out, style, memory: options.memory })
+        Ok(Self { out, style, options: *options })
     }
 
     /// An answer that is one word, or these fields in JSON.
@@ -62,7 +62,7 @@ impl<'a> Printer<'a> {
         let (nrows, ncols) = (matrix.nrows(), matrix.ncols());
         if ncols == 0 && self.style != Style::MatrixMarket {
             // Rows of no width are free to store but not to print: each counts as a word.
-            super::require(self.memory, 8 * nrows as u128)?;
+            self.options.memory().check(8 * nrows as u128)?;
         }
         match self.style {
             Style::Plain => self.out.matrix(matrix)?,
@@ -85,7 +85,8 @@ impl<'a> Printer<'a> {
             Style::Plain => Ok(self.out.row(x)?),
             Style::MatrixMarket => {
                 let ones = x.iter_ones().map(|row| (row, 0));
-                let column = SparseMatrix::try_from_entries(x.len(), 1, ones, self.memory)?;
+                let column =
+                    SparseMatrix::try_from_entries(x.len(), 1, ones, self.options.memory())?;
                 Ok(column.write_matrix_market(&mut self.out)?)
             }
             Style::Json => self.object(|json| {

@@ -7,7 +7,7 @@ use gf2::{BitVec, Error, System};
 
 use super::args::{Args, Solve};
 use super::print::Printer;
-use super::{read_matrix, require};
+use super::read_matrix;
 use crate::exit::{Failure, Result, Status};
 use crate::options::Options;
 use crate::search::{self, Searcher};
@@ -19,10 +19,10 @@ pub(super) fn run(
     options: &Options,
     printer: &mut Printer,
 ) -> Result<Status> {
-    let ((a, b), memory) = (read_system(solve, args, options)?, options.memory);
+    let ((a, b), memory) = (read_system(solve, args, options)?, options.memory());
     let unknowns = a.ncols();
     // A few bytes of a sparse file can ask for a line that no memory holds.
-    require(memory, unknowns as u128)?;
+    memory.check(unknowns as u128)?;
     let system = System::new(a, memory)?;
     let nullity = system.nullity();
     let solution = match system.solve(&b) {
@@ -58,7 +58,7 @@ pub(super) fn run(
 fn read_system(solve: &Solve, args: &Args, options: &Options) -> Result<(Matrix, BitVec)> {
     let (a, stdin) = (solve.a.as_deref(), Some(Path::new("-")));
     let Some(b) = solve.b.as_deref() else {
-        return read_matrix(a, args, options)?.try_split_last_column(options.memory)?.ok_or_else(
+        return read_matrix(a, args, options)?.try_split_last_column(options.memory())?.ok_or_else(
             || {
                 Failure::refused("the matrix has no last column to take for the right-hand side")
                     .with_help("give the right-hand side as a second file")
@@ -70,7 +70,7 @@ fn read_system(solve: &Solve, args: &Args, options: &Options) -> Result<(Matrix,
             .with_help("without B, the right-hand side is the last column of A"));
     }
     let a = read_matrix(a, args, options)?;
-    let b = streams::open(Some(b), options.memory)?.vector(a.nrows())?;
+    let b = streams::open(Some(b), options.memory())?.vector(a.nrows())?;
     Ok((a, b))
 }
 

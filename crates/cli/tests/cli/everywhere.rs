@@ -1,4 +1,4 @@
-//! What all commands share: options, streams, signals and help.
+//! What all commands share: options, streams and help.
 
 use std::io::Read;
 
@@ -7,7 +7,7 @@ use gf2::{Backend, BitMatrix};
 use crate::harness::flipsolve;
 
 /// An identity matrix that is large enough to be shared among threads.
-fn identity() -> String {
+pub(crate) fn identity() -> String {
     format!("2048 2048\n{}\n", BitMatrix::identity(2048))
 }
 
@@ -41,20 +41,6 @@ fn bad_options_are_refused_by_name() {
 }
 
 #[test]
-fn the_memory_limit_holds_for_input() {
-    let run = flipsolve("judge lc-rank --max-memory 100K").stdin(identity()).run();
-    run.refuses("needs 512.0 KiB of memory, past the limit of 100.0 KiB");
-}
-
-#[test]
-fn many_threads_fit_a_small_address_space() {
-    let rank = |flags| flipsolve(&format!("judge lc-rank {flags}")).in_512_mib().stdin(identity());
-    rank("--threads 100").run().answers("2048\n");
-    // As on a machine with that many cores.
-    rank("").env("RAYON_NUM_THREADS", "100").run().answers("2048\n");
-}
-
-#[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let run = flipsolve("judge lc-product").stdin("3000 0 3000\n").run_while(|child| {
         child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
@@ -68,25 +54,6 @@ fn a_full_disk_is_an_error() {
     let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
     let run = flipsolve("judge boj1285").stdin("1\nT\n").stdout(full).run();
     run.refuses("cannot write to standard output");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn ctrl_c_gives_the_best_so_far_and_both_bounds() {
-    use std::time::Duration;
-
-    use rustix::process::{Pid, Signal, kill_process};
-
-    // Before the search has anything to give, Ctrl-C is silent; a slow machine gets longer.
-    let mut interrupted = [300, 2000, 10_000].into_iter().map(|millis| {
-        let input = crate::judge::all_lit(79);
-        flipsolve("judge boj1704 --time-limit 60").stdin(input).run_while(|child| {
-            std::thread::sleep(Duration::from_millis(millis));
-            kill_process(Pid::from_child(child), Signal::INT).unwrap();
-        })
-    });
-    let run = interrupted.find(|run| !run.stderr.is_empty()).unwrap();
-    run.exits(130).prints("").says("lower bound").says("(interrupted)").says("the best so far");
 }
 
 #[test]

@@ -28,6 +28,10 @@ pub(crate) fn flipsolve(args: &str) -> Invocation {
     Invocation { command, stdin: Vec::new(), files: Vec::new() }
 }
 
+pub(crate) fn is_emulated() -> bool {
+    env::var_os("FLIPSOLVE_TEST_RUNNER").is_some()
+}
+
 /// A command with pipes for all three streams, and none of the user's settings.
 fn piped(program: &OsStr) -> Command {
     let mut command = Command::new(program);
@@ -74,14 +78,27 @@ impl Invocation {
         self
     }
 
-    /// Runs under `ulimit -v 524288`, unless an emulator needs the room. Call this first.
-    pub(crate) fn in_512_mib(mut self) -> Self {
-        if cfg!(target_os = "linux") && env::var_os("FLIPSOLVE_TEST_RUNNER").is_none() {
-            let mut shell = piped("sh".as_ref());
-            shell.args(["-c", r#"ulimit -v 524288 && exec "$@""#, "sh"]);
-            shell.arg(self.command.get_program()).args(self.command.get_args());
-            self.command = shell;
-        }
+    pub(crate) fn stderr(mut self, sink: impl Into<Stdio>) -> Self {
+        self.command.stderr(sink);
+        self
+    }
+
+    /// Runs under `ulimit -v 524288`. Call this first.
+    pub(crate) fn in_512_mib(self) -> Self {
+        self.under("ulimit -v 524288")
+    }
+
+    /// Runs under a `ulimit`, unless an emulator needs the room. Call this first.
+    pub(crate) fn under(self, ulimit: &str) -> Self {
+        if cfg!(target_os = "linux") && !is_emulated() { self.after(ulimit) } else { self }
+    }
+
+    /// Runs from a shell, after one of its commands. Call this first.
+    pub(crate) fn after(mut self, command: &str) -> Self {
+        let mut shell = piped("sh".as_ref());
+        shell.args(["-c", &format!(r#"{command} && exec "$@""#), "sh"]);
+        shell.arg(self.command.get_program()).args(self.command.get_args());
+        self.command = shell;
         self
     }
 
@@ -92,6 +109,8 @@ impl Invocation {
     /// Runs to the end, letting `meddle` at the process once it has started.
     pub(crate) fn run_while(mut self, meddle: impl FnOnce(&mut Child)) -> Run {
         let mut child = self.command.spawn().expect("the binary starts");
+        // It holds the streams that it was given, which would keep them open.
+        drop(self.command);
         let mut pipe = child.stdin.take().unwrap();
         let Output { status, stdout, stderr } = thread::scope(|scope| {
             // A run that refuses its input need not read all of it.

@@ -7,6 +7,10 @@ mod harness;
 mod images;
 mod judge;
 mod lights;
+#[cfg(target_os = "linux")]
+mod limits;
 mod matrix;
+#[cfg(target_os = "linux")]
+mod signals;
 mod solve;
 mod transcripts;
