@@ -51,7 +51,7 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
     Ok(Status::Answered)
 }
 
-fn random_seed() -> u64 {
+pub(crate) fn random_seed() -> u64 {
     // Half of a hash makes a seed that is easy to type again.
     let seed = RandomState::new().hash_one(()) >> 32;
     report::note(&format!("`--seed {seed}` repeats this run"));

@@ -1,14 +1,17 @@
 //! `flipsolve judge`: online judges' problems, read and answered in their own formats.
 
 use std::ffi::OsStr;
+use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Command, ValueEnum};
-use flipsolve_io::judge::{Answer, Instance, Problem, Unanswered};
+use flipsolve_io::judge::{Answer, Instance, Problem, Trial, Unanswered};
 use puzzles::{Method, fliptile};
 
 use crate::exit::{Failure, Result, Status};
+use crate::generate::random_seed;
 use crate::options::Options;
 use crate::report;
 use crate::search::{self, Searcher};
@@ -18,7 +21,11 @@ const EXAMPLES: &str = "\
 Examples:
   flipsolve judge boj1704 samples/fliptile.txt
   flipsolve judge 1285 --check < samples/coins.txt
-  flipsolve judge --list";
+  flipsolve judge boj1080 samples/blocks.txt --explain
+  flipsolve judge boj1034 --random --seed 1 --max-size 5
+  flipsolve judge --list
+
+JSON keys: answer; for coins, block flips, lamps and Fliptile also moves";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -39,8 +46,28 @@ pub(crate) struct Args {
     #[arg(long)]
     check: bool,
 
+    /// Print the answer as a JSON object, with the moves of the four classic games
+    #[arg(long)]
+    json: bool,
+
+    /// Show the moves, the linear system and both methods, for the four classic games
+    #[arg(long, conflicts_with = "json")]
+    explain: bool,
+
+    /// Print a random input for the problem, to test another solution with
+    #[arg(long, conflicts_with_all = ["file", "method", "check", "json", "explain"])]
+    random: bool,
+
+    /// The same seed gives the same input [default: a random one, named in a note]
+    #[arg(long, requires = "random")]
+    seed: Option<u64>,
+
+    /// The largest size in a random input; the judge's own limits hold too
+    #[arg(long, requires = "random", value_name = "N", default_value = "8")]
+    max_size: NonZeroUsize,
+
     /// List the problems
-    #[arg(long, conflicts_with = "problem")]
+    #[arg(long, conflicts_with_all = ["problem", "json", "explain", "random"])]
     list: bool,
 }
 
@@ -58,33 +85,74 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
     let Some(problem) = args.problem else {
         return list(out).map(|()| Status::Answered);
     };
+    if args.random {
+        let input =
+            problem.random_input(args.seed.unwrap_or_else(random_seed), args.max_size.get());
+        out.write_all(input.as_bytes())?;
+        return Ok(Status::Answered);
+    }
     let method = match args.method {
         Route::Auto => Method::Auto,
         Route::Elimination => Method::Elimination,
         Route::Enumeration => Method::Enumeration,
     };
-    if !problem.has_enumeration() && (args.check || method == Method::Enumeration) {
-        let flag = if args.check { "--check" } else { "--method enumeration" };
+    let two_way_flag = match method {
+        _ if args.explain => Some("--explain"),
+        _ if args.check => Some("--check"),
+        Method::Enumeration => Some("--method enumeration"),
+        _ => None,
+    };
+    if let Some(flag) = two_way_flag.filter(|_| !problem.has_enumeration()) {
         let message =
             format!("{} is solved by elimination alone, so it has no {flag}", problem.name());
         return Err(Failure::refused(message));
     }
     let instance = problem.read(streams::open(args.file.as_deref(), options.memory)?)?;
+    if args.explain {
+        out.line(explain(&instance, method, options)?)?;
+        return Ok(Status::Answered);
+    }
+    let solve = |instance, method| solve(instance, method, args.json, options);
     let answer = match args.check {
         true => agreed(
-            solve(instance.clone(), Method::Elimination, options)?,
-            solve(instance, Method::Enumeration, options)?,
+            solve(instance.clone(), Method::Elimination)?,
+            solve(instance, Method::Enumeration)?,
         )?,
-        false => solve(instance, method, options)?,
+        false => solve(instance, method)?,
     };
-    answer.write(out)?;
+    if args.json { answer.write_json(out) } else { answer.write(out) }?;
     Ok(Status::Answered)
 }
 
-fn solve(instance: Instance, method: Method, options: &Options) -> Result<Answer> {
+/// Each method gets the usual time limit, so that a slow one cannot hold up the other's answer.
+fn explain(instance: &Instance, shown: Method, options: &Options) -> Result<String> {
+    let trial =
+        |method| match Searcher::new(options).run(|search| Trial::run(instance, method, &search)) {
+            _ if search::is_interrupted() => Err(Failure::new(Status::Interrupted, "interrupted")),
+            trial => Ok(trial),
+        };
+    let mut trials = [trial(Method::Elimination)?, trial(Method::Enumeration)?];
+    if let [Some(by_elimination), Some(by_enumeration)] = trials.each_ref().map(Trial::answer) {
+        agreed(by_elimination.clone(), by_enumeration.clone())?;
+    }
+    if shown == Method::Enumeration {
+        trials.reverse();
+    }
+    Ok(instance.explain(&trials)?)
+}
+
+fn solve(
+    instance: Instance,
+    method: Method,
+    with_moves: bool,
+    options: &Options,
+) -> Result<Answer> {
     let searcher =
         if instance.is_official() { Searcher::patient(options) } else { Searcher::new(options) };
-    let answer = searcher.run(|search| instance.solve(method, &search))?;
+    let answer = searcher.run(|search| match with_moves {
+        true => instance.solve_with_moves(method, &search),
+        false => instance.solve(method, &search),
+    })?;
     // Ctrl-C can come so late that nothing is left unproven.
     if search::is_interrupted() {
         return Err(Failure::new(

@@ -6,6 +6,7 @@ mod generate;
 mod harness;
 mod images;
 mod judge;
+mod learning;
 mod lights;
 #[cfg(target_os = "linux")]
 mod limits;

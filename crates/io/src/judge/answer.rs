@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use puzzles::Board;
 use puzzles::fliptile::Route;
 
+use super::moves::Moves;
 use crate::write::Writer;
 
 /// The proven answer to an [`Instance`](super::Instance).
@@ -15,6 +16,8 @@ use crate::write::Writer;
 pub struct Answer {
     pub(super) value: Value,
     pub(super) route: Option<Route>,
+    /// `None` if they were not asked for or the problem has none, and `Some(None)` if none win.
+    pub(super) moves: Option<Option<Moves>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +44,22 @@ impl Answer {
     /// The algorithm that answered, if the problem is Lights Out on a grid.
     pub fn route(&self) -> Option<Route> {
         self.route
+    }
+
+    /// Whether the judge's word for there being no solution is any part of it.
+    pub(super) fn is_impossible(&self) -> bool {
+        match &self.value {
+            Value::Nullities(cases) => cases.contains(&None),
+            value => matches!(value, Value::Impossible(_)),
+        }
+    }
+
+    /// Writes a JSON object: `answer` is the judge's text. After
+    /// [`solve_with_moves`](super::Instance::solve_with_moves), the four classic games also have
+    /// `moves`: a list of objects with a `row`, a `col` or both, from 1, or `null` if none win.
+    pub fn write_json(&self, out: &mut Writer<impl Write>) -> io::Result<()> {
+        let answer = format_args!("{self}");
+        out.object().field("answer", &answer).optional("moves", self.moves.as_ref()).end()
     }
 
     /// Writes it in the judge's format.

@@ -1,7 +1,8 @@
 //! Online judges' problems, read and answered in their own formats.
 //!
 //! A [`Problem`] reads an input into an [`Instance`], whose [`Answer`] is written as the judge
-//! expects it.
+//! expects it. A problem also makes [random inputs](Problem::random_input), and an instance of the
+//! four classic games can [explain](Instance::explain) its answer.
 //!
 //! ```
 //! use flipsolve_io::judge::Problem;
@@ -18,13 +19,17 @@
 //! ```
 
 mod answer;
+mod explain;
 mod formats;
 mod instance;
+mod moves;
 mod problems;
+mod random;
 mod solve;
 mod syntax;
 
 pub use answer::Answer;
+pub use explain::Trial;
 pub use instance::Instance;
 pub use problems::Problem;
 pub use solve::Unanswered;

@@ -6,6 +6,7 @@ use puzzles::{Board, Method, Move, Puzzle, PuzzleBuilder, blocks, coins, fliptil
 
 use super::answer::{Answer, Value};
 use super::instance::{Instance, Machine, Switches, Task};
+use super::moves::Moves;
 
 type Result<T> = std::result::Result<T, Unanswered>;
 
@@ -38,7 +39,7 @@ impl From<gf2::Error> for Unanswered {
 impl Instance {
     /// The proven answer. A problem that has no classic solver is eliminated whatever the method.
     pub fn solve(self, method: Method, search: &Search<'_>) -> Result<Answer> {
-        let (memory, by_weight) = (self.memory, &search.weight_only());
+        let (memory, by_weight) = (self.memory.min(search.memory()), &search.weight_only());
         let fewest = |puzzle: PuzzleBuilder, board: &Board| {
             let puzzle = puzzle.memory_limit(memory).build()?;
             puzzle.fewest_presses(board, by_weight)?.solved().map(proven_weight).transpose()
@@ -98,7 +99,38 @@ impl Instance {
             },
             Task::System(matrix, b) => solutions(matrix, &b, memory)?,
         };
-        Ok(Answer { value, route })
+        Ok(Answer { value, route, moves: None })
+    }
+
+    /// [`solve`](Self::solve), which for coins, block flips, lamps and Fliptile keeps the moves.
+    pub fn solve_with_moves(self, method: Method, search: &Search<'_>) -> Result<Answer> {
+        let memory = self.memory.min(search.memory());
+        let (value, moves) = match &self.task {
+            Task::Coins(board) => {
+                let best = coins::moves(board, method, &search.weight_only())?;
+                let coins::Flips { rows, columns, .. } = best.value().clone();
+                (Value::Number(proven_weight(best)?), Some(Moves::Lines { rows, columns }))
+            }
+            Task::Blocks { from, to } => match blocks::moves(from, to, method, memory)? {
+                Some(corners) => (Value::Number(corners.count_ones()), Some(Moves::Cells(corners))),
+                None => (MINUS_ONE, None),
+            },
+            Task::Lamps { board, toggles } => {
+                let best = lamps::moves(board, *toggles, method, memory)?;
+                let moves = Moves::Lines { rows: BitVec::new(), columns: best.columns };
+                (Value::Number(best.lit_rows), Some(moves))
+            }
+            Task::Fliptile(_) => {
+                let answer = self.solve(method, search)?;
+                let moves = match &answer.value {
+                    Value::Presses(presses) => Some(Moves::Cells(presses.clone())),
+                    _ => None,
+                };
+                return Ok(Answer { moves: Some(moves), ..answer });
+            }
+            _ => return self.solve(method, search),
+        };
+        Ok(Answer { value, route: None, moves: Some(moves) })
     }
 }
 

@@ -1,0 +1,76 @@
+//! An answer with its reasons, for someone who has just failed the problem: what to flip, why that
+//! is least, and how the classic trick and the linear system agree.
+//!
+//! [`lessons`] has what there is to say of each game, and [`page`] lays it out for a terminal.
+
+mod lessons;
+mod page;
+
+use std::time::{Duration, Instant};
+
+use gf2::Search;
+use puzzles::Method;
+
+use super::answer::{Answer, Value};
+use super::instance::Instance;
+use super::solve::Unanswered;
+
+/// One method's timed run on an instance.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    method: Method,
+    time: Duration,
+    result: Result<Answer, Unanswered>,
+}
+
+impl Trial {
+    /// Runs [`Instance::solve_with_moves`].
+    pub fn run(instance: &Instance, method: Method, search: &Search<'_>) -> Self {
+        let (instance, start) = (instance.clone(), Instant::now());
+        let result = instance.solve_with_moves(method, search);
+        Self { method, time: start.elapsed(), result }
+    }
+
+    /// The answer, unless the method could not hold the size or ran out of time.
+    pub fn answer(&self) -> Option<&Answer> {
+        self.result.as_ref().ok()
+    }
+
+    fn summary(&self) -> String {
+        let Self { method, time, result } = self;
+        let answer = match result {
+            Ok(answer) => answer,
+            Err(Unanswered::Refused(puzzles::Error::TooLarge { reason, .. })) => {
+                return format!("{method}: no answer, as {reason}");
+            }
+            Err(reason) => return format!("{method}: {reason}, after {time:.1?}"),
+        };
+        let found = match &answer.value {
+            Value::Presses(presses) => page::counted(presses.count_ones(), "press", "presses"),
+            _ => answer.to_string(),
+        };
+        let route = answer.route.map(|route| format!(", by {route}")).unwrap_or_default();
+        format!("{method}: {found}, in {time:.1?}{route}")
+    }
+}
+
+impl Instance {
+    /// A page of text on the first answer among these trials: the moves, the board after them, the
+    /// linear system with its rank and nullity, and each trial's answer and time. A problem that has
+    /// no classic solver gets only the last of those.
+    ///
+    /// # Errors
+    /// If no trial has an answer, the reason of the first.
+    pub fn explain(&self, trials: &[Trial; 2]) -> Result<String, Unanswered> {
+        let answer = trials[0].result.as_ref().or_else(|reason| trials[1].answer().ok_or(reason));
+        let lesson = lessons::of(self, answer.map_err(Clone::clone)?)?;
+        let mut lines = lesson.map(page::Lesson::into_lines).unwrap_or_default();
+        lines.extend(trials.iter().flat_map(|trial| page::wrapped(&trial.summary(), page::WIDTH)));
+        if let [Some(first), Some(second)] = trials.each_ref().map(Trial::answer)
+            && first.agrees_with(second)
+        {
+            lines.push("The two methods agree.".to_owned());
+        }
+        Ok(lines.join("\n"))
+    }
+}
