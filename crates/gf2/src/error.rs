@@ -56,6 +56,12 @@ pub enum Error {
         /// The limit in bytes, or `None` where the system refused them.
         limit: Option<usize>,
     },
+    /// The two matrices of a [`CssCode`](crate::CssCode) have checks that do not commute.
+    #[non_exhaustive]
+    NotCommuting {
+        /// A row of each, counted from 0. They share an odd number of ones.
+        rows: [usize; 2],
+    },
     /// Proving a vector the lightest takes more than a fixed budget of work.
     ///
     /// A [`Search`](crate::Search) goes on for as long as it is told to.
@@ -116,6 +122,11 @@ impl fmt::Display for Error {
                 }
                 write!(f, "past the limit of {}", ByteSize(limit))
             }
+            Self::NotCommuting { rows: [x, z] } => write!(
+                f,
+                "the checks do not commute: row {x} of the first matrix and row {z} of the second, \
+                 counted from 0, share an odd number of ones"
+            ),
             Self::BudgetExhausted { best, lower_bound } => write!(
                 f,
                 "the budget of work ran out before the lightest vector was proven: \

@@ -31,7 +31,8 @@
 //! | solve a matrix of either kind | [`System`] |
 //! | take equations one at a time | [`Basis`] |
 //! | find the lightest solution, with proof | [`Coset::lightest`], or [`Coset::search`] with a [`Search`] for limits and progress |
-//! | find a code's minimum distance | [`BitMatrix::min_distance`] |
+//! | find a code's minimum distance | [`BitMatrix::min_distance`] from generators, [`Code`] from parity checks, [`CssCode`] for a quantum code |
+//! | decode many syndromes | [`Code::decode`] |
 //! | show how far a long factoring has come | [`Phase::watch`] |
 //! | read and write MatrixMarket and alist | [`formats`] |
 //!
@@ -86,6 +87,7 @@ pub use kernel::backend::Backend;
 pub use kernel::parallel::threads;
 pub use memory::{Ledger, MemoryLimit};
 pub use search::best::{Best, Proof, Stop};
+pub use search::code::{Code, CssCode};
 pub use search::monitor::Monitor;
 pub use search::options::{PositionMap, Search, Strategy};
 pub use search::progress::Progress;

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
-use gf2::{BitVec, Coset, Error, MemoryLimit, Proof, Search, SparseMatrix, Stop, System};
+use gf2::{BitVec, Code, Coset, Error, MemoryLimit, Proof, Search, SparseMatrix, Stop};
 
 fn shuffled(len: usize, rng: &mut Rng) -> Vec<usize> {
     let mut order = Vec::from_iter(0..len);
@@ -91,14 +91,14 @@ fn triples(count: usize) -> SparseMatrix {
 fn a_vast_null_space_with_a_parity_is_proven_in_little_memory() {
     // As a dense matrix it would take 340 MB.
     let (count, limit) = (30_000, MemoryLimit::bytes(20 << 20));
-    let system = System::new(triples(count), limit).unwrap();
+    let code = Code::new(triples(count), limit).unwrap();
     let b = BitVec::from_fn(2 * count + 1, |row| row == 2 * count);
-    let best = system.search(&b, &Search::new().memory_limit(limit)).unwrap();
+    let best = code.decode(&b, &Search::new().memory_limit(limit)).unwrap();
     assert_eq!(best.proof(), Proof::Canonical);
     assert!(best.value().iter_ones().eq(3 * count - 3..3 * count));
 
     let cancel = AtomicBool::new(true);
-    let stopped = system.search(&b, &Search::new().cancel_flag(&cancel)).unwrap();
+    let stopped = code.decode(&b, &Search::new().cancel_flag(&cancel)).unwrap();
     assert_eq!((stopped.stop(), &triples(count) * stopped.value()), (Some(Stop::Cancelled), b));
 }
 
@@ -106,16 +106,16 @@ fn a_vast_null_space_with_a_parity_is_proven_in_little_memory() {
 fn any_limit_gives_a_valid_answer_or_a_refusal() {
     let a = blocks(&[(5, 8); 1500], 3, &mut Rng::with_seed(4));
     let b = &a * &!BitVec::zeros(a.ncols());
-    let least = System::new(a.clone(), MemoryLimit::UNLIMITED).unwrap().search(&b, &Search::new());
+    let least = Code::new(a.clone(), MemoryLimit::UNLIMITED).unwrap().decode(&b, &Search::new());
     let (least, mut outcomes) = (least.unwrap(), Vec::new());
     for limit in (0..40).map(|step| MemoryLimit::bytes(step << 16)) {
         let search = Search::new().memory_limit(limit);
-        match System::new(a.clone(), limit).and_then(|system| system.search(&b, &search)) {
+        match Code::new(a.clone(), limit).and_then(|code| code.decode(&b, &search)) {
             Ok(best) if best.stop().is_none() => assert_eq!(best, least),
             Ok(best) => assert!(&a * best.value() == b && best.lower_bound() <= least.weight()),
             Err(error) => assert!(matches!(error, Error::OutOfMemory { .. })),
         }
-        outcomes.push(System::new(a.clone(), limit).is_ok());
+        outcomes.push(Code::new(a.clone(), limit).is_ok());
     }
     assert!(!outcomes[0] && outcomes[39]);
 }

@@ -13,14 +13,14 @@ use crate::sparse::factor::SparseFactorization;
 /// The equations `A·x = b`, factored once for any `b`, whether `A` is dense or sparse.
 ///
 /// ```
-/// use gf2::{BitMatrix, BitVec, MemoryLimit, Search, SparseMatrix, System};
+/// use gf2::{BitMatrix, BitVec, MemoryLimit, SparseMatrix, System};
 ///
 /// let dense: BitMatrix = "110\n011".parse()?;
 /// let (sparse, b) = (SparseMatrix::from_dense(&dense)?, "11".parse::<BitVec>()?);
 /// let limit = MemoryLimit::bytes(1 << 20);
 /// for system in [System::new(dense, limit)?, System::new(sparse, limit)?] {
 ///     assert_eq!((system.rank(), system.nullity()), (2, 1));
-///     assert_eq!(system.search(&b, &Search::new())?.value().to_string(), "010");
+///     assert_eq!(system.solutions(&b)?.lightest()?.to_string(), "010");
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -123,6 +123,14 @@ impl System {
     /// [`Error::OutOfMemory`] if it does not fit.
     pub fn null_space(&self) -> Result<BitMatrix, Error> {
         Ok(self.null_space_until(self.room(), None)?.expect("nothing halts it"))
+    }
+
+    /// One non-zero `x` with `A·x = 0`, if there is any.
+    pub(crate) fn null_vector(&self) -> Option<BitVec> {
+        match &self.factors {
+            Factors::Dense(dense) => dense.null_vectors().next(),
+            Factors::Sparse(sparse) => sparse.null_vectors().next(),
+        }
     }
 
     /// What the factors leave of the limit. Dense ones lie in the memory of their matrix.

@@ -29,6 +29,8 @@ pub enum Stop {
     /// A search that proves little, and had no deadline, did its fixed amount of work; or
     /// only the tie was left, and would have taken weeks.
     Budget,
+    /// It found a vector that is light [enough](crate::Search::enough).
+    Enough,
 }
 
 /// The result of a search: the lightest value that it found, and a proven lower bound.
@@ -69,6 +71,11 @@ impl<T> Best<T> {
     /// Records that no tie comes earlier.
     pub(super) fn settled(self) -> Self {
         Self { canonical: true, ..self }
+    }
+
+    /// Takes that back, for a value that is to be put in another order.
+    pub(super) fn unsettled(self) -> Self {
+        Self { canonical: false, ..self }
     }
 
     /// Records why the search ended early, and how much longer a proof would have taken.

@@ -2,6 +2,7 @@
 
 use super::best::Best;
 use super::gray::walk;
+use super::monitor::Monitor;
 use super::options::{Search, Strategy};
 use super::runtime::run::Goal;
 use super::runtime::work::Work;
@@ -24,7 +25,7 @@ impl Coset {
     /// [`search`](Self::search) goes on for as long as it is told to.
     #[inline]
     pub fn lightest(&self) -> Result<BitVec, Error> {
-        if let Some((vector, _)) = walk::lightest_if_tiny(self) {
+        if let Some((vector, _)) = walk::lightest_if_tiny(self.span()) {
             return Ok(vector);
         }
         let best = schedule::search(
@@ -62,24 +63,53 @@ impl Coset {
     #[inline]
     #[track_caller]
     pub fn search(&self, options: &Search) -> Best {
-        if options.costs.is_none()
-            && (options.strategy == Strategy::Auto || self.dim() == 0)
-            && let Some((vector, weight)) = walk::lightest_if_tiny(self)
-        {
-            return Best::canonical(vector, weight);
-        }
-        schedule::search(
-            self.span(),
-            self.offset().clone(),
-            Goal::Lightest,
-            options,
-            budget(options),
-        )
+        search_span(self.span(), options)
+    }
+
+    /// As [`search`](Self::search), in the coset of the same basis through another offset. Nothing
+    /// is copied or checked anew, so one basis serves many offsets, on any number of threads.
+    ///
+    /// ```
+    /// use gf2::{BitVec, Coset, Search};
+    ///
+    /// let repetition = Coset::new(BitVec::zeros(3), "111".parse()?)?;
+    /// for (received, error) in [("110", "001"), ("010", "010")] {
+    ///     let best = repetition.search_from(&received.parse()?, &Search::new())?;
+    ///     assert_eq!(best.value().to_string(), error);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::ShapeMismatch`] if the offset has another length.
+    #[track_caller]
+    pub fn search_from(&self, offset: &BitVec, options: &Search) -> Result<Best, Error> {
+        Error::check_size("entries in the offset", self.len(), offset.len())?;
+        Ok(search_span(SpanRef { offset, rows: self.basis() }, options))
     }
 
     fn span(&self) -> SpanRef<'_> {
         SpanRef { offset: self.offset(), rows: self.basis() }
     }
+}
+
+/// The lightest vector of a span whose rows are independent.
+#[inline]
+#[track_caller]
+pub(super) fn search_span(span: SpanRef, options: &Search) -> Best {
+    if options.costs.is_none()
+        && (options.strategy == Strategy::Auto || span.rows.nrows() == 0)
+        && let Some((vector, weight)) = walk::lightest_if_tiny(span)
+    {
+        return Best::canonical(vector, weight);
+    }
+    schedule::search(span, span.offset.clone(), Goal::Lightest, options, budget(options))
+}
+
+/// The lightest word in the span of `rows` that the options do not bar. `start` is any such word.
+pub(super) fn search_words(rows: &BitMatrix, start: BitVec, options: &Search) -> Best {
+    let code = SpanRef { offset: &BitVec::zeros(rows.ncols()), rows };
+    schedule::search(code, start, Goal::Distance, options, budget(options))
 }
 
 impl BitMatrix {
@@ -99,13 +129,42 @@ impl BitMatrix {
     /// ```
     pub fn min_distance(&self, options: &Search) -> Option<Best> {
         let start = self.rows().find(|row| !row.is_zero())?.to_vec();
-        let code = SpanRef { offset: &BitVec::zeros(self.ncols()), rows: self };
-        Some(schedule::search(code, start, Goal::Distance, options, budget(options)))
+        Some(search_words(self, start, options))
+    }
+
+    /// The lightest vector in the span of the rows that is not in the span of those of `subcode`, or
+    /// `None` if there is none. For parity checks, and above all sparse ones, see
+    /// [`CssCode`](crate::CssCode).
+    ///
+    /// ```
+    /// use gf2::{BitMatrix, Search};
+    ///
+    /// let (code, subcode): (BitMatrix, BitMatrix) = ("11000\n00111".parse()?, "11000".parse()?);
+    /// let best = code.min_distance_outside(&subcode, &Search::new())?.unwrap();
+    /// assert_eq!(best.value().to_string(), "00111");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::ShapeMismatch`] if the two differ in width, and [`Error::OutOfMemory`].
+    pub fn min_distance_outside(
+        &self,
+        subcode: &Self,
+        options: &Search,
+    ) -> Result<Option<Best>, Error> {
+        Error::check_size("columns in the subcode", self.ncols(), subcode.ncols())?;
+        let (options, limit) = (Monitor::start(options).resume(), options.memory);
+        let dual = subcode.try_null_space(limit)?;
+        let products = self.try_mul(&dual.try_transpose(limit)?, limit)?;
+        let Some(start) = products.rows().position(|row| !row.is_zero()) else { return Ok(None) };
+        let detectors = dual.select_rows(products.into_factorization().pivots().iter().copied());
+        let options = Search { detectors: Some(&detectors), ..options };
+        Ok(Some(search_words(self, self.row(start).to_vec(), &options)))
     }
 }
 
 /// Random information sets alone prove nothing, so without a deadline they would never end.
 fn budget(options: &Search) -> Work {
-    let endless = options.strategy == Strategy::RandomInformationSets && !options.has_deadline();
+    let endless = options.strategy.is_heuristic() && !options.has_deadline();
     if endless { BUDGET } else { Work::INFINITY }
 }

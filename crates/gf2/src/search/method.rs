@@ -2,7 +2,7 @@
 
 use super::best::Stop;
 use super::runtime::incumbent::Incumbent;
-use super::runtime::run::{Goal, Meter, Run};
+use super::runtime::run::{Meter, Run};
 use super::runtime::scale::Weight;
 use super::runtime::work::Work;
 use super::span::Span;
@@ -13,7 +13,7 @@ pub(super) struct Problem<'a> {
     pub(super) run: &'a Run<'a>,
     /// Where the component's positions are in the caller's vectors.
     pub(super) place: Selection,
-    /// Under [`Goal::Distance`] its rows may be dependent until they are reduced.
+    /// In a search for a distance its rows may be dependent until they are reduced.
     pub(super) span: Span,
     /// Whether each row's first one is a pivot: no other row has a one there, nor has the offset.
     pub(super) is_reduced: bool,
@@ -21,17 +21,9 @@ pub(super) struct Problem<'a> {
 }
 
 impl Problem<'_> {
-    /// The weight that a bound has to meet.
-    pub(super) fn weight_to_prove(&self) -> Weight {
-        match self.run.goal {
-            Goal::Lightest => self.best.weight(),
-            Goal::Distance => self.run.weight(),
-        }
-    }
-
-    /// The bound that proves what was asked: the weight itself, or one more to settle the tie.
+    /// See [`Incumbent::target`].
     pub(super) fn target(&self) -> Weight {
-        self.weight_to_prove() + Weight::from(!self.run.options.weight_only)
+        self.best.target()
     }
 }
 

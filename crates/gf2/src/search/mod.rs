@@ -10,10 +10,10 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`lightest`], [`system`] | the calls that start a search |
+//! | [`code`], [`lightest`] | the calls that start a search |
 //! | [`local`] | a sparse null space, in parts; those that it cannot prove itself become cosets |
 //! | [`schedule`] | components, and which method takes the next step in each |
-//! | [`gray`], [`walsh`], [`join`], [`zimmermann`], [`isd`] | a method each |
+//! | [`gray`], [`walsh`], [`join`], [`zimmermann`], [`cluster`], [`isd`] | a method each |
 //! | [`method`] | the trait that a method implements |
 //! | [`span`] | an offset and rows, which methods may rearrange |
 //! | [`runtime`] | limits, threads, the count of work, and the incumbent |
@@ -23,6 +23,8 @@
 //! [`schedule::roster`].
 
 pub(crate) mod best;
+mod cluster;
+pub(crate) mod code;
 mod gray;
 mod isd;
 mod join;

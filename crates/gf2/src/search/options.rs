@@ -5,8 +5,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::progress::Progress;
+use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
 use crate::memory::MemoryLimit;
+use crate::sparse::tanner::Tanner;
 
 /// A function of the positions of a vector, for [`Search::partitions`] and [`Search::symmetries`].
 pub type PositionMap<'a> = &'a (dyn Fn(usize) -> usize + Sync);
@@ -37,6 +39,13 @@ pub struct Search<'a> {
     pub(super) lower_bound: u64,
     pub(super) partitions: &'a [PositionMap<'a>],
     pub(super) symmetries: &'a [PositionMap<'a>],
+    pub(super) enough: Option<u64>,
+    /// Sparse parity checks whose null space is the span that is searched.
+    pub(super) checks: Option<&'a Tanner>,
+    /// For a distance outside a subcode: that is the words on which all of these rows are even.
+    pub(super) detectors: Option<&'a BitMatrix>,
+    /// Sparse words that span that subcode.
+    pub(super) stabilizers: Option<&'a Tanner>,
 }
 
 impl<'a> Search<'a> {
@@ -103,6 +112,14 @@ impl<'a> Search<'a> {
         Self { lower_bound: bound, ..self }
     }
 
+    /// Stops at the first vector that weighs or costs at most this, with [`Stop::Enough`] unless it
+    /// happens to be proven by then.
+    ///
+    /// [`Stop::Enough`]: crate::Stop::Enough
+    pub fn enough(self, weight: u64) -> Self {
+        Self { enough: Some(weight), ..self }
+    }
+
     /// Offers ways to split the positions into blocks. Each function gives the label of a position's
     /// block, which may be any number.
     ///
@@ -153,6 +170,10 @@ impl<'a> Search<'a> {
         vector.iter_ones().map(|position| u64::from(costs[position])).sum()
     }
 
+    pub(super) fn is_enough(&self, weight: u64) -> bool {
+        self.enough.is_some_and(|enough| weight <= enough)
+    }
+
     pub(super) fn has_deadline(&self) -> bool {
         self.time_limit.is_some() || self.deadline.is_some()
     }
@@ -166,6 +187,7 @@ impl fmt::Debug for Search<'_> {
             .field("memory", &self.memory)
             .field("strategy", &self.strategy)
             .field("weight_only", &self.weight_only)
+            .field("enough", &self.enough)
             .finish_non_exhaustive()
     }
 }
@@ -183,11 +205,23 @@ pub enum Strategy {
     WalshHadamard,
     /// Enumerates light combinations on disjoint information sets, which bounds all the rest.
     BrouwerZimmermann,
-    /// Information-set decoding, which finds light vectors but proves little. Without a deadline
-    /// it ends after a fixed amount of work.
+    /// Information-set decoding by Prange's step, which finds light vectors but proves little.
+    /// Without a deadline it ends after a fixed amount of work.
     RandomInformationSets,
     /// Lists the lightest vectors of each block of one of the [`partitions`](Search::partitions),
     /// and joins the lists. Without a partition that can be joined, it weighs every vector. It holds
     /// a dimension of 128 at most.
     Join,
+    /// Grows connected clusters of columns along unsatisfied parity checks. It suits the sparse
+    /// checks of a [`Code`](crate::Code); for anything else it derives checks, which are dense.
+    ConnectedClusters,
+    /// [`RandomInformationSets`](Self::RandomInformationSets) with Stern's collision step.
+    Stern,
+}
+
+impl Strategy {
+    /// Whether it would never end with a proof.
+    pub(super) fn is_heuristic(self) -> bool {
+        matches!(self, Self::RandomInformationSets | Self::Stern)
+    }
 }

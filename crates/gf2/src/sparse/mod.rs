@@ -13,7 +13,7 @@
 //! | [`peeling`], [`frontal`] | a route each |
 //! | [`ordering`] | the order in which fronts merge |
 //! | [`equations`] | a system without its empty rows and columns, and its independent parts |
-//! | [`matrix`], [`lists`] | storage |
+//! | [`matrix`], [`tanner`], [`lists`] | storage |
 
 mod cost;
 pub(crate) mod equations;
@@ -24,6 +24,7 @@ pub(crate) mod matrix;
 pub(crate) mod ordering;
 mod peeling;
 mod route;
+pub(crate) mod tanner;
 
 #[cfg(test)]
 mod tests;

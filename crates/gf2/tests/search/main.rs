@@ -1,9 +1,13 @@
 //! Cosets and their searches, against brute force and against answers known by construction.
 
+use gf2::{BitMatrix, BitVec};
+
 mod cases;
+mod codes;
 mod coset;
 mod costs;
 mod limits;
 mod partitions;
+mod sparse_codes;
 mod strategies;
 mod structure;

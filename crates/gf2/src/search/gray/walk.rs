@@ -1,7 +1,7 @@
 //! The plain Gray walk: each step adds one generator and weighs the sum. It needs no preparation.
 
+use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
-use crate::coset::Coset;
 use crate::kernel::backend::Backend;
 use crate::kernel::words::{self, ones_of};
 use crate::search::best::Stop;
@@ -24,18 +24,18 @@ fn step_work(span: SpanRef, scale: &Scale) -> Work {
 
 /// The answer for a coset so small that a clock or a thread would cost more than the walk.
 #[inline]
-pub(crate) fn lightest_if_tiny(coset: &Coset) -> Option<(BitVec, usize)> {
-    let (dim, stride) = (coset.dim(), coset.basis().stride());
+pub(crate) fn lightest_if_tiny(span: SpanRef) -> Option<(BitVec, usize)> {
+    let (dim, stride) = (span.rows.nrows(), span.rows.stride());
     if dim > 0 && (dim > TINY_WORDS.ilog2() as usize || stride > TINY_WORDS >> dim) {
         return None;
     }
-    let mut best = coset.offset().clone();
+    let mut best = span.offset.clone();
     let weight = Backend::current().vectorised(
         #[inline(always)]
         || match best.words_mut() {
             best if dim == 0 => words::count_ones(best),
-            [best] => walk_one_word(best, coset.basis().as_words()),
-            best => walk_words(best, coset),
+            [best] => walk_one_word(best, span.rows.as_words()),
+            best => walk_words(best, span.rows),
         },
     );
     Some((best, weight))
@@ -57,14 +57,12 @@ fn walk_one_word(best: &mut u64, rows: &[u64]) -> usize {
 }
 
 #[inline(always)]
-fn walk_words(best: &mut [u64], coset: &Coset) -> usize {
+fn walk_words(best: &mut [u64], rows: &BitMatrix) -> usize {
     let mut current = best.to_vec();
     let mut least = words::count_ones(best);
-    for step in 1_usize..1 << coset.dim() {
-        let weight = add_and_weigh(
-            &mut current,
-            coset.basis().row(step.trailing_zeros() as usize).as_words(),
-        );
+    for step in 1_usize..1 << rows.nrows() {
+        let weight =
+            add_and_weigh(&mut current, rows.row(step.trailing_zeros() as usize).as_words());
         if weight.cmp(&least).then_with(|| words::reading_order(&current, best)).is_lt() {
             best.copy_from_slice(&current);
             least = weight;

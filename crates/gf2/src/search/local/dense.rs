@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use super::{Local, no_room};
+use super::Local;
 use crate::bits::matrix::BitMatrix;
 use crate::coset::Coset;
 use crate::memory::{Ledger, matrix_bytes};
 use crate::search::best::{Proof, Stop, saturated};
 use crate::search::options::{PositionMap, Search};
 use crate::search::progress::Progress;
+use crate::search::runtime::run::no_room;
 use crate::sparse::equations::Equations;
 
 /// The share of a min-sum's time that a trial gets, and the nanoseconds to set up each of its bytes.
@@ -110,6 +111,7 @@ impl Local<'_> {
             cancel,
             strategy,
             weight_only,
+            enough: whole.enough.and_then(|enough| enough.checked_sub(others)),
             costs: costs.as_deref(),
             ..Search::new()
         };

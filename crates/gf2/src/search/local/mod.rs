@@ -17,8 +17,8 @@ mod table;
 use super::best::{Best, Stop, saturated};
 use super::monitor::Monitor;
 use super::options::{Search, Strategy};
+use super::runtime::run::no_room;
 use crate::bits::vector::BitVec;
-use crate::error::Error;
 use crate::memory::{Ledger, matrix_bytes};
 use crate::sparse::equations::{Equations, Partition};
 use crate::sparse::factor::SparseFactorization;
@@ -46,7 +46,7 @@ impl SparseFactorization {
     /// and made of local patterns. Otherwise `None`, and a [`Coset`](crate::Coset) is the way to search it.
     ///
     /// Time and memory follow the number of ones in the patterns, so this proves what no dense null
-    /// space could hold. [`System::search`](crate::System::search) tries it by itself.
+    /// space could hold. [`Code::decode`](crate::Code::decode) tries it by itself.
     ///
     /// `start` may leave out the last unknowns, which then have no weight.
     ///
@@ -125,11 +125,6 @@ struct Local<'a> {
     monitor: Monitor<'a>,
 }
 
-/// Running out of memory ends a search as its other limits do.
-fn no_room(_: Error) -> Stop {
-    Stop::Memory
-}
-
 impl Local<'_> {
     fn run(&mut self, ledger: &mut Ledger) -> Result<Outcome, Stop> {
         let (lists, patterns) = (self.classes.take_lists(), self.classes.patterns);
@@ -178,7 +173,8 @@ impl Local<'_> {
 
     fn poll(&self) -> Result<(), Stop> {
         self.monitor.report(saturated(self.weight), saturated(self.lower_bound), None);
-        self.monitor.should_stop().map_or(Ok(()), Err)
+        let enough = self.monitor.resume().is_enough(self.weight).then_some(Stop::Enough);
+        enough.or_else(|| self.monitor.should_stop()).map_or(Ok(()), Err)
     }
 
     /// The present weight of a class, and its weight if it were flipped.

@@ -1,28 +1,68 @@
 //! The best vector so far. Every method offers whole vectors, so the tie rule lives here alone.
 
+use std::borrow::Cow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::run::{Goal, Run};
+use super::run::{Goal, Meter, Run};
 use super::scale::{Scale, Weight};
+use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
+use crate::search::best::Stop;
 
 /// The first in reading order of the lightest vectors offered, whatever the order of the offers.
 pub(crate) struct Incumbent<'a> {
     pub(crate) run: &'a Run<'a>,
     pub(crate) scale: Scale,
+    /// The words on which all of these are even are barred, and not just the zero word.
+    detectors: Option<Cow<'a, BitMatrix>>,
     vector: Mutex<BitVec>,
     /// The vector's weight, for the inner loops to read without the lock.
     weight: AtomicU64,
 }
 
 impl<'a> Incumbent<'a> {
-    pub(crate) fn new(run: &'a Run<'a>, scale: Scale, vector: BitVec) -> Self {
+    pub(crate) fn new(
+        run: &'a Run<'a>,
+        scale: Scale,
+        detectors: Option<Cow<'a, BitMatrix>>,
+        vector: BitVec,
+    ) -> Self {
         let weight = AtomicU64::new(scale.weigh(vector.as_words()));
-        Self { run, scale, weight, vector: Mutex::new(vector) }
+        Self { run, scale, detectors, weight, vector: Mutex::new(vector) }
+    }
+
+    /// The incumbent of all positions, which takes `vector` unless it fails. Its costs take
+    /// [`Run::scale_bytes`].
+    pub(crate) fn whole(
+        run: &'a Run<'a>,
+        vector: &mut BitVec,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let scale = run.options.costs.map(|costs| Scale::of_costs(costs.to_vec(), meter));
+        let detectors = run.options.detectors.map(Cow::Borrowed);
+        Ok(Self::new(
+            run,
+            scale.transpose()?.unwrap_or_default(),
+            detectors,
+            std::mem::take(vector),
+        ))
+    }
+
+    /// The weight that a bound has to meet.
+    pub(crate) fn weight_to_prove(&self) -> Weight {
+        match self.run.goal {
+            Goal::Lightest => self.weight(),
+            Goal::Distance => self.run.weight(),
+        }
+    }
+
+    /// The bound that proves what was asked: the weight itself, or one more to settle the tie.
+    pub(crate) fn target(&self) -> Weight {
+        self.weight_to_prove() + Weight::from(!self.run.options.weight_only)
     }
 
     #[inline(always)]
@@ -54,7 +94,7 @@ impl<'a> Incumbent<'a> {
     /// [`offer`](Self::offer), for a candidate whose weight is known.
     pub(crate) fn offer_weighed(&self, candidate: &[u64], weight: Weight) {
         debug_assert_eq!(weight, self.scale.weigh(candidate));
-        if weight <= self.weight() && !self.is_barred(weight, || words::is_zero(candidate)) {
+        if weight <= self.weight() && !self.bars(candidate) {
             let mut vector = self.vector();
             let tie = || words::reading_order(candidate, vector.as_words());
             if weight.cmp(&self.weight()).then_with(tie).is_lt() {
@@ -73,15 +113,33 @@ impl<'a> Incumbent<'a> {
         );
         let comes_first = || row.iter_ones().next().is_some_and(|first| vector.get(first));
         let is_better = weight < self.weight() || (weight == self.weight() && comes_first());
-        if is_better && !self.is_barred(weight, || vector.as_slice() == row) {
+        if is_better && !self.bars_sum(vector.as_words(), row.as_words()) {
             *vector ^= row;
             self.run.improved(self.weight.swap(weight, Relaxed), weight);
         }
     }
 
-    /// Whether a candidate is the zero word of a code.
-    fn is_barred(&self, weight: Weight, is_zero: impl FnOnce() -> bool) -> bool {
-        weight == 0 && self.run.goal == Goal::Distance && is_zero()
+    pub(crate) fn detectors(&self) -> Option<&BitMatrix> {
+        self.detectors.as_deref()
+    }
+
+    /// Whether a candidate is in the subcode that a distance leaves out.
+    #[inline(always)]
+    pub(crate) fn bars(&self, candidate: &[u64]) -> bool {
+        match self.detectors() {
+            None => self.run.goal == Goal::Distance && words::is_zero(candidate),
+            Some(detectors) => !detectors.rows().any(|row| words::dot(row.as_words(), candidate)),
+        }
+    }
+
+    /// The same for the sum of two vectors.
+    #[inline(always)]
+    pub(crate) fn bars_sum(&self, left: &[u64], right: &[u64]) -> bool {
+        let is_even = |row: &[u64]| words::dot(row, left) == words::dot(row, right);
+        match self.detectors() {
+            None => self.run.goal == Goal::Distance && left == right,
+            Some(detectors) => detectors.rows().all(|row| is_even(row.as_words())),
+        }
     }
 
     /// Whether the vector is zero, which nothing beats.

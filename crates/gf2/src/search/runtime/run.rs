@@ -3,8 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::scale::Weight;
+use super::scale::{Scale, Weight};
 use super::work::Work;
+use crate::error::Error;
 use crate::memory::Ledger;
 use crate::search::best::{Stop, saturated};
 use crate::search::monitor::Monitor;
@@ -30,7 +31,8 @@ const GRACE: Duration = Duration::from_millis(50);
 pub(crate) enum Goal {
     /// The lightest vector of a coset. The weights of components add up.
     Lightest,
-    /// The lightest non-zero vector of a code. It lies within one component.
+    /// The lightest word of a code outside a subcode, by default that of the zero word. It lies
+    /// within one component.
     Distance,
 }
 
@@ -123,6 +125,11 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// The memory that the costs of all positions take.
+    pub(crate) fn scale_bytes(&self) -> u128 {
+        self.options.costs.map_or(0, |costs| Scale::bytes(costs.len()))
+    }
+
     /// The memory that is not [reserved](Self::reserve).
     pub(crate) fn free_bytes(&self) -> usize {
         self.ledger.left().as_bytes()
@@ -152,7 +159,7 @@ impl<'a> Run<'a> {
 
 /// Counts one thread's work, and now and then reports progress and looks at the limits.
 pub(crate) struct Meter<'a> {
-    run: &'a Run<'a>,
+    pub(crate) run: &'a Run<'a>,
     reported: Work,
     unreported: Work,
 }
@@ -180,7 +187,8 @@ impl Meter<'_> {
             );
         }
         let exhausted = (run.work_done() > run.work_limit).then_some(Stop::Budget);
-        run.should_stop().or(exhausted).map_or(Ok(()), Err)
+        let enough = run.options.is_enough(run.weight()).then_some(Stop::Enough);
+        enough.or_else(|| run.should_stop()).or(exhausted).map_or(Ok(()), Err)
     }
 
     fn hand_in(&mut self) {
@@ -193,6 +201,11 @@ impl Drop for Meter<'_> {
     fn drop(&mut self) {
         self.hand_in();
     }
+}
+
+/// Running out of memory ends a search as its other limits do.
+pub(crate) fn no_room(_: Error) -> Stop {
+    Stop::Memory
 }
 
 /// An empty vector with room for `capacity` items, unless the system refuses.

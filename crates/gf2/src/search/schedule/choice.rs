@@ -81,7 +81,7 @@ pub(super) fn choose(
         };
     }
     let proving = proving.ok_or(Stop::Memory)?;
-    if options.strategy == Strategy::RandomInformationSets
+    if options.strategy.is_heuristic()
         && explored > HEURISTIC_WALKS * gray::walk::work(span.borrowed(), &problem.best.scale)
     {
         return Err(Stop::Budget);

@@ -1,5 +1,7 @@
 //! One component of a search: its methods, what they have proven, and its reduction to echelon form.
 
+use std::borrow::Cow;
+
 use super::choice::{Account, Action, Step, choose};
 use super::roster;
 use crate::bits::slice::BitSlice;
@@ -37,14 +39,16 @@ pub(super) struct Outcome<'a> {
 
 impl<'a> Component<'a> {
     /// The component of each group of rows, through the vector of `parent`. That lies within
-    /// `outer`, if that is given.
+    /// `outer`, if that is given. A group within a barred subcode has none.
     pub(super) fn each(
         groups: &[Vec<BitSlice>],
         parent: &Incumbent<'a>,
         outer: Option<&Selection>,
         meter: &mut Meter,
     ) -> Result<Vec<Self>, Stop> {
-        groups.iter().map(|rows| Self::new(rows, parent, outer, meter)).collect()
+        let has_answer =
+            |rows: &&Vec<BitSlice>| rows.iter().any(|row| !parent.bars(row.as_words()));
+        groups.iter().filter(has_answer).map(|rows| Self::new(rows, parent, outer, meter)).collect()
     }
 
     fn new(
@@ -56,8 +60,10 @@ impl<'a> Component<'a> {
         let (run, vector) = (parent.run, &*parent.vector());
         run.check(matrix_bytes(3, vector.len()))?;
         let support = support(rows, meter)?;
-        // The rows, the offset, the best vector and the positions in no information set.
-        let vectors = matrix_bytes(rows.len() + 3, support.len());
+        // The rows, the detectors, the offset, the best vector and the positions in no information set.
+        let detectors = parent.detectors().map(|detectors| Vec::from_iter(detectors.rows()));
+        let count = rows.len() + detectors.as_ref().map_or(0, Vec::len) + 3;
+        let vectors = matrix_bytes(count, support.len());
         let costs = run.options.costs.map_or(0, |_| Scale::bytes(support.len()));
         let room = run.reserve(vectors + costs + support.bytes())?;
         let scale = parent.scale.select(support.positions(), meter)?;
@@ -67,9 +73,12 @@ impl<'a> Component<'a> {
             Goal::Lightest => span.offset.clone(),
             Goal::Distance => {
                 span.offset.words_mut().fill(0);
-                span.rows.row(0).to_vec()
+                let first = rows.iter().position(|row| !parent.bars(row.as_words()));
+                span.rows.row(first.expect("the group has an answer")).to_vec()
             }
         };
+        let detectors = detectors.map(|rows| support.pack_span(vector, &rows, meter));
+        let detectors = detectors.transpose()?.map(|span| Cow::Owned(span.rows));
         let place = if let Some(outer) = outer { outer.narrow(&support)? } else { support };
         let mut component = Self {
             problem: Problem {
@@ -77,7 +86,7 @@ impl<'a> Component<'a> {
                 place,
                 span,
                 is_reduced: false,
-                best: Incumbent::new(run, scale, start),
+                best: Incumbent::new(run, scale, detectors, start),
             },
             accounts: roster::methods(run.options.strategy).map(Account::new).collect(),
             pivoted: Some(0),
@@ -102,7 +111,7 @@ impl<'a> Component<'a> {
 
     /// Whether no vector that has not been offered could be the answer, even by a tie.
     pub(super) fn is_canonical(&self) -> bool {
-        self.unseen > self.problem.weight_to_prove() || self.problem.best.is_zero()
+        self.unseen > self.problem.best.weight_to_prove() || self.problem.best.is_zero()
     }
 
     pub(super) fn lower_bound(&self) -> Weight {

@@ -15,7 +15,7 @@ use super::isd::polish;
 use super::options::{Search, Strategy};
 use super::runtime::incumbent::Incumbent;
 use super::runtime::run::{Goal, Run};
-use super::runtime::scale::{Scale, Weight};
+use super::runtime::scale::Weight;
 use super::runtime::work::{PATIENCE, Work};
 use super::span::SpanRef;
 use super::span::components::components;
@@ -71,14 +71,8 @@ impl<'a> Driver<'a> {
     /// Opens the components of `span`, or searches it as a whole instead.
     fn split(&mut self, span: SpanRef) -> Result<(), Stop> {
         let (run, meter) = (self.run, &mut self.run.meter());
-        let (scale, _room) = match run.options.costs {
-            None => (Scale::default(), None),
-            Some(costs) => {
-                let room = run.reserve(Scale::bytes(costs.len()))?;
-                (Scale::of_costs(costs.to_vec(), meter)?, Some(room))
-            }
-        };
-        let whole = Incumbent::new(run, scale, std::mem::take(&mut self.whole));
+        let _room = run.reserve(run.scale_bytes())?;
+        let whole = Incumbent::whole(run, &mut self.whole, meter)?;
         let work = walk::work(span, &whole.scale);
         let may_walk = matches!(run.options.strategy, Strategy::Auto | Strategy::GrayWalk);
         let walk = || {

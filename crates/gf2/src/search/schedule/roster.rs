@@ -1,7 +1,8 @@
 //! The methods that a search chooses among. A new one needs only a line here.
 
+use crate::search::cluster::ConnectedClusters;
 use crate::search::gray::{Greedy, Walk};
-use crate::search::isd::Prange;
+use crate::search::isd::{Prange, Stern};
 use crate::search::join::{Join, Survey, Symmetric};
 use crate::search::method::Method;
 use crate::search::options::Strategy;
@@ -11,7 +12,7 @@ use crate::search::zimmermann::{BrouwerZimmermann, Windows};
 type Start = fn() -> Box<dyn Method>;
 
 /// Each method, with the strategy that forces it. Of two equal estimates the earlier one wins.
-const ROSTER: [(Strategy, Start); 9] = [
+const ROSTER: [(Strategy, Start); 11] = [
     (Strategy::GrayWalk, start::<Walk>),
     (Strategy::GrayWalk, start::<Greedy>),
     (Strategy::WalshHadamard, start::<WalshHadamard>),
@@ -20,7 +21,9 @@ const ROSTER: [(Strategy, Start); 9] = [
     (Strategy::Join, start::<Symmetric>),
     (Strategy::BrouwerZimmermann, start::<Windows>),
     (Strategy::BrouwerZimmermann, start::<BrouwerZimmermann>),
+    (Strategy::ConnectedClusters, start::<ConnectedClusters>),
     (Strategy::RandomInformationSets, start::<Prange>),
+    (Strategy::Stern, start::<Stern>),
 ];
 
 fn start<M: Method + Default + 'static>() -> Box<dyn Method> {
@@ -29,6 +32,10 @@ fn start<M: Method + Default + 'static>() -> Box<dyn Method> {
 
 /// The methods of a strategy, before their first step.
 pub(super) fn methods(strategy: Strategy) -> impl Iterator<Item = Box<dyn Method>> {
-    let belongs = move |entry: &(Strategy, Start)| [Strategy::Auto, entry.0].contains(&strategy);
+    let belongs = move |&(of, _): &(Strategy, Start)| match strategy {
+        Strategy::Auto => true,
+        Strategy::Stern => of.is_heuristic(),
+        _ => of == strategy,
+    };
     ROSTER.into_iter().filter(belongs).map(|(_, start)| start())
 }

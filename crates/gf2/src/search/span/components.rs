@@ -20,7 +20,7 @@ pub(crate) fn components<'m>(
     rows: &'m BitMatrix,
     meter: &mut Meter,
 ) -> Result<Vec<Vec<BitSlice<'m>>>, Stop> {
-    let mut forest = Forest { parents: (0..rows.nrows()).collect(), trees: rows.nrows() };
+    let mut forest = Forest::new(rows.nrows());
     for start in (0..rows.stride()).step_by(STRIP_WORDS) {
         if forest.trees == 1 {
             break;
@@ -69,14 +69,18 @@ pub(crate) fn support(rows: &[BitSlice], meter: &mut Meter) -> Result<Selection,
     Selection::of(&mask)
 }
 
-/// Disjoint sets of rows.
-struct Forest {
+/// Disjoint sets, each with its least member as its root.
+pub(crate) struct Forest {
     parents: Vec<usize>,
     trees: usize,
 }
 
 impl Forest {
-    fn root(&mut self, mut node: usize) -> usize {
+    pub(crate) fn new(count: usize) -> Self {
+        Self { parents: (0..count).collect(), trees: count }
+    }
+
+    pub(crate) fn root(&mut self, mut node: usize) -> usize {
         while self.parents[node] != node {
             self.parents[node] = self.parents[self.parents[node]];
             node = self.parents[node];
@@ -84,7 +88,7 @@ impl Forest {
         node
     }
 
-    fn join(&mut self, left: usize, right: usize) {
+    pub(crate) fn join(&mut self, left: usize, right: usize) {
         let (left, right) = (self.root(left), self.root(right));
         self.parents[left.max(right)] = left.min(right);
         self.trees -= usize::from(left != right);

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::terms::Terms;
 use super::transform::Watcher;
+use crate::bits::vector::BitVec;
 use crate::kernel::words::ones_of;
 use crate::search::best::Stop;
 use crate::search::runtime::incumbent::Incumbent;
@@ -28,6 +29,10 @@ impl<'a> Leader<'a> {
         let valid = best.run.goal.fewest_ones() as u64..1 << terms.rows.len();
         Self { span, terms, best, sum, coefficients: None, valid }
     }
+
+    fn vector(&self, coefficients: u64, meter: &mut Meter) -> Result<BitVec, Stop> {
+        self.span.member(ones_of(coefficients).map(|bit| self.terms.rows[bit]), meter)
+    }
 }
 
 impl Watcher for Leader<'_> {
@@ -35,8 +40,12 @@ impl Watcher for Leader<'_> {
         self.sum + i64::from(self.coefficients.is_some_and(|leading| leading < coefficients))
     }
 
-    fn see(&mut self, coefficients: u64, sum: i64, _: &mut Meter) -> Result<(), Stop> {
-        if sum >= self.bar(coefficients) && self.valid.contains(&coefficients) {
+    fn see(&mut self, coefficients: u64, sum: i64, meter: &mut Meter) -> Result<(), Stop> {
+        if sum >= self.bar(coefficients)
+            && self.valid.contains(&coefficients)
+            && (self.best.detectors().is_none()
+                || !self.best.bars(self.vector(coefficients, meter)?.as_words()))
+        {
             (self.sum, self.coefficients) = (sum, Some(coefficients));
         }
         Ok(())
@@ -44,8 +53,7 @@ impl Watcher for Leader<'_> {
 
     fn finish(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         if let Some(coefficients) = self.coefficients {
-            let rows = ones_of(coefficients).map(|bit| self.terms.rows[bit]);
-            self.best.offer(self.span.member(rows, meter)?.as_words());
+            self.best.offer(self.vector(coefficients, meter)?.as_words());
         }
         Ok(())
     }

@@ -1,0 +1,52 @@
+//! The cluster search by itself, on all positions and without a basis.
+
+use crate::bits::vector::BitVec;
+use crate::search::best::{Best, Stop};
+use crate::search::cluster::{Clusters, Graph};
+use crate::search::options::Search;
+use crate::search::runtime::incumbent::Incumbent;
+use crate::search::runtime::run::{Goal, Run};
+use crate::search::runtime::scale::Weight;
+use crate::search::runtime::work::Work;
+
+/// Searches the options' checks from `start`. It ends with [`Stop::Budget`] before a step that would
+/// take it past `allowance`.
+#[track_caller]
+pub(super) fn search(mut start: BitVec, goal: Goal, options: &Search, allowance: Work) -> Best {
+    let run = Run::start(options, goal, options.weigh(&start), Work::INFINITY);
+    let mut unseen = 0;
+    let end = run.reserve(run.scale_bytes()).and_then(|_room| {
+        let best = Incumbent::whole(&run, &mut start, &mut run.meter())?;
+        let end = advance(&best, allowance, &mut unseen);
+        start = best.into_vector();
+        end
+    });
+    let ones = start.count_ones();
+    let best = Best::bounded(start, ones, 0).with_cost(run.weight(), run.lower_bound().max(unseen));
+    match end {
+        Ok(()) if unseen > run.weight() => best.settled(),
+        Ok(()) => best,
+        Err(stop) => best.stopped(stop, run.time_left()),
+    }
+}
+
+/// Keeps `unseen` at the weight that no vector goes below unless it has been offered.
+fn advance(best: &Incumbent, allowance: Work, unseen: &mut Weight) -> Result<(), Stop> {
+    let run = best.run;
+    let checks = run.options.checks.expect("a head start is for sparse checks");
+    let mut clusters = Clusters::new(Graph::whole(checks, run)?, best)?;
+    loop {
+        *unseen = clusters.bound();
+        let is_met = run.options.weight_only && run.weight() <= run.lower_bound();
+        if is_met || *unseen >= best.target() {
+            return Ok(());
+        }
+        let plan = clusters.plan(best);
+        run.forecast((*unseen).min(run.weight()), plan.proof);
+        run.meter().poll()?;
+        if run.work_done() + plan.work > allowance {
+            return Err(Stop::Budget);
+        }
+        clusters.step(best)?;
+    }
+}
