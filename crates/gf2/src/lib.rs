@@ -24,9 +24,10 @@
 //! | To | Use |
 //! |---|---|
 //! | hold bits | [`BitVec`], [`BitMatrix`], and [`BitSlice`] for a borrowed row |
-//! | multiply | `&a * &b`, `&a * &x` |
+//! | take a matrix apart, or change its rows | [`column`](BitMatrix::column), [`submatrix`](BitMatrix::submatrix), [`select_rows`](BitMatrix::select_rows), [`add_row`](BitMatrix::add_row), [`swap_rows`](BitMatrix::swap_rows) |
+//! | add and multiply | `&a + &b`, `&a * &b`, `&a * &x`, `&x * &a`, [`pow`](BitMatrix::pow), [`kronecker`](BitMatrix::kronecker) |
 //! | eliminate | [`rank`](BitMatrix::rank), [`rref`](BitMatrix::rref), [`inverse`](BitMatrix::inverse), [`null_space`](BitMatrix::null_space), [`solve`](BitMatrix::solve), [`solutions`](BitMatrix::solutions) |
-//! | ask one matrix many questions | [`factor`](BitMatrix::factor), which gives a [`Factorization`] |
+//! | ask one matrix many questions | [`factor`](BitMatrix::factor), which gives a [`Factorization`]; [`solve_many`](Factorization::solve_many) |
 //! | solve a large system with few ones | [`SparseMatrix`], which has the same solving calls |
 //! | solve a matrix of either kind | [`System`] |
 //! | take equations one at a time | [`Basis`] |
