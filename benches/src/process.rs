@@ -114,15 +114,21 @@ impl Job {
     }
 
     /// The most bytes that a run keeps resident, or `None` without GNU time.
+    pub fn peak_memory(&self) -> Option<u64> {
+        let (status, peak) = self.status_and_peak()?;
+        self.check(status);
+        Some(peak)
+    }
+
+    /// How a run ends, whatever was expected, and its [`peak_memory`](Self::peak_memory).
     ///
     /// Linux charges a child with the peak of the process that started it, so a small one must.
-    pub fn peak_memory(&self) -> Option<u64> {
+    pub fn status_and_peak(&self) -> Option<(ExitStatus, u64)> {
         let report = NamedTempFile::new().ok()?;
         let mut time = quiet(&["time", "--quiet", "--format=%M", "--output"].map(OsString::from));
         let status = time.arg(report.path()).args(&self.words).status().ok()?;
         let kibibytes: u64 = std::fs::read_to_string(report).ok()?.trim().parse().ok()?;
-        self.check(status);
-        Some(kibibytes * 1024)
+        Some((status, kibibytes * 1024))
     }
 
     fn check(&self, status: ExitStatus) {

@@ -51,7 +51,7 @@ pub enum Error {
     /// The result or the working set does not fit a [`MemoryLimit`](crate::MemoryLimit).
     #[non_exhaustive]
     OutOfMemory {
-        /// The bytes asked for.
+        /// The bytes asked for, with those held already. Later steps might have needed more.
         needed: u128,
         /// The limit in bytes, or `None` where the system refused them.
         limit: Option<usize>,

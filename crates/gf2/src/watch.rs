@@ -133,3 +133,29 @@ impl Drop for Stage {
         WATCHER.set(Some(watched.watcher));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+
+    #[test]
+    fn only_a_long_outer_phase_is_reported_and_then_ended() {
+        let reports = Arc::new(Mutex::new(Vec::new()));
+        let log = Arc::clone(&reports);
+        let report = move |phase: Phase| {
+            log.lock().unwrap().push((phase.name(), phase.share(), phase.is_over()));
+        };
+        let pause = || std::thread::sleep(Duration::from_millis(REPORT_INTERVAL_MS + 1));
+        Phase::watch(report, || {
+            drop(Stage::begin("short", 1));
+            let (outer, inner) = (Stage::begin("outer", 4), Stage::begin("inner", 4));
+            pause();
+            inner.advance(2);
+            outer.advance(1);
+        });
+        assert!(!Stage::begin("later", 1).is_watched());
+        assert_eq!(*reports.lock().unwrap(), [("outer", 0.25, false), ("outer", 0.25, true)]);
+    }
+}

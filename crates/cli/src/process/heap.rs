@@ -19,7 +19,7 @@ use crate::{progress, report};
 const UNCOUNTED: u64 = 2 << 20;
 /// How far the heap may pass the limit, for those and two threads' buffers. With the program's own
 /// pages that stays under 16 MB.
-const LEEWAY: u64 = 10 << 20;
+const LEEWAY: u64 = 9 << 20;
 /// Less freed memory than this is not worth handing back to the system.
 const LEAST_TRIM: u64 = 1 << 20;
 
@@ -37,6 +37,16 @@ thread_local! {
 /// From now on, an allocation well past `limit` ends the run.
 pub(crate) fn enforce(limit: MemoryLimit) {
     LIMIT.store(limit.as_bytes() as u64, Relaxed);
+    // glibc grows a block of up to 32 MiB by copying it, which would show beside a small limit. A
+    // block with a mapping of its own is moved instead, but costs page faults each time.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if limit <= MemoryLimit::bytes(1 << 30) {
+        // SAFETY: these only set two numbers, under the allocator's own lock.
+        unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, 2 << 20);
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 4 << 20);
+        }
+    }
 }
 
 /// The bytes that count against the limit now.
@@ -136,4 +146,39 @@ fn refuse(failure: impl FnOnce() -> Failure) -> ! {
         report::failure(failure());
     }
     signal_hook::low_level::exit(Status::Refused.code().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::hint::black_box;
+    use std::{env, process};
+
+    use super::*;
+
+    /// The test runs itself again, as a process that may end.
+    #[test]
+    fn an_allocation_that_cannot_fail_is_refused() {
+        const LIMIT_AND_SIZE: &str = "FLIPSOLVE_TEST_ALLOCATION";
+        if let Ok(numbers) = env::var(LIMIT_AND_SIZE) {
+            let (limit, size) = numbers.split_once(' ').unwrap();
+            enforce(MemoryLimit::bytes(limit.parse().unwrap()));
+            // What has been freed does not count.
+            return (0..10).for_each(|_| drop(black_box(vec![0_u8; size.parse().unwrap()])));
+        }
+        for (limit, size, code, words) in [
+            (20 << 20, 20 << 20, 0, ""),
+            (20 << 20, 40 << 20, 2, "past the limit of 20.0 MiB"),
+            (usize::MAX, isize::MAX / 2, 2, "more than the system gives"),
+        ] {
+            let mut test = process::Command::new(env::current_exe().unwrap());
+            if let Some(runner) = env::var_os("FLIPSOLVE_TEST_RUNNER") {
+                test = process::Command::new(runner);
+                test.arg(env::current_exe().unwrap());
+            }
+            test.args(["cannot_fail_is_refused", "--nocapture"]);
+            let run = test.env(LIMIT_AND_SIZE, format!("{limit} {size}")).output().unwrap();
+            assert_eq!(run.status.code(), Some(code));
+            assert!(String::from_utf8_lossy(&run.stderr).contains(words));
+        }
+    }
 }

@@ -1,8 +1,6 @@
 //! Working on a vector's words, and checking for room before allocating.
 
-use std::hint::black_box;
-
-use gf2::{BitMatrix, BitVec, MemoryLimit};
+use gf2::{BitVec, MemoryLimit};
 
 /// The vector after `change` has worked on its words.
 #[inline]
@@ -12,14 +10,7 @@ pub(super) fn edit(vector: BitVec, change: impl FnOnce(&mut [u64])) -> BitVec {
     BitVec::from_words(len, words).expect("a slice keeps its length")
 }
 
-/// Checks that the limit and the system both allow `bytes`, before plain calls allocate them.
+/// Checks that the limit allows `bytes`, before plain calls allocate them.
 pub(super) fn ensure_room(bytes: u128, limit: MemoryLimit) -> Result<(), gf2::Error> {
-    /// Below this, asking the system costs more than the work that it guards.
-    const WORTH_ASKING: u128 = 1 << 22;
-    limit.check(bytes)?;
-    if bytes >= WORTH_ASKING {
-        // The pages are never touched, so they cost nothing.
-        black_box(BitMatrix::try_zeros((bytes / 8) as usize, 64, limit)?);
-    }
-    Ok(())
+    limit.check(bytes)
 }

@@ -95,9 +95,10 @@ fn enumerate(board: &Board, route: Route, search: &Search) -> Result<Best, Error
     let rows = long_rows(board, search)?;
     overlap::bound(&rows, &bounds);
     if !bounds.is_settled() {
+        let left = search.memory().beside(size_of_val(rows.as_words()) as u128);
         match route {
-            Route::Tree => tree::solve(&rows, &bounds, search.memory()),
-            Route::Transform => transform::solve(&rows, &bounds, search.memory()),
+            Route::Tree => tree::solve(&rows, &bounds, left),
+            Route::Transform => transform::solve(&rows, &bounds, left),
         }
     }
     Ok(bounds.finish())
