@@ -67,6 +67,10 @@ fn in_flags(advice: &Advice) -> String {
         Advice::CheckSymbols => "`--symbols` names the dark character, then the lit one",
         Advice::ReadPack => "`--batch` solves several boards",
         Advice::NameFormat => "`--format` names another kind",
+        Advice::ReduceMod2 => "`--mod2` takes whole numbers mod 2",
+        Advice::ReadAsJudge => {
+            "`flipsolve judge` reads input with a size line (see `judge --list`); `solve` needs none"
+        }
         Advice::RaiseMemoryLimit => return options::memory_advice(),
         _ => return advice.to_string(),
     };

@@ -69,6 +69,13 @@ impl Error {
         self
     }
 
+    /// Takes this advice away, and says whether it was there.
+    pub(crate) fn withdraw(&mut self, advice: &Advice) -> bool {
+        let before = self.0.advice.len();
+        self.0.advice.retain(|given| given != advice);
+        self.0.advice.len() < before
+    }
+
     /// The name of the input.
     pub fn file(&self) -> &str {
         &self.0.file

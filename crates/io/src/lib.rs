@@ -50,12 +50,14 @@
 //   shape           what the lines add up to: a declared format, a literal, or rows
 //   cells           one tokenizer, one set of separators, one title rule
 //   text            UTF-8 lines that end in `\n`, within the limits
+//   container       gzip and numpy's files, by their first bytes; other binaries are refused
 //   write, picture  the entry points for writing
 //   error, note, quote
 
 #![forbid(unsafe_code)]
 
 mod cells;
+mod container;
 mod error;
 mod input;
 pub mod judge;
@@ -66,7 +68,7 @@ mod shape;
 mod text;
 mod write;
 
-pub use cells::alphabet::Symbols;
+pub use cells::symbols::Symbols;
 pub use error::{Error, Place};
 pub use input::Input;
 pub use input::levels::Levels;
@@ -74,7 +76,7 @@ pub use note::{Advice, Note, NoteKind};
 pub use picture::text::TextDrawing;
 pub use picture::{Mark, Picture};
 pub use quote::printable;
-pub use shape::head::Format;
+pub use shape::format::Format;
 pub use shape::level::{Buttons, Level, Rules};
 pub use write::Writer;
 pub use write::json::Object;

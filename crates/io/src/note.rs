@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use crate::quote::counted;
+
 /// Something that was skipped or assumed on the way to a result. It holds no control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -29,6 +31,14 @@ pub enum NoteKind {
     },
     /// The rows above and below a row of empty fields were read as one grid.
     JoinedRows,
+    /// The last title of a pack has no board, and was skipped.
+    LastTitle,
+    /// A column with no cell in any row was dropped. It is the first such, counted from 1.
+    EmptyColumn(usize),
+    /// The bars of the only line were read as parting so many rows.
+    BarsPartRows(usize),
+    /// A saved game is so many moves in, and that position was read.
+    MovesPlayed(usize),
     /// The only line was read as the size of a matrix of no cells, though it looks like a row.
     LoneSize([usize; 2]),
 }
@@ -49,6 +59,12 @@ impl fmt::Display for NoteKind {
                 write!(f, "skipped the title {quoted}{more}")
             }
             Self::JoinedRows => f.write_str("joined the rows above and below this empty one"),
+            Self::LastTitle => f.write_str("skipped this title, which has no board"),
+            Self::EmptyColumn(column) => write!(f, "dropped column {column}, which is empty"),
+            Self::BarsPartRows(nrows) => write!(f, "read as {nrows} rows with bars between them"),
+            Self::MovesPlayed(moves) => {
+                write!(f, "read the position after the saved game's {}", counted(*moves, "move"))
+            }
             Self::LoneSize([nrows, ncols]) => write!(
                 f,
                 "the only line was read as the size, {nrows}x{ncols}; \
@@ -70,6 +86,10 @@ pub enum Advice {
     ReadPack,
     /// Name the [`Format`](crate::Format).
     NameFormat,
+    /// Take whole numbers mod 2, with [`Input::mod2`](crate::Input::mod2).
+    ReduceMod2,
+    /// Read the input as a [judge](crate::judge)'s, which starts with its size.
+    ReadAsJudge,
     /// Allow more memory.
     RaiseMemoryLimit,
     /// Words about the input itself, which need no option.
@@ -83,6 +103,8 @@ impl fmt::Display for Advice {
             Self::CheckSymbols => "the symbols are the dark character, then the lit one",
             Self::ReadPack => "several boards are read as a pack",
             Self::NameFormat => "another format can be named",
+            Self::ReduceMod2 => "whole numbers can be taken mod 2",
+            Self::ReadAsJudge => "a size line belongs to a judge's format; a board needs none",
             Self::RaiseMemoryLimit => "the memory limit can be raised",
             Self::Hint(text) => text,
         })

@@ -6,11 +6,14 @@ use clap::{Subcommand, ValueEnum};
 
 const AFTER_HELP: &str = "\
 Formats, recognised by content:
-  plain  Rows of 0 and 1: spaced or not, CSV, or as numpy, galois and Sage print them. Two
+  plain  Rows of 0 and 1: spaced or not, CSV, JSON, or as numpy, MATLAB and Sage print them. Two
          integers on the first line are ROWS COLS, unless both are 0 or 1 and the rest does not fit
-  mtx    MatrixMarket: coordinate or array; pattern, integer, unsigned-integer or real; general or
-         symmetric. Whole values and repeated entries add mod 2
+  mtx    MatrixMarket: a matrix or a vector; coordinate or array; any symmetry but hermitian.
+         Whole values and repeated entries add mod 2
   alist  Columns first, padded with zeros or not. --transpose reads one that has its rows first
+  sms    LinBox's: ROWS COLS M, entries from 1, then 0 0 0
+  qc     The shifts of a quasi-cyclic matrix; recognised by the name .qc alone
+numpy's .npy and .npz are read too, and gzip around anything.
 
 Examples:
   flipsolve matrix rank samples/hamming.alist
@@ -27,6 +30,10 @@ pub(crate) struct Args {
     /// The format of the matrix [default: recognised by content]
     #[arg(long, global = true, value_enum, ignore_case = true)]
     pub(super) format: Option<Format>,
+
+    /// Take any whole numbers mod 2, in separated rows, JSON or a numpy file
+    #[arg(long, global = true)]
+    pub(super) mod2: bool,
 
     /// Exchange the rows and the columns of the matrix as it is read
     #[arg(long, global = true)]
@@ -100,12 +107,16 @@ pub(super) struct Solve {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum Format {
-    /// Rows of 0 and 1: spaced or not, CSV, or as numpy, galois and Sage print them
+    /// Rows of 0 and 1: spaced or not, CSV, JSON, or as numpy, MATLAB and Sage print them
     Plain,
     /// MatrixMarket, coordinate or array
     Mtx,
     /// The alist of LDPC codes, columns first
     Alist,
+    /// The sparse format of LinBox
+    Sms,
+    /// The shifts of a quasi-cyclic matrix, as AFF3CT has them
+    Qc,
 }
 
 impl From<Format> for flipsolve_io::Format {
@@ -114,6 +125,8 @@ impl From<Format> for flipsolve_io::Format {
             Format::Plain => Self::Plain,
             Format::Mtx => Self::MatrixMarket,
             Format::Alist => Self::Alist,
+            Format::Sms => Self::Sms,
+            Format::Qc => Self::QuasiCyclic,
         }
     }
 }
@@ -124,4 +137,6 @@ pub(super) enum OutputFormat {
     Plain,
     /// MatrixMarket coordinates; a solution is one column
     Mtx,
+    /// The same with a value for each entry, as QDistRnd and galois need
+    MtxInteger,
 }

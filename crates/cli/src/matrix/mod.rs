@@ -41,8 +41,9 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
 }
 
 fn read_matrix(file: Option<&Path>, args: &Args, options: &Options) -> Result<Matrix> {
-    let (matrix, format) =
-        streams::open(file, options.memory())?.matrix(args.format.map(Format::from))?;
+    let (matrix, format) = streams::open(file, options.memory())?
+        .mod2(args.mod2)
+        .matrix(args.format.map(Format::from))?;
     let (nrows, ncols, memory) = (matrix.nrows(), matrix.ncols(), options.memory());
     if format == Format::Alist && !args.transpose && nrows > ncols {
         report::note(&format!(

@@ -16,7 +16,7 @@ type Object<'a> = flipsolve_io::Object<'a, Stdout>;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Style {
     Plain,
-    MatrixMarket,
+    MatrixMarket { has_values: bool },
     Json,
 }
 
@@ -29,7 +29,8 @@ pub(super) struct Printer<'a> {
 impl<'a> Printer<'a> {
     /// Fails if the command's answer cannot be given in the style asked for.
     pub(super) fn new(args: &Args, options: &Options, out: &'a mut Output) -> Result<Self> {
-        let is_mtx = args.output_format == Some(OutputFormat::Mtx);
+        let has_values = args.output_format == Some(OutputFormat::MtxInteger);
+        let is_mtx = has_values || args.output_format == Some(OutputFormat::Mtx);
         let conflict = match args.command {
             _ if args.json => Some("--json"),
             Command::Rank(_) | Command::Distance { .. } => Some("a command that prints a number"),
@@ -42,7 +43,7 @@ impl<'a> Printer<'a> {
                     "--output-format mtx cannot go with {other}"
                 )));
             }
-            _ if is_mtx => Style::MatrixMarket,
+            _ if is_mtx => Style::MatrixMarket { has_values },
             _ if args.json => Style::Json,
             _ => Style::Plain,
         };
@@ -60,13 +61,18 @@ impl<'a> Printer<'a> {
 
     pub(super) fn matrix(&mut self, matrix: &BitMatrix) -> Result<Status> {
         let (nrows, ncols) = (matrix.nrows(), matrix.ncols());
-        if ncols == 0 && self.style != Style::MatrixMarket {
+        if ncols == 0 && !matches!(self.style, Style::MatrixMarket { .. }) {
             // Rows of no width are free to store but not to print: each counts as a word.
             self.options.memory().check(8 * nrows as u128)?;
         }
         match self.style {
             Style::Plain => self.out.matrix(matrix)?,
-            Style::MatrixMarket => matrix.write_matrix_market(&mut self.out)?,
+            Style::MatrixMarket { has_values: false } => {
+                matrix.write_matrix_market(&mut self.out)?
+            }
+            Style::MatrixMarket { has_values: true } => {
+                matrix.write_matrix_market_integer(&mut self.out)?
+            }
             Style::Json => self.object(|json| {
                 json.field("rows", &nrows).field("cols", &ncols).matrix("matrix", matrix)
             })?,
@@ -83,11 +89,15 @@ impl<'a> Printer<'a> {
     ) -> Result<()> {
         match self.style {
             Style::Plain => Ok(self.out.row(x)?),
-            Style::MatrixMarket => {
+            Style::MatrixMarket { has_values } => {
                 let ones = x.iter_ones().map(|row| (row, 0));
                 let column =
                     SparseMatrix::try_from_entries(x.len(), 1, ones, self.options.memory())?;
-                Ok(column.write_matrix_market(&mut self.out)?)
+                Ok(if has_values {
+                    column.write_matrix_market_integer(&mut self.out)
+                } else {
+                    column.write_matrix_market(&mut self.out)
+                }?)
             }
             Style::Json => self.object(|json| {
                 more(json.field("solvable", &true).vector("solution", x).field("nullity", &nullity))

@@ -70,7 +70,7 @@ fn read_system(solve: &Solve, args: &Args, options: &Options) -> Result<(Matrix,
             .with_help("without B, the right-hand side is the last column of A"));
     }
     let a = read_matrix(a, args, options)?;
-    let b = streams::open(Some(b), options.memory())?.vector(a.nrows())?;
+    let b = streams::open(Some(b), options.memory())?.mod2(args.mod2).vector(a.nrows())?;
     Ok((a, b))
 }
 

@@ -17,14 +17,14 @@ const LIST_BYTES: u128 = 16;
 const ONE_BYTES: u128 = 12;
 
 pub(super) fn read(lines: &mut Lines) -> Result<SparseMatrix, ReadError> {
-    next_line(lines, "the number of columns")?;
+    lines.expect_line("the number of columns")?;
     let (ncols, nrows) = (lines.size("the number of columns")?, lines.size("the number of rows")?);
     lines.end_line("the number of rows")?;
     let (lists, too_large) = (ncols as u64 + nrows as u64, too_large(lines.number()));
     let list_bytes = u128::from(lists) * LIST_BYTES;
     lines.check_promise(lists, "weights", 1, list_bytes)?;
 
-    next_line(lines, "the largest column weight")?;
+    lines.expect_line("the largest column weight")?;
     let heaviest_column = lines.size("the largest column weight")?;
     let heaviest_row = lines.size("the largest row weight")?;
     lines.end_line("the largest row weight")?;
@@ -55,10 +55,6 @@ pub(super) fn read(lines: &mut Lines) -> Result<SparseMatrix, ReadError> {
     SparseMatrix::try_from_rows(ncols, rows, MemoryLimit::UNLIMITED).map_err(too_large)
 }
 
-fn next_line(lines: &mut Lines, expected: impl Display) -> Result<(), ReadError> {
-    if lines.advance()? { Ok(()) } else { Err(lines.ended(expected)) }
-}
-
 /// The lists of all columns or of all rows, end to end, counted from 0.
 struct Half {
     /// Where each list starts and ends in `items`.
@@ -72,7 +68,7 @@ impl Half {
         let bounds = lines.memory().zeroed(len as u128).map_err(too_large(lines.number()))?;
         let mut half = Self { bounds, items: Vec::new() };
         if len > 0 {
-            next_line(lines, format_args!("the weight of each {noun}"))?;
+            lines.expect_line(format_args!("the weight of each {noun}"))?;
         }
         let mut end = 0_u32;
         for (bounds, number) in half.bounds.iter_mut().zip(1_usize..) {

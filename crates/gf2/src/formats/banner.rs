@@ -8,9 +8,14 @@ const BANNER: &str = "the banner `%%MatrixMarket`";
 /// What the first line says of the rest.
 #[derive(Clone, Copy)]
 pub(super) struct Banner {
+    /// Whether the file gives one size, and one index for each entry.
+    pub(super) is_vector: bool,
     pub(super) is_array: bool,
     pub(super) values: Values,
+    /// Skew symmetry too, since `-1 = 1`.
     pub(super) is_symmetric: bool,
+    /// Whether the diagonal is zero, and left out.
+    pub(super) is_skew: bool,
 }
 
 /// What stands for an entry.
@@ -25,7 +30,7 @@ pub(super) enum Values {
 impl Banner {
     pub(super) fn read(lines: &mut Lines) -> Result<Self, ReadError> {
         find_banner(lines)?;
-        keyword(lines, &[("matrix", ())])?;
+        let is_vector = keyword(lines, &[("matrix", false), ("vector", true)])?;
         let is_array = keyword(lines, &[("coordinate", false), ("array", true)])?;
         let fields = [
             ("pattern", Values::Pattern),
@@ -36,9 +41,14 @@ impl Banner {
         ];
         // An array has no coordinates, so it cannot do without values.
         let values = keyword(lines, &fields[usize::from(is_array)..])?;
-        let is_symmetric = keyword(lines, &[("general", false), ("symmetric", true)])?;
+        let symmetries = [
+            ("general", (false, false)),
+            ("symmetric", (true, false)),
+            ("skew-symmetric", (true, true)),
+        ];
+        let (is_symmetric, is_skew) = keyword(lines, &symmetries[..if is_vector { 1 } else { 3 }])?;
         lines.end_line("the symmetry")?;
-        Ok(Self { is_array, values, is_symmetric })
+        Ok(Self { is_vector, is_array, values, is_symmetric, is_skew })
     }
 }
 

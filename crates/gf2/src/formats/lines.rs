@@ -42,13 +42,30 @@ pub(super) struct Lines<'a> {
     filled: usize,
     number: usize,
     is_drained: bool,
+    has_comments: bool,
 }
 
 impl<'a> Lines<'a> {
     /// A cursor on an imaginary empty line before the first.
     pub(super) fn new(input: &'a mut dyn Read, limits: Limits) -> Self {
-        let (buffer, is_drained) = (vec![b'\n'], false);
-        Self { input, limits, buffer, start: 0, at: 0, whole: 1, filled: 1, number: 0, is_drained }
+        let (buffer, is_drained, has_comments) = (vec![b'\n'], false, false);
+        Self {
+            input,
+            limits,
+            buffer,
+            start: 0,
+            at: 0,
+            whole: 1,
+            filled: 1,
+            number: 0,
+            is_drained,
+            has_comments,
+        }
+    }
+
+    /// Passes over everything from a `#` to the end of its line.
+    pub(super) fn with_comments(self) -> Self {
+        Self { has_comments: true, ..self }
     }
 
     /// The number of the current line, from 1.
@@ -77,6 +94,17 @@ impl<'a> Lines<'a> {
         Ok(false)
     }
 
+    /// Moves to the next line, which is to hold what is `expected`.
+    #[inline]
+    pub(super) fn expect_line(&mut self, expected: impl Display) -> Result<(), ReadError> {
+        if self.advance()? { Ok(()) } else { Err(self.ended(expected)) }
+    }
+
+    /// Fails if another line has a word.
+    pub(super) fn expect_end(&mut self, expected: impl Display) -> Result<(), ReadError> {
+        if self.advance()? { Err(self.expected(&self.rest(), expected)) } else { Ok(()) }
+    }
+
     /// Drops the lines that have been read, and reads on to a line end.
     #[cold]
     fn refill(&mut self) -> Result<(), ReadError> {
@@ -97,6 +125,9 @@ impl<'a> Lines<'a> {
                 self.whole = self.filled + last + 1;
             }
             self.filled += count;
+        }
+        if self.has_comments {
+            blank_comments(&mut self.buffer[..self.whole]);
         }
         Ok(())
     }
@@ -227,6 +258,14 @@ impl<'a> Lines<'a> {
         let starts_char = |byte: &&u8| !(0x80..0xc0).contains(*byte);
         let column = self.buffer[self.start..span.start].iter().filter(starts_char).count() + 1;
         ReadError::Parse(ParseError::new(self.number, column, message.to_string()))
+    }
+}
+
+fn blank_comments(lines: &mut [u8]) {
+    if lines.contains(&b'#') {
+        for line in lines.split_mut(|&byte| byte == b'\n') {
+            line.iter_mut().skip_while(|byte| **byte != b'#').for_each(|byte| *byte = b' ');
+        }
     }
 }
 

@@ -25,7 +25,8 @@ pub(super) fn read(lines: &mut Lines) -> Result<Matrix, ReadError> {
     let dense_bytes = matrix_bytes(nrows, ncols);
     let sparse_bytes = u128::from(count) * SPARSE_ENTRY_BYTES;
     let is_dense = banner.is_array || dense_bytes < sparse_bytes;
-    let words = 2 * u8::from(!banner.is_array) + u8::from(banner.values != Values::Pattern);
+    let indices = if banner.is_array { 0 } else { 2 - u8::from(banner.is_vector) };
+    let words = indices + u8::from(banner.values != Values::Pattern);
     let bytes = if is_dense { dense_bytes } else { sparse_bytes };
     lines.check_promise(count, "entries", words, bytes)?;
 
@@ -57,15 +58,16 @@ impl Header {
             return Err(lines.ended("the number of rows"));
         }
         let line = lines.rest();
-        let (nrows, ncols) =
-            (lines.size("the number of rows")?, lines.size("the number of columns")?);
+        let nrows = lines.size("the number of rows")?;
+        let ncols = if banner.is_vector { 1 } else { lines.size("the number of columns")? };
         let (count, last) = match banner {
             Banner { is_array: false, .. } => {
                 let name = "the number of entries";
                 (lines.natural(name, 0..=u32::MAX.into())?.0, name)
             }
             Banner { is_symmetric: true, .. } => {
-                (nrows as u64 * (nrows as u64 + 1) / 2, "the size of an array")
+                let side = (nrows as u64).saturating_sub(banner.is_skew.into());
+                (side * (side + 1) / 2, "the size of an array")
             }
             _ => (nrows as u64 * ncols as u64, "the size of an array"),
         };
@@ -93,7 +95,8 @@ struct Ones<'a, 'b> {
 impl<'a, 'b> Ones<'a, 'b> {
     fn new(lines: &'a mut Lines<'b>, header: Header) -> Self {
         let (mirror_image, triangle, error) = (None, None, None);
-        Self { lines, header, taken: 0, cursor: (0, 0), mirror_image, triangle, error }
+        let cursor = (header.banner.is_skew.into(), 0);
+        Self { lines, header, taken: 0, cursor, mirror_image, triangle, error }
     }
 
     /// Reads a line, and gives its position if its value is odd.
@@ -109,17 +112,21 @@ impl<'a, 'b> Ones<'a, 'b> {
             Values::Pattern => (true, "the column, as the banner says `pattern`"),
             _ => (self.value()?, "one value"),
         };
+        if banner.is_skew && is_odd && position.0 == position.1 {
+            let message = "a `skew-symmetric` matrix has nothing on its diagonal";
+            return Err(self.lines.error(&self.lines.rest(), message));
+        }
         self.lines.end_line(last)?;
         Ok(is_odd.then_some(position))
     }
 
-    /// An array runs down each column: in a symmetric one, from the diagonal.
+    /// An array runs down each column: in a symmetric one, from the diagonal or just below.
     #[inline]
     fn step(&mut self) -> (usize, usize) {
-        let (row, col) = self.cursor;
+        let ((row, col), Banner { is_symmetric, is_skew, .. }) = (self.cursor, self.header.banner);
         self.cursor = match row + 1 < self.header.nrows {
             true => (row + 1, col),
-            false => (if self.header.banner.is_symmetric { col + 1 } else { 0 }, col + 1),
+            false => (if is_symmetric { col + 1 + usize::from(is_skew) } else { 0 }, col + 1),
         };
         (row, col)
     }
@@ -128,6 +135,9 @@ impl<'a, 'b> Ones<'a, 'b> {
     fn coordinates(&mut self) -> Result<(usize, usize), ReadError> {
         let Header { banner, nrows, ncols, .. } = self.header;
         let (row, first) = self.lines.natural("a row", 1..=nrows as u64)?;
+        if banner.is_vector {
+            return Ok((row as usize - 1, 0));
+        }
         let (col, second) = self.lines.natural("a column", 1..=ncols as u64)?;
         if banner.is_symmetric && row != col {
             let (side, line) = *self.triangle.get_or_insert((row.cmp(&col), self.lines.number()));

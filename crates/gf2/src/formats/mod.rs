@@ -1,7 +1,7 @@
-//! MatrixMarket and alist files.
+//! MatrixMarket, alist, SMS and quasi-cyclic files.
 //!
-//! A [`Reader`] reads either from any stream. [`BitMatrix`](crate::BitMatrix) and [`SparseMatrix`]
-//! write them with `write_matrix_market` and `write_alist`.
+//! A [`Reader`] reads each from any stream. [`BitMatrix`](crate::BitMatrix) and [`SparseMatrix`]
+//! write the first two with `write_matrix_market` and `write_alist`.
 //!
 //! ```
 //! use gf2::formats::Reader;
@@ -22,12 +22,15 @@ mod error;
 mod lines;
 mod matrix_market;
 mod number;
+mod quasi_cyclic;
+mod sms;
 mod write;
 
 use std::io::Read;
 
 pub use self::error::ReadError;
 use self::lines::{Limits, Lines};
+pub use self::number::is_odd;
 pub use crate::coset::matrix::Matrix;
 use crate::memory::MemoryLimit;
 use crate::sparse::matrix::SparseMatrix;
@@ -75,10 +78,10 @@ impl<R: Read> Reader<R> {
     ///
     /// | Part | Accepted |
     /// |---|---|
-    /// | banner | `%%MatrixMarket matrix` or `%MatrixMarket matrix`, in either letter case |
+    /// | banner | `%%MatrixMarket matrix` or `%MatrixMarket matrix`, in either letter case; `vector` in place of `matrix` gives one column |
     /// | layout | `coordinate`, counted from 1; `array`, by columns, a value a line |
     /// | field | `pattern` (not in an array), `integer`, `unsigned-integer`, `real` or `double` |
-    /// | symmetry | `general`; `symmetric`, with the diagonal and one triangle |
+    /// | symmetry | `general`; `symmetric`, with the diagonal and one triangle; `skew-symmetric`, without the diagonal |
     /// | comments | lines that start with `%`, anywhere |
     ///
     /// Values are whole numbers of any size, read exactly and taken mod 2. Repeated entries add.
@@ -101,12 +104,36 @@ impl<R: Read> Reader<R> {
     /// | one for each column | the rows of its ones, from 1, padded with zeros or not |
     /// | one for each row | the columns of its ones, likewise |
     ///
+    /// A `#` starts a comment, here and in the formats below.
+    ///
     /// A file that was written rows first reads as the transpose, and nothing in it says so.
     ///
     /// # Errors
     /// Among the [`ReadError::Parse`] are an index that a list repeats, and any disagreement
     /// between the weights, the columns and the rows.
     pub fn alist(mut self) -> Result<SparseMatrix, ReadError> {
-        alist::read(&mut Lines::new(&mut self.input, self.limits))
+        alist::read(&mut Lines::new(&mut self.input, self.limits).with_comments())
+    }
+
+    /// Reads LinBox's SMS: `ROWS COLS M`, lines `ROW COL VALUE` that count from 1, and `0 0 0`.
+    ///
+    /// Whole values and repeated entries add mod 2.
+    pub fn sms(mut self) -> Result<SparseMatrix, ReadError> {
+        sms::read(&mut Lines::new(&mut self.input, self.limits).with_comments())
+    }
+
+    /// Reads a quasi-cyclic matrix: the numbers of block columns and block rows and the size Z of
+    /// a block, and then a line of shifts for each block row.
+    ///
+    /// Row `i` of a block has its one in column `i + shift` mod Z, and `-1` is a block of zeros.
+    /// AFF3CT's last line of puncturing marks is passed over.
+    ///
+    /// ```
+    /// let matrix = gf2::formats::Reader::new(&b"2 1 2\n1 -1\n"[..]).quasi_cyclic()?;
+    /// assert_eq!(matrix.to_dense().to_string(), "0100\n1000");
+    /// # Ok::<(), gf2::formats::ReadError>(())
+    /// ```
+    pub fn quasi_cyclic(mut self) -> Result<SparseMatrix, ReadError> {
+        quasi_cyclic::read(&mut Lines::new(&mut self.input, self.limits).with_comments())
     }
 }

@@ -10,11 +10,17 @@ pub(super) fn natural(text: &[u8]) -> Option<u64> {
     text.iter().try_fold(0, push).filter(|_| !text.is_empty())
 }
 
-/// Whether a whole number is odd. `None` for a fraction, or for what is no number.
+/// Whether the text of a whole number, of any size, is odd. `None` for a fraction, or for what is no number.
 ///
 /// It may have a sign, a decimal point, and an exponent after `e` or Fortran's `d`.
+///
+/// ```
+/// use gf2::formats::is_odd;
+///
+/// assert_eq!(["-7", "1.2e1", "0.5"].map(|text| is_odd(text.as_bytes())), [Some(true), Some(false), None]);
+/// ```
 #[inline]
-pub(super) fn is_odd(text: &[u8]) -> Option<bool> {
+pub fn is_odd(text: &[u8]) -> Option<bool> {
     if let [digit @ b'0'..=b'9'] = text {
         return Some(digit % 2 == 1);
     }

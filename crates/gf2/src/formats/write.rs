@@ -1,4 +1,4 @@
-//! Writing either kind of matrix in either format, from the positions of its ones.
+//! Writing either kind of matrix as MatrixMarket or alist, from the positions of its ones.
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::iter::repeat;
@@ -18,10 +18,20 @@ impl BitMatrix {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn write_matrix_market(&self, output: impl Write) -> io::Result<()> {
+        self.write_coordinates(output, false)
+    }
+
+    /// Writes a MatrixMarket file of the kind `coordinate integer general`, for programs that take
+    /// no `pattern`.
+    pub fn write_matrix_market_integer(&self, output: impl Write) -> io::Result<()> {
+        self.write_coordinates(output, true)
+    }
+
+    fn write_coordinates(&self, output: impl Write, has_values: bool) -> io::Result<()> {
         // Rows of no width take no memory, so there can be too many to visit.
         let rows = self.rows().take(self.as_words().len()).enumerate();
         let ones = rows.flat_map(|(row, ones)| ones.iter_ones().map(move |col| (row, col)));
-        matrix_market(output, [self.nrows(), self.ncols(), self.count_ones()], ones)
+        matrix_market(output, [self.nrows(), self.ncols(), self.count_ones()], ones, has_values)
     }
 
     /// Writes an alist file, columns first and padded with zeros, buffered.
@@ -37,7 +47,17 @@ impl BitMatrix {
 impl SparseMatrix {
     /// As [`BitMatrix::write_matrix_market`].
     pub fn write_matrix_market(&self, output: impl Write) -> io::Result<()> {
-        matrix_market(output, [self.nrows(), self.ncols(), self.count_ones()], self.entries())
+        matrix_market(
+            output,
+            [self.nrows(), self.ncols(), self.count_ones()],
+            self.entries(),
+            false,
+        )
+    }
+
+    /// As [`BitMatrix::write_matrix_market_integer`].
+    pub fn write_matrix_market_integer(&self, output: impl Write) -> io::Result<()> {
+        matrix_market(output, [self.nrows(), self.ncols(), self.count_ones()], self.entries(), true)
     }
 
     /// As [`BitMatrix::write_alist`].
@@ -56,11 +76,15 @@ fn matrix_market(
     output: impl Write,
     sizes: [usize; 3],
     mut ones: impl Iterator<Item = (usize, usize)>,
+    has_values: bool,
 ) -> io::Result<()> {
     let mut output = BufWriter::new(output);
-    output.write_all(b"%%MatrixMarket matrix coordinate pattern general\n")?;
+    let (field, words) = if has_values { ("integer", 3) } else { ("pattern", 2) };
+    writeln!(output, "%%MatrixMarket matrix coordinate {field} general")?;
     line(&mut output, sizes)?;
-    ones.try_for_each(|(row, col)| line(&mut output, [row + 1, col + 1]))?;
+    ones.try_for_each(|(row, col)| {
+        line(&mut output, [row + 1, col + 1, 1].into_iter().take(words))
+    })?;
     output.flush()
 }
 

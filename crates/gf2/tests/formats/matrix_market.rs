@@ -103,7 +103,7 @@ fn other_fields_are_refused_and_quoted() {
     }
     Mtx.refuses(&file("coordinate complex general", "1 1 0"), (1, 34), "`complex`");
     Mtx.refuses(&file("array pattern general", "1 1"), (1, 29), "`pattern`");
-    Mtx.refuses(&file("array real skew-symmetric", "1 1"), (1, 34), "`skew-symmetric`");
+    Mtx.refuses(&file("array real hermitian", "1 1"), (1, 34), "`hermitian`");
 }
 
 #[test]

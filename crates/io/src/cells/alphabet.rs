@@ -1,13 +1,16 @@
 //! Which characters and words are cells.
 
 use std::ops::Range;
-use std::str::FromStr;
 
-use super::token::Kind;
+use gf2::formats::is_odd;
+
+use super::symbols::{Symbols, first_symbol, same_letter};
 use crate::error::Error;
 use crate::note::Advice;
-use crate::quote::chars;
 use crate::text::lines::Line;
+
+pub(crate) const LATEX_HELP: &str =
+    "LaTeX is not read; write each row on a line, without `&` and `\\\\`";
 
 /// What marks a place on a board that has no light and no button.
 const HOLE: char = '_';
@@ -19,156 +22,157 @@ pub(crate) enum Cell {
     Hole,
 }
 
-/// The characters for a dark and a lit cell. Case matters only if it alone tells them apart.
+/// The cells of one kind of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Symbols {
-    dark: char,
-    lit: char,
+pub(crate) enum Alphabet {
+    /// Two symbols and nothing else, as a judge has it.
+    Pair(Symbols),
+    /// `0` and `1`, or any whole numbers if they count mod 2.
+    Matrix { is_mod2: bool },
+    /// Holes, and the symbols that were named or else any of the usual ones.
+    Board(Option<Symbols>),
 }
 
-impl Symbols {
-    pub(crate) const DIGITS: Self = Self::new('0', '1');
-
-    /// Two different characters that are not punctuation.
-    pub(crate) const fn new(dark: char, lit: char) -> Self {
-        Self { dark, lit }
+impl Alphabet {
+    #[inline]
+    pub(crate) fn is_matrix(&self) -> bool {
+        matches!(self, Self::Matrix { .. })
     }
 
     #[inline]
-    fn cell(self, char: char) -> Option<Cell> {
-        match char {
-            _ if char == self.dark => Some(Cell::Dark),
-            _ if char == self.lit => Some(Cell::Lit),
-            _ => match (same_letter(char, self.dark), same_letter(char, self.lit)) {
+    pub(crate) fn is_mod2(&self) -> bool {
+        matches!(self, Self::Matrix { is_mod2: true })
+    }
+
+    #[inline]
+    pub(crate) fn is_board(&self) -> bool {
+        matches!(self, Self::Board(_))
+    }
+
+    /// The symbols that were named, or else the likeliest.
+    #[inline]
+    fn symbols(&self) -> &Symbols {
+        match self {
+            Self::Pair(symbols) | Self::Board(Some(symbols)) => symbols,
+            Self::Matrix { .. } | Self::Board(None) => &Symbols::DIGITS,
+        }
+    }
+
+    /// The likeliest dark and lit character.
+    #[inline]
+    pub(crate) fn spelling(&self) -> [char; 2] {
+        self.symbols().chars
+    }
+
+    /// The character that starts `text`, as [`cell`](Self::cell) takes it, and its bytes.
+    #[inline]
+    pub(crate) fn first_symbol(&self, text: &[u8]) -> Option<(char, usize)> {
+        match self {
+            Self::Board(Some(symbols)) => symbols.cluster_at(text).or_else(|| first_symbol(text)),
+            _ => first_symbol(text),
+        }
+    }
+
+    /// Each character of a word, with its bytes.
+    pub(crate) fn symbols_of<'a>(
+        &'a self,
+        word: &'a [u8],
+    ) -> impl Iterator<Item = (Range<usize>, char)> + 'a {
+        let mut offset = 0;
+        std::iter::from_fn(move || {
+            let (char, len) = self.first_symbol(&word[offset..])?;
+            offset += len;
+            Some((offset - len..offset, char))
+        })
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, char: char) -> Option<Cell> {
+        let [dark, lit] = self.spelling();
+        match (char, self) {
+            _ if char == dark => Some(Cell::Dark),
+            _ if char == lit => Some(Cell::Lit),
+            ('.' | '-', Self::Board(None)) => Some(Cell::Dark),
+            ('#' | '*' | 'x' | 'X', Self::Board(None)) => Some(Cell::Lit),
+            (HOLE, Self::Board(_)) => Some(Cell::Hole),
+            _ => match (same_letter(char, dark), same_letter(char, lit)) {
                 (true, false) => Some(Cell::Dark),
                 (false, true) => Some(Cell::Lit),
                 _ => None,
             },
         }
     }
-}
-
-/// Reads the dark character and then the lit one, such as `#O`.
-impl FromStr for Symbols {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let [dark, lit] = text.chars().collect::<Vec<_>>()[..] else {
-            return Err("expected two characters, the dark one and then the lit one");
-        };
-        let is_usable = |char: char| {
-            Kind::of(char) == Kind::Word
-                && !char.is_control()
-                && char != char::REPLACEMENT_CHARACTER
-        };
-        if dark == lit {
-            Err("the dark and the lit character must differ")
-        } else if is_usable(dark) && is_usable(lit) {
-            Ok(Self { dark, lit })
-        } else {
-            Err("spaces, separators, bars, quotes and brackets cannot be cells")
-        }
-    }
-}
-
-/// Whether two characters differ in case at most.
-#[inline]
-pub(crate) fn same_letter(a: char, b: char) -> bool {
-    if a.is_ascii() && b.is_ascii() {
-        return a.eq_ignore_ascii_case(&b);
-    }
-    a.to_lowercase().eq(b.to_lowercase())
-}
-
-/// The cells of one kind of input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Alphabet {
-    /// Two symbols and nothing else, as a judge has it.
-    Pair(Symbols),
-    /// `0` and `1`, also as floats and as truth values.
-    Matrix,
-    /// Holes, and the symbols that were named or else any of the usual ones.
-    Board(Option<Symbols>),
-}
-
-impl Alphabet {
-    /// The likeliest dark and lit character.
-    pub(crate) fn spelling(self) -> [char; 2] {
-        match self {
-            Self::Pair(symbols) | Self::Board(Some(symbols)) => [symbols.dark, symbols.lit],
-            Self::Matrix | Self::Board(None) => ['0', '1'],
-        }
-    }
-
-    #[inline]
-    pub(crate) fn cell(self, char: char) -> Option<Cell> {
-        let hole = (char == HOLE).then_some(Cell::Hole);
-        match self {
-            Self::Pair(symbols) => symbols.cell(char),
-            Self::Matrix => Symbols::DIGITS.cell(char),
-            Self::Board(Some(symbols)) => symbols.cell(char).or(hole),
-            Self::Board(None) => match char {
-                '0' | '.' | '-' => Some(Cell::Dark),
-                '1' | '#' | '*' | 'x' | 'X' => Some(Cell::Lit),
-                _ => hole,
-            },
-        }
-    }
 
     /// The one cell that a word of several characters spells out, such as `1.0` or `True`.
     #[inline]
-    pub(crate) fn spelled_out(self, word: &[u8]) -> Option<Cell> {
-        if self != Self::Matrix || word.len() < 2 {
+    pub(crate) fn spelled_out(&self, word: &[u8]) -> Option<Cell> {
+        if word.len() < 2 || self.spelling() != ['0', '1'] {
             return None;
         }
+        let is_one_of =
+            |names: [&str; 3]| names.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()));
         match word {
-            _ if word.eq_ignore_ascii_case(b"true") => Some(Cell::Lit),
-            _ if word.eq_ignore_ascii_case(b"false") => Some(Cell::Dark),
-            [b'1', rest @ ..] if is_whole(rest) => Some(Cell::Lit),
-            [b'-', b'0', rest @ ..] | [b'0', rest @ ..] if is_whole(rest) => Some(Cell::Dark),
+            // On a board it may as well be a lit cell and a dark one.
+            b"1." if *self == Self::Board(None) => None,
+            [b'1', rest @ ..] => is_whole(rest).then_some(Cell::Lit),
+            [b'-', b'0', rest @ ..] if self.is_matrix() || !rest.is_empty() => {
+                is_whole(rest).then_some(Cell::Dark)
+            }
+            [b'0', rest @ ..] => is_whole(rest).then_some(Cell::Dark),
+            _ if is_one_of(["true", "np.true_", "numpy.true_"]) => Some(Cell::Lit),
+            _ if is_one_of(["false", "np.false_", "numpy.false_"]) => Some(Cell::Dark),
             _ => None,
         }
     }
 
     /// How many cells a word is, if it is nothing else.
-    pub(crate) fn count_cells(self, word: &[u8]) -> Option<usize> {
+    pub(crate) fn count_cells(&self, word: &[u8]) -> Option<usize> {
         if self.spelled_out(word).is_some() {
             return Some(1);
         }
-        chars(word).try_fold(0, |count, (_, char)| self.cell(char).map(|_| count + 1))
+        let cells = self
+            .symbols_of(word)
+            .try_fold(0, |count, (_, char)| self.cell(char).map(|_| count + 1));
+        cells.or_else(|| (self.is_mod2() && is_odd(word).is_some()).then_some(1))
     }
 
     /// The error for the bytes `word`, which are not all cells.
     #[cold]
-    pub(crate) fn unknown(self, line: Line<'_>, word: Range<usize>) -> Error {
+    pub(crate) fn unknown(&self, line: Line<'_>, word: Range<usize>) -> Error {
         let text = &line.text[word.clone()];
-        let foreign = chars(text).find(|&(_, char)| self.cell(char).is_none());
+        let foreign = self.symbols_of(text).find(|&(_, char)| self.cell(char).is_none());
         let span = foreign.map_or(0..text.len(), |(span, _)| span);
         let span = word.start + span.start..word.start + span.end;
-        let [dark, lit] = self.spelling();
-        let ellipses = ["...", "…", "⋮", "⋯"];
+        let [dark, lit] = [false, true].map(|is_lit| self.symbols().shown(is_lit));
+        let expected = match self {
+            Self::Board(None) => "a cell (lit: 1 # * x X, dark: 0 . -, hole: _)".to_owned(),
+            Self::Matrix { is_mod2: true } if is_odd(text).is_none() => "a whole number".to_owned(),
+            _ => format!("`{dark}` or `{lit}`"),
+        };
+        let is_cut_off =
+            ["...", "…", "⋮", "⋯"].iter().any(|dots| text.starts_with(dots.as_bytes()));
         match self {
-            Self::Pair(_) => line.expected(span, format_args!("`{dark}` or `{lit}`")),
-            Self::Board(Some(_)) => line
-                .expected(span, format_args!("`{dark}` or `{lit}`"))
-                .with_help(Advice::CheckSymbols),
-            Self::Board(None) => line
-                .expected(span, "a cell (lit: 1 # * x X, dark: 0 . -, hole: _)")
-                .with_help(Advice::NameSymbols),
-            Self::Matrix if ellipses.iter().any(|dots| text.starts_with(dots.as_bytes())) => {
-                line.expected(word, "`0` or `1`").with_help(
-                    "`...` marks a printout that was cut off; save it whole, as with numpy.savetxt",
-                )
+            _ if text.contains(&b'&') || text.ends_with(br"\\") => {
+                line.expected(span, expected).with_help(LATEX_HELP)
             }
+            Self::Pair(_) => line.expected(span, expected),
+            Self::Board(Some(_)) => line.expected(span, expected).with_help(Advice::CheckSymbols),
+            Self::Board(None) => line.expected(span, expected).with_help(Advice::NameSymbols),
+            Self::Matrix { .. } if is_cut_off => line.expected(word, expected).with_help(
+                "`...` marks a printout that was cut off; save it whole, as with numpy.savetxt",
+            ),
             // A number is shown whole, and an unspaced row by the character at fault.
-            Self::Matrix if span.start > word.start + 1 => line.expected(span, "`0` or `1`"),
-            Self::Matrix => line.expected(word, "`0` or `1`"),
+            Self::Matrix { .. } if span.start > word.start + 1 => line.expected(span, expected),
+            Self::Matrix { .. } => line.expected(word, expected),
         }
     }
 }
 
 /// Whether what follows a float's first digit leaves its value alone, as `.00e+00` does.
 fn is_whole(rest: &[u8]) -> bool {
+    if !matches!(rest.first(), None | Some(b'.' | b'e' | b'E')) {
+        return false;
+    }
     let zeros = |digits: &[u8]| digits.iter().all(|&digit| digit == b'0');
     let split = rest.iter().position(|byte| byte.eq_ignore_ascii_case(&b'e'));
     let (fraction, exponent) = rest.split_at(split.unwrap_or(rest.len()));

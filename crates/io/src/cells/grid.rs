@@ -2,7 +2,10 @@
 
 use gf2::BitVec;
 
-use super::alphabet::{Alphabet, Cell, same_letter};
+use super::alphabet::{Alphabet, Cell};
+use super::numbers::{LargeEntries, Table};
+use super::symbols::same_letter;
+use crate::error::{Error, Place, Result};
 
 /// What stands between every two cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,8 +60,13 @@ pub(crate) struct Grid {
     pub(crate) nrows: usize,
     /// Given, or else taken from the first row.
     pub(crate) ncols: Option<usize>,
-    /// The fields that the first row leaves empty, up to the last one. So must the other rows.
+    /// The most rows that it may get.
+    pub(crate) most_rows: usize,
+    /// The fields that the first row leaves empty, up to its last cell. So must the other rows.
     pub(crate) empty_fields: BitVec,
+    /// Where its first runs of empty fields are, each with the first field's index.
+    pub(crate) empty_places: Vec<(usize, Place)>,
+    pub(crate) large_entries: Option<Box<LargeEntries>>,
     pub(crate) first_layout: Layout,
     /// The first line whose spaces may stand for dark cells.
     pub(crate) uneven_line: Option<usize>,
@@ -73,15 +81,57 @@ impl Grid {
             holes: BitVec::new(),
             nrows: 0,
             ncols,
+            most_rows: usize::MAX,
             empty_fields: BitVec::new(),
+            empty_places: Vec::new(),
+            large_entries: None,
             first_layout: Layout::default(),
             uneven_line: None,
         }
     }
 
-    /// An empty grid that expects the same symbols.
-    pub(crate) fn successor(&self) -> Self {
-        Self { spelling: self.spelling, ..Self::new(self.alphabet, None) }
+    /// Takes the cells and the holes out, and leaves an empty grid that expects the same symbols.
+    pub(crate) fn take(&mut self) -> [BitVec; 2] {
+        (self.nrows, self.ncols, self.uneven_line, self.large_entries) = (0, None, None, None);
+        self.empty_fields.clear();
+        self.empty_places.clear();
+        [&mut self.lit, &mut self.holes].map(std::mem::take)
+    }
+
+    /// The most that its cells take by the time that they have doubled their room.
+    #[inline]
+    pub(crate) fn bytes(&self) -> u128 {
+        (self.lit.len() + self.holes.len()) as u128 / 4
+    }
+
+    /// Whether the first column numbers the rows: from 0, or from 1 if it gets past 1.
+    pub(crate) fn has_row_numbers(&self) -> bool {
+        let ncols = self.ncols.unwrap_or(0);
+        match &self.large_entries {
+            Some(large) => large.index_base(&self.lit, [self.nrows, ncols]).is_some(),
+            None => self.nrows == 1 || (self.nrows == 2 && !self.lit.get(0) && self.lit.get(ncols)),
+        }
+    }
+
+    /// Judges a whole grid's entries past 1. A grid of a given size has no index.
+    pub(crate) fn check_large_entries(&self, is_sized: bool) -> Result<()> {
+        let Some(large) = &self.large_entries else { return Ok(()) };
+        let table = if self.first_layout.is_delimited() { Table::Delimited } else { Table::Spaced };
+        let table = (!is_sized && !self.first_layout.is_bracketed).then_some(table);
+        large.check(
+            &self.lit,
+            [self.nrows, self.ncols.unwrap_or(0)],
+            table,
+            self.alphabet.is_mod2(),
+        )
+    }
+
+    /// The first fault of a grid in which `error` has turned up.
+    pub(crate) fn first_fault(&self, error: Error) -> Error {
+        match &self.large_entries {
+            Some(large) if !self.alphabet.is_mod2() => large.first_fault(&error),
+            _ => error,
+        }
     }
 
     /// The dark and the lit byte, if the next row may be read by those alone.

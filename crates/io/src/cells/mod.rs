@@ -4,8 +4,11 @@
 //! A [`row`] in any dress adds them to a [`grid`]; [`clean`] is the fast way for the usual ones.
 
 pub(crate) mod alphabet;
+pub(crate) mod census;
 pub(crate) mod clean;
 pub(crate) mod grid;
+pub(crate) mod numbers;
 pub(crate) mod row;
+pub(crate) mod symbols;
 pub(crate) mod title;
 pub(crate) mod token;

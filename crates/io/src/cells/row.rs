@@ -5,16 +5,19 @@
 
 use std::ops::Range;
 
+use gf2::formats::is_odd;
+
 use super::alphabet::{Alphabet, Cell};
 use super::grid::{Grid, Layout, Separator};
+use super::numbers::{INDEX_HELP, LargeEntries, are_separated};
 use super::token::{Kind, Token};
-use crate::error::{Error, Result};
+use crate::error::{Error, Place, Result};
 use crate::note::Advice;
-use crate::quote::{chars, counted};
+use crate::quote::counted;
 use crate::text::lines::Line;
 
-pub(crate) const INDEX_HELP: &str =
-    "if the table has an index column or a header, save it without: `index=False, header=False`";
+/// Runs of empty fields in a first row whose places are kept, to be blamed later.
+const PLACED_GAPS: usize = 64;
 const EMPTY_HELP: &str = "a field may be empty only if its whole row or column is";
 
 /// The punctuation since the last cell.
@@ -68,6 +71,10 @@ pub(crate) struct Row {
     /// The width at which the open quote began.
     quote: Option<usize>,
     is_quoted_whole: bool,
+    /// Whether a word of several digits is one number, once that has been asked.
+    has_numbers: Option<bool>,
+    /// Whether it ends at its bracket alone, wherever its lines do.
+    may_wrap: bool,
 }
 
 impl Row {
@@ -75,21 +82,49 @@ impl Row {
         self.width
     }
 
-    /// Whether the last cell is followed by a semicolon that is not the row's separator.
-    pub(crate) fn ends_in_semicolon(&self) -> bool {
-        self.gap.semicolons > 0 && self.layout.separator != Some(Separator::Semicolon)
+    pub(crate) fn separator(&self) -> Option<Separator> {
+        self.layout.separator
     }
 
-    /// Starts the row anew inside a bracket that ends at the byte `offset`.
-    pub(crate) fn open(&mut self, offset: usize) {
+    /// Whether a quote is open.
+    pub(crate) fn is_in_quotes(&self) -> bool {
+        self.quote.is_some()
+    }
+
+    /// Whether one pair of quotes held several cells, and so the whole row.
+    pub(crate) fn is_quoted_whole(&self) -> bool {
+        self.is_quoted_whole
+    }
+
+    /// A row inside brackets, which starts at the byte `offset`.
+    pub(crate) fn in_list(offset: usize, may_wrap: bool) -> Self {
         let gap = Gap { start: offset, ..Gap::default() };
         let layout = Layout { is_bracketed: true, ..Layout::default() };
-        *self = Self { gap, layout, ..Self::default() };
+        Self { gap, layout, may_wrap, ..Self::default() }
     }
 
     /// Goes on with the row on the next line.
     pub(crate) fn wrap(&mut self) {
-        (self.gap.start, self.gap.is_wrapped) = (0, true);
+        (self.gap.start, self.gap.is_wrapped, self.may_wrap) = (0, true, true);
+    }
+
+    pub(crate) fn has_wrapped(&self) -> bool {
+        self.may_wrap
+    }
+
+    /// Takes the bytes `entry`, which are like `np.int64(1)`, by their `value`.
+    pub(crate) fn take_scalar(
+        &mut self,
+        entry: Range<usize>,
+        value: Range<usize>,
+        line: Line<'_>,
+        grid: &mut Grid,
+    ) -> Result<()> {
+        let before = self.width;
+        self.has_numbers = Some(true);
+        self.take_word(value, line, grid)?;
+        self.gap.start = entry.end;
+        if self.width == before + 1 { Ok(()) } else { Err(line.expected(entry, "one cell")) }
     }
 
     /// Takes any token but a bracket.
@@ -124,19 +159,37 @@ impl Row {
 
     fn take_word(&mut self, word: Range<usize>, line: Line<'_>, grid: &mut Grid) -> Result<()> {
         let text = &line.text[word.clone()];
-        if let Some(cell) = grid.alphabet.spelled_out(text) {
-            self.take_cell(cell, word, line, grid)?;
-            self.layout.spelled_out += 1;
-            // Such words are padded to line up, so their spaces say nothing.
-            (self.layout.indent, self.layout.widest_gap) = (0, 0);
-            return Ok(());
+        if !matches!(text, b"0" | b"1") {
+            if let Some(cell) = self.spelled_out(&word, line, grid) {
+                self.layout.spelled_out += 1;
+                return self.take_number(cell, word, line, grid);
+            }
+            if grid.alphabet.is_matrix()
+                && self.is_number(&word, line, grid)
+                && let Some(is_odd) = is_odd(text)
+            {
+                LargeEntries::add(
+                    &mut grid.large_entries,
+                    line,
+                    word.clone(),
+                    [grid.nrows, self.width],
+                );
+                self.has_numbers =
+                    self.has_numbers.or((self.width > 0 || self.may_wrap).then_some(true));
+                return self.take_number(
+                    if is_odd { Cell::Lit } else { Cell::Dark },
+                    word,
+                    line,
+                    grid,
+                );
+            }
         }
-        for (span, char) in chars(text) {
-            let span = word.start + span.start..word.start + span.end;
+        let mut span = word.start..word.start;
+        while let Some((char, len)) = grid.alphabet.first_symbol(&line.text[span.end..word.end]) {
+            span = span.end..span.end + len;
             let Some(cell) = grid.alphabet.cell(char) else {
                 let error = grid.alphabet.unknown(line, word);
-                let may_be_index = char == '2'
-                    && (self.width == 2 || grid.nrows == 2 || (self.width, grid.nrows) == (0, 1));
+                let may_be_index = char == '2' && self.may_be_index(grid);
                 return Err(if may_be_index { error.with_more_help(INDEX_HELP) } else { error });
             };
             if let Err(known) = grid.spell(cell, char) {
@@ -148,8 +201,79 @@ impl Row {
                     .with_help(help)
                     .with_more_help(Advice::NameSymbols));
             }
-            self.take_cell(cell, span, line, grid)?;
+            self.take_cell(cell, span.clone(), line, grid)?;
         }
+        Ok(())
+    }
+
+    /// The cell that the bytes `word` spell out. On a board, `1.` does so only among others.
+    #[inline]
+    fn spelled_out(&self, word: &Range<usize>, line: Line<'_>, grid: &Grid) -> Option<Cell> {
+        let text = &line.text[word.clone()];
+        let is_among_others = || {
+            self.has_numbers.is_some()
+                || self.layout.spelled_out > 0
+                || are_separated(line, word.start, true, true) && !line.text.contains(&b'|')
+        };
+        let is_float =
+            || text == b"1." && grid.alphabet == Alphabet::Board(None) && is_among_others();
+        grid.alphabet.spelled_out(text).or_else(|| is_float().then_some(Cell::Lit))
+    }
+
+    /// Whether the bytes `word` would be one number, and not a run of cells with or without a slip.
+    fn is_number(&mut self, word: &Range<usize>, line: Line<'_>, grid: &Grid) -> bool {
+        let (is_mod2, is_bracketed) = (grid.alphabet.is_mod2(), self.layout.is_bracketed);
+        match line.text[word.clone()] {
+            [_] | [b'-' | b'+', ..] | [_, b'.', ..] => true,
+            [b'0', ..] => false,
+            // A string in a list is a row.
+            _ if is_bracketed && self.quote.is_some() => false,
+            _ => *self.has_numbers.get_or_insert_with(|| {
+                let is_parted = self.width > 0
+                    && !matches!(
+                        self.gap.separator().or(self.layout.separator),
+                        None | Some(Separator::Nothing)
+                    );
+                let is_listed = self.may_wrap
+                    && (self.gap.is_wrapped || line.text[word.end..].starts_with(b","));
+                is_parted
+                    || (is_mod2 && is_listed)
+                    || line.text[word.clone()].contains(&b'.')
+                    || are_separated(line, word.start, is_bracketed, is_mod2)
+            }),
+        }
+    }
+
+    /// Whether a `2` here goes on from a `0` and a `1` that start the rows, or the first row.
+    fn may_be_index(&self, grid: &Grid) -> bool {
+        let (cells, width) = (&grid.lit, grid.ncols.unwrap_or(0));
+        let counts_up =
+            |step| step > 0 && cells.len() == 2 * step && !cells.get(0) && cells.get(step);
+        let is_table = !matches!(grid.first_layout.separator, None | Some(Separator::Nothing));
+        match (grid.nrows, self.width) {
+            // R quotes its row numbers, which start at 1.
+            (1, 0) => is_table && self.quote.is_some() && !cells.is_empty() && cells.get(0),
+            (2, 0) => is_table && counts_up(width),
+            (0, 2) => {
+                self.gap.separator() != Some(Separator::Nothing)
+                    && counts_up(1)
+                    && self.layout.indent + self.field > 2
+            }
+            _ => false,
+        }
+    }
+
+    fn take_number(
+        &mut self,
+        cell: Cell,
+        word: Range<usize>,
+        line: Line<'_>,
+        grid: &mut Grid,
+    ) -> Result<()> {
+        let indent = if self.layout.spelled_out > 0 { Some(0) } else { None };
+        self.take_cell(cell, word, line, grid)?;
+        // Such words are padded to line up, so their spaces say nothing.
+        (self.layout.indent, self.layout.widest_gap) = (indent.unwrap_or(self.layout.indent), 0);
         Ok(())
     }
 
@@ -169,7 +293,10 @@ impl Row {
             self.match_empty_fields(empty, &span, line, grid)?;
         }
         if grid.ncols == Some(self.width) {
-            let error = self.too_long(span, line, grid.alphabet);
+            if let Some(error) = filled_below(self.field, line, grid) {
+                return Err(error);
+            }
+            let error = self.too_long(span, line, &grid.alphabet);
             // pandas prints the column numbers further in than the index.
             let is_below_header = grid.nrows == 1 && grid.first_layout.indent > self.layout.indent;
             let may_be_index = is_below_header && self.width <= 2;
@@ -202,8 +329,21 @@ impl Row {
         if let Some(found) = self.gap.separator() {
             let expected = *self.layout.separator.get_or_insert(found);
             if found != expected {
-                let (expected, found) = (expected.name(), found.name());
-                let message = format!("expected {expected} between every two cells, found {found}");
+                let message = match (expected, found) {
+                    (Separator::Nothing, _) => format!(
+                        "found {} in a row whose cells have nothing between them",
+                        found.name()
+                    ),
+                    (_, Separator::Nothing) => format!(
+                        "expected {} between every two cells, found two side by side",
+                        expected.name()
+                    ),
+                    _ => format!(
+                        "expected {} between every two cells, found {}",
+                        expected.name(),
+                        found.name()
+                    ),
+                };
                 let help = "write each row on a line of its own, with one separator or none";
                 return Err(line.error(self.gap.start..cell.start, message).with_help(help));
             }
@@ -227,6 +367,7 @@ impl Row {
             if empty > 0 {
                 known.resize(self.field);
                 known.extend(std::iter::repeat_n(true, empty));
+                self.place_gap(cell.start, line, grid);
             }
             return Ok(());
         }
@@ -234,16 +375,26 @@ impl Row {
         let error = if !(self.field..self.field + empty).all(is_known) {
             line.error(self.gap.start..cell.start, "expected a cell, found an empty field")
         } else if is_known(self.field + empty) {
-            line.expected(cell.clone(), "an empty field, as in the first row")
+            let error = filled_below(self.field + empty, line, grid);
+            return Err(error.unwrap_or_else(|| {
+                line.expected(cell.clone(), "an empty field, as in the first row")
+            }));
         } else {
             return Ok(());
         };
-        let has_corner = is_known(0) && self.field + empty == 0;
-        Err(error.with_help(if has_corner { INDEX_HELP } else { EMPTY_HELP }))
+        Err(error.with_help(EMPTY_HELP))
+    }
+
+    /// Remembers that the gap up to the byte `end` of the first row has empty fields.
+    fn place_gap(&self, end: usize, line: Line<'_>, grid: &mut Grid) {
+        if grid.empty_places.len() < PLACED_GAPS {
+            grid.empty_places
+                .push((self.field, Place::within(line.number, line.text, self.gap.start..end)));
+        }
     }
 
     #[cold]
-    fn too_long(&self, cell: Range<usize>, line: Line<'_>, alphabet: Alphabet) -> Error {
+    fn too_long(&self, cell: Range<usize>, line: Line<'_>, alphabet: &Alphabet) -> Error {
         let rest = line.tokens_from(cell.start);
         let rest = rest.take_while(|token| !matches!(token.kind, Kind::Close(_)));
         let words = rest.filter(|token| token.kind == Kind::Word);
@@ -261,19 +412,38 @@ impl Row {
             Some(ncols) if ncols != self.width => {
                 Err(line.error(end, wrong_width(ncols, self.width)))
             }
-            None if self.width == 0 && grid.alphabet == Alphabet::Matrix => Err(line
+            None if self.width == 0 && grid.alphabet.is_matrix() => Err(line
                 .expected(end, "a cell")
                 .with_help("a matrix of no cells is written as its size, such as `0 3`")),
             None if self.width == 0 => Err(line.expected(end, "a cell")),
             // With a size given, earlier rows have left the grid, and a header is a row too many.
             _ if self.layout.spelled_out == self.width
+                && !self.layout.is_bracketed
                 && grid.lit.len() > self.width
                 && grid.has_only_column_numbers() =>
             {
                 let message = "expected digits, as in the row above, which may be column numbers";
                 Err(line.error(0..end.start, message).with_help(INDEX_HELP))
             }
+            _ if grid.nrows == grid.most_rows => Err(line.error(
+                end,
+                format_args!(
+                    "expected the list of rows to end after {}",
+                    counted(grid.nrows, "row")
+                ),
+            )),
             _ => {
+                let ends_in_separator = self
+                    .gap
+                    .separator()
+                    .is_some_and(|last| self.layout.separator.is_none_or(|own| own == last));
+                if grid.nrows == 0
+                    && !self.layout.is_bracketed
+                    && ends_in_separator
+                    && self.gap.commas + self.gap.semicolons + self.gap.tabs > 0
+                {
+                    self.place_gap(end.start, line, grid);
+                }
                 grid.end_row(self.width, self.layout, line.number);
                 Ok(())
             }
@@ -281,6 +451,22 @@ impl Row {
     }
 }
 
-fn wrong_width(expected: usize, found: usize) -> String {
+/// The error for a cell in `field`, if the first row left that empty. The first row gets the blame.
+#[cold]
+fn filled_below(field: usize, line: Line<'_>, grid: &Grid) -> Option<Error> {
+    let (start, place) = grid.empty_places.iter().rfind(|(start, _)| *start <= field)?;
+    let is_empty = |field| field < grid.empty_fields.len() && grid.empty_fields.get(field);
+    if *start < grid.empty_fields.len() && !(*start..=field).all(is_empty) {
+        return None;
+    }
+    let message = format!(
+        "expected a cell, found an empty field; line {} has a cell in its column",
+        line.number
+    );
+    let error = Error::new(line.file, Some(place.clone()), message).with_help(EMPTY_HELP);
+    Some(if field == 0 { error.with_more_help(INDEX_HELP) } else { error })
+}
+
+pub(crate) fn wrong_width(expected: usize, found: usize) -> String {
     format!("expected a row of {}, found {found}", counted(expected, "cell"))
 }

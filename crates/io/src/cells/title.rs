@@ -12,9 +12,10 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::alphabet::{Alphabet, Cell, same_letter};
+use super::alphabet::{Alphabet, Cell};
 use super::grid::{Grid, Layout, Separator};
-use super::row::INDEX_HELP;
+use super::numbers::INDEX_HELP;
+use super::symbols::same_letter;
 use super::token::Kind;
 use crate::error::{Error, Result};
 use crate::quote::chars;
@@ -45,23 +46,39 @@ fn has_letter(line: &[u8]) -> bool {
     undecoded > digits + 1
 }
 
-/// Whether a line starts with `[[` and leaves it open, so that it is a row whatever it holds.
-pub(crate) fn opens_list_of_rows(line: Line<'_>) -> bool {
-    let text = line.text.trim_ascii_start();
-    text.starts_with(b"[[") && !text.windows(2).any(|pair| pair == b"]]")
-}
-
-/// The first word that is not cells.
-pub(crate) fn foreign_word(line: Line<'_>, alphabet: Alphabet) -> Option<Range<usize>> {
+/// The first word that is not cells, unless the line is a row of numbers whatever their values.
+pub(crate) fn foreign_word(line: Line<'_>, alphabet: &Alphabet) -> Option<Range<usize>> {
     let is_foreign = |word: &Range<usize>| alphabet.count_cells(&line.text[word.clone()]).is_none();
-    line.words().map(|word| word.span).find(is_foreign)
+    let is_float = |word: &[u8]| {
+        word.contains(&b'.') && str::from_utf8(word).is_ok_and(|word| word.parse::<f64>().is_ok())
+    };
+    let mut foreign = line.words().map(|word| word.span).filter(is_foreign);
+    let first = foreign.next()?;
+    let are_floats =
+        is_float(&line.text[first.clone()]) && foreign.all(|word| is_float(&line.text[word]));
+    (!are_floats).then_some(first)
 }
 
 /// Whether a line is a row of `width` cells, perhaps mistyped.
-pub(crate) fn is_like_row(line: Line<'_>, alphabet: Alphabet, width: usize) -> bool {
+pub(crate) fn is_like_row(line: Line<'_>, alphabet: &Alphabet, width: usize) -> bool {
     let shape = Shape::of(line, alphabet);
     foreign_word(line, alphabet).is_none()
         || (shape.chars.all == width && shape.is_like_row(shape.chars))
+}
+
+/// Whether a line that has a letter may be a mistyped row of this grid, below its other rows.
+pub(crate) fn check_below_rows(line: Line<'_>, foreign: Range<usize>, grid: &Grid) -> Result<()> {
+    let Shape { chars, fields, .. } = Shape::of(line, &grid.alphabet);
+    // A slip may also add a character, or take the place of two.
+    if fields.all == 1
+        && 2 * chars.cells > chars.all
+        && grid.ncols.is_some_and(|ncols| ncols.abs_diff(chars.all) <= 1)
+    {
+        return Err(grid.alphabet.unknown(line, foreign));
+    }
+    let mut titles = Titles::default();
+    titles.add(line, foreign, &grid.alphabet);
+    titles.check_first_row(grid)
 }
 
 /// What a doubtful line would be, above a first row of a certain width.
@@ -84,13 +101,24 @@ pub(crate) struct Titles {
     row_like: Option<Error>,
     /// The spaces before the last header that has nothing else to show its index column.
     header_indent: Option<usize>,
+    /// Whether the last line has a bar, as the header of a Markdown table does.
+    pub(crate) ends_with_bars: bool,
+    /// The characters of the last line, if it is one word.
+    last_word: Option<usize>,
+    /// The first line that is one word as long as the one above, as in a board of other symbols.
+    pub(crate) grid_like: Option<Error>,
 }
 
 impl Titles {
     /// Takes a line whose bytes `foreign` are not cells.
-    pub(crate) fn add(&mut self, line: Line<'_>, foreign: Range<usize>, alphabet: Alphabet) {
+    pub(crate) fn add(&mut self, line: Line<'_>, foreign: Range<usize>, alphabet: &Alphabet) {
         let shape = Shape::of(line, alphabet);
         let mistyped = || alphabet.unknown(line, foreign.clone());
+        self.ends_with_bars = line.text.contains(&b'|');
+        let word = (shape.fields.all == 1).then_some(shape.chars.all);
+        if word.is_some() && std::mem::replace(&mut self.last_word, word) == word {
+            self.grid_like.get_or_insert_with(mistyped);
+        }
         let mut doubt = |doubt, width| {
             self.doubts.entry((doubt, width)).or_insert_with(mistyped);
         };
@@ -137,13 +165,11 @@ impl Titles {
         if is_spaced { self.check(Doubt::SpacedRow, grid) } else { Ok(()) }
     }
 
-    /// Fails if this whole grid has an index column. Only one of two rows at most can pass for
-    /// cells: the third row's index is `2`.
+    /// Fails if this whole grid has an index column.
     #[inline]
     pub(crate) fn check_index(&self, grid: &Grid) -> Result<()> {
-        let Some(ncols) = grid.ncols else { return Ok(()) };
-        let counts_up =
-            grid.nrows == 1 || (grid.nrows == 2 && !grid.lit.get(0) && grid.lit.get(ncols));
+        let Some(ncols) = grid.ncols.filter(|_| !self.doubts.is_empty()) else { return Ok(()) };
+        let counts_up = ncols > 0 && grid.has_row_numbers();
         let Layout { separator, indent, is_bracketed, .. } = grid.first_layout;
         // A title is indented with its rows, and a header past their index.
         let is_table = separator != Some(Separator::Nothing)
@@ -165,7 +191,7 @@ impl Titles {
 }
 
 /// The widths of the rows that a line starts and ends with, as `1 0 1 # first` and `H = 101` do.
-fn labelled_rows(line: Line<'_>, alphabet: Alphabet) -> impl Iterator<Item = usize> {
+fn labelled_rows(line: Line<'_>, alphabet: &Alphabet) -> impl Iterator<Item = usize> {
     let (mut first, mut last) = (None, Run::default());
     for word in line.words().map(|word| &line.text[word.span]) {
         if !last.extend(word, alphabet) {
@@ -190,9 +216,9 @@ struct Run {
 
 impl Run {
     /// Adds a word if it goes with those so far, and says whether it did.
-    fn extend(&mut self, word: &[u8], alphabet: Alphabet) -> bool {
+    fn extend(&mut self, word: &[u8], alphabet: &Alphabet) -> bool {
         let Some(cells) = alphabet.count_cells(word) else { return false };
-        let is_number = alphabet == Alphabet::Matrix || word.iter().all(u8::is_ascii_digit);
+        let is_number = alphabet.is_matrix() || word.iter().all(u8::is_ascii_digit);
         // Neither the `1-1` of a level nor the `#` of a remark continues a row of digits.
         if !is_number && (self.has_digits || word.iter().any(u8::is_ascii_digit)) {
             return false;
@@ -280,7 +306,7 @@ struct Shape {
 }
 
 impl Shape {
-    fn of(line: Line<'_>, alphabet: Alphabet) -> Self {
+    fn of(line: Line<'_>, alphabet: &Alphabet) -> Self {
         let is_delimited = line.text.trim_ascii().iter().any(|byte| b",;\t".contains(byte));
         let mut shape = Self { is_delimited, ..Self::default() };
         let mut starts_field = true;
@@ -299,7 +325,7 @@ impl Shape {
         shape
     }
 
-    fn add_word(&mut self, word: &[u8], starts_field: bool, alphabet: Alphabet) {
+    fn add_word(&mut self, word: &[u8], starts_field: bool, alphabet: &Alphabet) {
         let is_cell = alphabet.count_cells(word) == Some(1);
         if starts_field {
             self.fields.add(is_cell || is_one_of(MISSING, word));
@@ -309,7 +335,7 @@ impl Shape {
         }
         let is_numbered = matches!(word, [first, .., b'0'..=b'9'] if first.is_ascii_alphabetic());
         self.numbered_names += usize::from(is_numbered);
-        for (_, char) in chars(word) {
+        for (_, char) in alphabet.symbols_of(word) {
             let cell = alphabet.cell(char);
             self.chars.add(cell.is_some());
             if cell.is_none() && char.is_alphabetic() {

@@ -1,13 +1,18 @@
-//! The boards of an input: drawings, or game IDs of Flip with a line each.
+//! The boards of an input: drawings, or games of Flip.
 
 use super::Input;
-use crate::cells::alphabet::{Alphabet, Symbols};
+use crate::cells::alphabet::Alphabet;
+use crate::cells::census;
 use crate::cells::grid::Grid;
-use crate::error::Result;
+use crate::cells::symbols::Symbols;
+use crate::error::{Error, Result};
 use crate::note::Advice;
-use crate::shape::drawing::{ONE_BOARD, ONE_OF_A_PACK};
-use crate::shape::level::Level;
+use crate::shape::drawing::Drawings;
+use crate::shape::level::{Level, Pack};
 use crate::shape::scanner::Scanner;
+
+/// The start of the input that is kept, to tell what its symbols are if they turn out unknown.
+const HEAD: usize = 1 << 12;
 
 impl<'a> Input<'a> {
     /// Reads the whole input as one board, in these symbols or else the usual ones.
@@ -15,54 +20,121 @@ impl<'a> Input<'a> {
     /// Lit cells are `1 # * x X`, dark ones `0 . -`, and `_` is a hole. Without `symbols`, a game
     /// of Simon Tatham's Flip is read too.
     pub fn level(self, symbols: Option<Symbols>) -> Result<Level> {
-        let Levels { mut scanner, form, .. } = self.levels(symbols)?;
-        let level = match form {
-            Form::Drawings(mut grid) => scanner.drawing(&mut grid, &ONE_BOARD)?,
-            Form::GameIds => scanner.game_id()?,
-        };
-        let level = level.ok_or_else(|| scanner.ended("a board"))?;
-        scanner.finish().map_err(|error| error.with_help(Advice::ReadPack))?;
+        let mut levels = Levels::new(self.into_scanner()?, symbols)?;
+        let level = levels.read()?.ok_or_else(|| levels.scanner.ended("a board"))?;
+        levels.scanner.finish().map_err(|error| error.with_help(Advice::ReadPack))?;
         Ok(level)
     }
 
     /// Reads a pack of boards one at a time, each as [`level`](Self::level) does.
+    ///
+    /// Blank lines or titles part them, or they are a JSON list.
     pub fn levels(self, symbols: Option<Symbols>) -> Result<Levels<'a>> {
         let mut scanner = self.into_scanner()?;
-        let form = match symbols.is_none() && scanner.starts_with_game_id()? {
-            true => Form::GameIds,
-            false => Form::Drawings(Box::new(Grid::new(Alphabet::Board(symbols), None))),
-        };
-        Ok(Levels { scanner, form, is_first: true, has_failed: false })
+        scanner.rows.pack = Some(Pack::new(scanner.source().ledger().scope()));
+        Levels::new(scanner, symbols)
     }
 }
 
 /// The boards of a pack. It ends after an error, and a pack without any board is one.
 pub struct Levels<'a> {
     scanner: Scanner<'a>,
-    form: Form,
+    /// `None` for games of Flip.
+    drawings: Option<Box<Drawings>>,
+    head: Vec<u8>,
     is_first: bool,
-    has_failed: bool,
+    /// How the pack ends, once that has been read.
+    ending: Option<Option<Error>>,
 }
 
-enum Form {
-    /// With the grid that each is read through.
-    Drawings(Box<Grid>),
-    GameIds,
+impl<'a> Levels<'a> {
+    fn new(mut scanner: Scanner<'a>, symbols: Option<Symbols>) -> Result<Self> {
+        let alphabet = Alphabet::Board(symbols);
+        scanner.rows.skips_fences = alphabet.cell('`').or(alphabet.cell('~')).is_none();
+        let is_flip = symbols.is_none() && scanner.starts_with_game_id()?;
+        let drawings = (!is_flip).then(|| Box::new(Drawings::new(Grid::new(alphabet, None))));
+        let head = scanner.peek(HEAD)?.iter().copied().take(HEAD).collect();
+        Ok(Self { scanner, drawings, head, is_first: true, ending: None })
+    }
+
+    /// The next board of the input. Of a list of boards it is the last, and the rest are queued.
+    #[inline]
+    fn read(&mut self) -> Result<Option<Level>> {
+        let queued = self.queue().map(|pack| pack.levels.len());
+        let level = match &mut self.drawings {
+            Some(drawings) => drawings
+                .read(&mut self.scanner)
+                .map_err(|error| census::fit_advice(error, &self.head))?,
+            None => self.scanner.game_id()?,
+        };
+        // The title of a list is that of none of its boards.
+        let title = self
+            .scanner
+            .title
+            .take()
+            .filter(|_| self.queue().map(|pack| pack.levels.len()) == queued);
+        Ok(level.map(|level| Level { title: level.title.or(title), ..level }))
+    }
+
+    fn queue(&mut self) -> Option<&mut Pack> {
+        self.scanner.rows.pack.as_mut()
+    }
+
+    /// Queues the next board, or notes how the pack ends.
+    fn read_ahead(&mut self) {
+        let queued = self.read().and_then(|level| match level.zip(self.queue()) {
+            Some((level, pack)) => {
+                pack.push(level).map(|()| true).map_err(|cause| self.scanner.too_large(&cause))
+            }
+            None => Ok(false),
+        });
+        self.ending = match queued {
+            Ok(true) => None,
+            Ok(false) => Some(None),
+            Err(error) => Some(Some(error)),
+        };
+    }
+
+    /// Whether the first line, which is cells, is also the `count` of the boards: it is a board of
+    /// one row among taller ones, or it makes the first board taller than all the others.
+    fn starts_with_count(&mut self, count: usize) -> bool {
+        let height = |levels: &mut Self, index| {
+            Some(levels.queue()?.levels.get(index).map(|level: &Level| level.lights.nrows())?)
+        };
+        let Some(first) = height(self, 0) else { return false };
+        let total = if first == 1 { count + 1 } else { count };
+        for index in 1..=total {
+            if height(self, index).is_none() && self.ending.is_none() {
+                self.read_ahead();
+            }
+            match height(self, index) {
+                None => return index == total && index > 1 && matches!(self.ending, Some(None)),
+                Some(nrows) if (first == 1 && nrows > 1) || nrows + 1 == first => {}
+                Some(_) => break,
+            }
+        }
+        false
+    }
 }
 
 impl Iterator for Levels<'_> {
     type Item = Result<Level>;
 
     fn next(&mut self) -> Option<Result<Level>> {
-        let mut next = match &mut self.form {
-            _ if self.has_failed => return None,
-            Form::Drawings(grid) => self.scanner.drawing(grid, &ONE_OF_A_PACK).transpose(),
-            Form::GameIds => self.scanner.game_id().transpose(),
-        };
-        if std::mem::take(&mut self.is_first) {
-            next.get_or_insert_with(|| Err(self.scanner.ended("a board")));
+        if self.ending.is_none() && self.queue()?.levels.is_empty() {
+            self.read_ahead();
         }
-        self.has_failed = matches!(next, Some(Err(_)));
-        next
+        if std::mem::take(&mut self.is_first) {
+            let count_line = self.drawings.as_mut().and_then(|drawings| drawings.count_line.take());
+            if let Some((_, refusal)) =
+                count_line.filter(|&(count, _)| self.starts_with_count(count))
+            {
+                self.queue()?.levels.clear();
+                self.ending = Some(Some(refusal));
+            } else if self.queue()?.levels.is_empty() && matches!(self.ending, Some(None)) {
+                self.ending = Some(Some(self.scanner.ended("a board")));
+            }
+        }
+        self.queue()?.pop().map(Ok).or_else(|| self.ending.as_mut()?.take().map(Err))
     }
 }

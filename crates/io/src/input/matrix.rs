@@ -1,15 +1,20 @@
-//! A matrix in any format: plain rows through the scanner, MatrixMarket and alist through `gf2`.
+//! A matrix in any format: numpy's files, plain rows through the scanner, and the rest through `gf2`.
 
 use gf2::BitVec;
 use gf2::formats::{Matrix, Reader};
 
 use super::Input;
+use crate::cells::alphabet::Alphabet;
+use crate::container::{Content, MAX_INPUT, npy, npz};
 use crate::error::{Error, Result};
 use crate::note::Advice;
-use crate::shape::head::{Format, Head};
+use crate::quote::counted;
+use crate::shape::dialect::check_heading;
+use crate::shape::format::Format;
+use crate::shape::head::Head;
 use crate::shape::scanner::Scanner;
 use crate::shape::tidy::Tidy;
-use crate::text::source::MAX_INPUT;
+use crate::text::source::Source;
 
 impl Input<'_> {
     /// Reads a matrix in this format, or else in the one that its first lines show, and says
@@ -24,65 +29,95 @@ impl Input<'_> {
     /// # Ok::<(), flipsolve_io::Error>(())
     /// ```
     pub fn matrix(self, format: Option<Format>) -> Result<(Matrix, Format)> {
-        let mut scanner = self.into_scanner()?;
-        let found = Head::new(scanner.peek(Head::LEN)?).format();
-        match format.unwrap_or(found) {
-            Format::Plain => Ok((Matrix::Dense(scanner.plain_matrix()?), Format::Plain)),
-            chosen => Ok((declared(&mut scanner, chosen, format.is_none())?, chosen)),
-        }
+        self.any_matrix(format, false)
     }
 
     /// Reads a matrix of one row or one column, which has `len` entries.
     pub fn vector(self, len: usize) -> Result<BitVec> {
-        let mut scanner = self.into_scanner()?;
-        let matrix = match Head::new(scanner.peek(Head::LEN)?).format() {
-            Format::Plain => return scanner.plain_vector(len),
-            format => declared(&mut scanner, format, true)?,
-        };
-        let (file, memory) = (scanner.source().name(), scanner.memory());
-        match (matrix.nrows(), matrix.ncols()) {
-            (0, _) | (_, 0) if len == 0 => Ok(BitVec::new()),
-            (1, found) | (found, 1) if found == len => {
-                let entries = matrix.try_into_sparse(memory).and_then(|matrix| {
-                    let mut vector = BitVec::try_zeros(len, memory)?;
-                    matrix.entries().for_each(|(row, col)| vector.flip(row + col));
-                    Ok(vector)
-                });
-                entries.map_err(|cause| Error::too_large(file, None, &cause))
+        let (file, memory) = (self.name.clone(), self.memory);
+        let (matrix, _) = self.any_matrix(None, len == 2)?;
+        match (matrix.nrows(), matrix.ncols(), matrix) {
+            (0, _, _) | (_, 0, _) if len == 0 => Ok(BitVec::new()),
+            (1, found, Matrix::Dense(row)) if found == len => Ok(row.row(0).to_vec()),
+            (found, 1, Matrix::Dense(column)) if found == len => {
+                Ok(column.rows().map(|row| row.get(0)).collect())
             }
-            (nrows, ncols) => {
-                let expected = format!("one row or one column of length {len}");
+            (1, found, Matrix::Sparse(sparse)) | (found, 1, Matrix::Sparse(sparse))
+                if found == len =>
+            {
+                let mut vector = BitVec::try_zeros(len, memory)
+                    .map_err(|cause| Error::too_large(&file, None, &cause))?;
+                sparse.entries().for_each(|(row, col)| vector.flip(row + col));
+                Ok(vector)
+            }
+            (nrows, ncols, _) => {
+                let expected = format!("one row or one column of {}", counted(len, "cell"));
                 Err(Error::new(
-                    file,
+                    &file,
                     None,
                     format_args!("expected {expected}, found {nrows}x{ncols}"),
                 ))
             }
         }
     }
+
+    fn any_matrix(self, named: Option<Format>, wants_pair: bool) -> Result<(Matrix, Format)> {
+        let (name, is_mod2) = (self.name.to_ascii_lowercase(), self.is_mod2);
+        let named =
+            named.or(name.trim_end_matches(".gz").ends_with(".qc").then_some(Format::QuasiCyclic));
+        let (mut stream, content, on_note) = self.unpack()?;
+        let mut scanner = match content {
+            Content::Npy => return Ok((npy::read(&mut stream, is_mod2)?.into(), Format::Numpy)),
+            Content::Zip => return Ok((npz::read(&mut stream, is_mod2)?, Format::Numpy)),
+            Content::Text => Scanner::new(Source::new(stream), on_note),
+        };
+        let format = match named {
+            Some(format) => format,
+            None => Head::new(scanner.peek(Head::LEN)?).format(),
+        };
+        let matrix = match format {
+            Format::Plain => scanner.plain_matrix(is_mod2, wants_pair)?.into(),
+            Format::Numpy => {
+                return Err(Error::new(
+                    scanner.source().name(),
+                    None,
+                    "expected a numpy file, found text",
+                ));
+            }
+            _ => declared(&mut scanner, format).map_err(|error| match format {
+                Format::Alist if named.is_none() => {
+                    read_as(error, "this was read as an alist file")
+                }
+                Format::Sms if named.is_none() => read_as(error, "this was read as an SMS file"),
+                _ => error,
+            })?,
+        };
+        Ok((matrix, format))
+    }
 }
 
 /// Reads one of the formats that have a specification.
-fn declared(scanner: &mut Scanner<'_>, format: Format, is_recognised: bool) -> Result<Matrix> {
+fn declared(scanner: &mut Scanner<'_>, format: Format) -> Result<Matrix> {
+    scanner.is_at_end()?;
     for _ in 0..Head::new(scanner.peek(Head::LEN)?).titles(format) {
-        scanner.is_at_end()?;
+        check_heading(scanner.rows.lines.line(), &Alphabet::Matrix { is_mod2: true })?;
         scanner.pass_title();
+        scanner.is_at_end()?;
     }
     scanner.note_titles();
+    let is_fenced = scanner.rows.has_seen_fence;
     let (source, skipped_lines) = scanner.rest();
-    let (len, memory) = (source.size().unwrap_or(MAX_INPUT), source.memory());
-    let reader = Reader::new(Tidy::new(source)).input_len(len).memory_limit(memory);
+    let (len, memory) = (source.size().unwrap_or(MAX_INPUT), source.ledger().left());
+    let reader = Reader::new(Tidy::new(source, is_fenced)).input_len(len).memory_limit(memory);
     let matrix = match format {
         Format::Alist => reader.alist().map(Matrix::Sparse),
+        Format::Sms => reader.sms().map(Matrix::Sparse),
+        Format::QuasiCyclic => reader.quasi_cyclic().map(Matrix::Sparse),
         _ => reader.matrix_market(),
     };
-    matrix.map_err(|error| {
-        let error = Error::of_format(source.name(), skipped_lines, error);
-        if format == Format::Alist && is_recognised {
-            return error
-                .with_more_help("this was read as an alist file")
-                .with_more_help(Advice::NameFormat);
-        }
-        error
-    })
+    matrix.map_err(|error| Error::of_format(source.name(), skipped_lines, error))
+}
+
+fn read_as(error: Error, reading: &'static str) -> Error {
+    error.with_more_help(reading).with_more_help(Advice::NameFormat)
 }

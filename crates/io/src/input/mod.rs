@@ -4,11 +4,12 @@ pub(crate) mod levels;
 mod matrix;
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use gf2::MemoryLimit;
 
+use crate::container::{Content, MAX_INPUT, Stream};
 use crate::error::{Error, Result};
 use crate::note::Note;
 use crate::shape::scanner::Scanner;
@@ -16,21 +17,32 @@ use crate::text::source::Source;
 
 /// A stream that is to be read as a board, a matrix or a [judge](crate::judge)'s input.
 ///
-/// It has at most 1 GiB, and needs no buffer of its own. No input makes a reader panic.
+/// It may be packed by gzip, has at most 1 GiB either way, and needs no buffer of its own. No input makes a reader panic.
 #[must_use]
 pub struct Input<'a> {
     name: String,
     reader: Box<dyn Read + 'a>,
     size: Option<u64>,
+    /// The last four bytes of a file, in which gzip gives its unpacked length.
+    last_word: Option<u32>,
+    is_mod2: bool,
     memory: MemoryLimit,
-    on_note: Box<dyn FnMut(Note) + 'a>,
+    on_note: OnNote<'a>,
 }
 
 impl<'a> Input<'a> {
     /// Any stream, such as a slice of bytes. Errors and notes call it `name`.
     pub fn new(name: &str, reader: impl Read + 'a) -> Self {
         let (reader, on_note) = (Box::new(reader), Box::new(drop));
-        Self { name: name.to_owned(), reader, size: None, memory: MemoryLimit::UNLIMITED, on_note }
+        Self {
+            name: name.to_owned(),
+            reader,
+            size: None,
+            last_word: None,
+            is_mod2: false,
+            memory: MemoryLimit::UNLIMITED,
+            on_note,
+        }
     }
 
     /// The file at `path`.
@@ -44,7 +56,12 @@ impl<'a> Input<'a> {
     pub fn from_file(name: &str, file: File) -> Self {
         // Files that the system makes up as they are read claim a length of 0.
         let metadata = file.metadata().ok().filter(|it| it.is_file() && it.len() > 0);
-        Self { size: metadata.map(|it| it.len()), ..Self::new(name, file) }
+        let size = metadata.map(|it| it.len());
+        // Deflate packs at most 1032 bytes into one.
+        let last_word = size
+            .filter(|&size| size > MAX_INPUT / 1032)
+            .and_then(|size| last_word(&file).ok().filter(|&len| u64::from(len) / 1032 <= size));
+        Self { size, last_word, ..Self::new(name, file) }
     }
 
     /// Says that the stream has so many bytes, so that a header that promises more is refused at
@@ -58,13 +75,35 @@ impl<'a> Input<'a> {
         Self { memory: limit, ..self }
     }
 
+    /// Lets a matrix have any whole numbers, which count mod 2, where it is plain rows with
+    /// separators, JSON or a numpy file. MatrixMarket and SMS always may.
+    pub fn mod2(self, is_mod2: bool) -> Self {
+        Self { is_mod2, ..self }
+    }
+
     /// Tells `on_note` of whatever is skipped or assumed.
     pub fn on_note(self, on_note: impl FnMut(Note) + 'a) -> Self {
         Self { on_note: Box::new(on_note), ..self }
     }
 
+    /// A scanner on the input, which has to be text.
     pub(crate) fn into_scanner(self) -> Result<Scanner<'a>> {
-        let source = Source::new(&self.name, self.reader, self.size, self.memory)?;
-        Ok(Scanner::new(source, self.on_note))
+        let (stream, content, on_note) = self.unpack()?;
+        Ok(Scanner::new(Source::new(stream.into_text(content)?), on_note))
     }
+
+    fn unpack(self) -> Result<(Stream<'a>, Content, OnNote<'a>)> {
+        let stream = Stream::new(self.name, self.reader, self.size, self.memory)?;
+        let (stream, content) = stream.unpack(self.last_word)?;
+        Ok((stream, content, self.on_note))
+    }
+}
+
+type OnNote<'a> = Box<dyn FnMut(Note) + 'a>;
+
+fn last_word(mut file: &File) -> io::Result<u32> {
+    let (start, mut bytes) = (file.stream_position()?, [0; 4]);
+    let read = file.seek(SeekFrom::End(-4)).and_then(|_| file.read_exact(&mut bytes));
+    file.seek(SeekFrom::Start(start))?;
+    read.map(|()| u32::from_le_bytes(bytes))
 }

@@ -5,9 +5,11 @@ use puzzles::{Board, Move, Puzzle};
 
 use super::instance::{Switches, Task};
 use super::syntax;
-use crate::cells::alphabet::{Alphabet, Symbols};
+use crate::cells::alphabet::Alphabet;
+use crate::cells::symbols::Symbols;
 use crate::cells::title::is_like_row;
 use crate::error::Result;
+use crate::shape::rows::starts_literal;
 use crate::shape::scanner::{Number, Scanner};
 
 /// The task, and whether it is within the judge's own sizes.
@@ -178,8 +180,11 @@ fn sized_board(input: &mut Scanner<'_>) -> Result<Board> {
 
 /// A square board of a size that the problem fixes, below any titles.
 fn fixed_board(input: &mut Scanner<'_>, side: usize, symbols: Symbols) -> Result<Board> {
+    let alphabet = Alphabet::Pair(symbols);
     let first_row = format!("row 1 of {side}");
-    input.skip_titles(&first_row, |line| is_like_row(line, Alphabet::Pair(symbols), side))?;
+    input.skip_titles(&first_row, |line| {
+        is_like_row(line, &alphabet, side) || starts_literal(line, &alphabet)
+    })?;
     input.board(side, side, symbols)
 }
 

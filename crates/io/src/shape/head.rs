@@ -1,23 +1,15 @@
 //! Telling a matrix's format from its first lines.
 //!
-//! MatrixMarket has its banner. An alist opens with two lines of two numbers, as a plain matrix of
+//! MatrixMarket has its banner, and SMS a letter after its size. An alist opens with two lines of two numbers, as a plain matrix of
 //! two columns does, but its next two lines are as long as the first one says. Only the empty
 //! alist, `0 0` twice, is also a plain matrix, and it is taken for that.
 
+use gf2::formats::is_odd;
+
+use super::dialect::is_fence;
+use super::format::Format;
 use crate::cells::title::is_title;
 use crate::cells::token::is_separator;
-
-/// How a matrix is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Rows of 0 and 1: spaced or not, CSV, or as numpy, galois and Sage print them.
-    Plain,
-    /// MatrixMarket, coordinate or array.
-    MatrixMarket,
-    /// The alist of LDPC codes, columns first.
-    Alist,
-}
 
 /// The first lines of an input.
 pub(crate) struct Head<'a> {
@@ -28,7 +20,13 @@ pub(crate) struct Head<'a> {
 enum Line {
     Blank,
     Banner,
+    /// After `%`, and after `#`.
     Comment,
+    Remark,
+    /// Like `3 4 M`.
+    SmsSize,
+    /// Like `1 2 -3`, which only an entry of SMS is.
+    Entry,
     Title,
     /// Its numbers, or `None` if it has anything else.
     Data(Option<Vec<u64>>),
@@ -51,10 +49,14 @@ impl<'a> Head<'a> {
     }
 
     pub(crate) fn format(&self) -> Format {
-        let mut lines = self.lines().skip_while(|line| matches!(line, Line::Title | Line::Comment));
+        let lines = self.lines().filter(|line| !matches!(line, Line::Remark));
+        let mut lines = lines.skip_while(|line| matches!(line, Line::Title | Line::Comment));
         let Some(first) = lines.next() else { return Format::Plain };
         match first {
             Line::Banner => Format::MatrixMarket,
+            // Above anything but an entry, it is a title.
+            Line::SmsSize if lines.next().is_none_or(|line| line.is_entry()) => Format::Sms,
+            Line::SmsSize => Format::Plain,
             _ if self.is_alist(first, lines).unwrap_or(false) => Format::Alist,
             _ => Format::Plain,
         }
@@ -81,9 +83,10 @@ impl<'a> Head<'a> {
     pub(crate) fn titles(&self, format: Format) -> usize {
         for (count, line) in self.lines().enumerate() {
             match (line, format) {
-                (Line::Title, _) | (Line::Comment, Format::Alist) => {}
+                (Line::Comment, Format::MatrixMarket) => return count,
+                (Line::Title | Line::Comment | Line::Remark, _) => {}
                 // Without its banner, a line of words is more likely that banner mistyped.
-                (Line::Data(_), Format::MatrixMarket) => break,
+                (Line::Data(_) | Line::Entry, Format::MatrixMarket) => break,
                 _ => return count,
             }
         }
@@ -93,18 +96,50 @@ impl<'a> Head<'a> {
 
 impl Line {
     fn of(bytes: &[u8]) -> Self {
-        let line = String::from_utf8_lossy(bytes);
+        if is_fence(bytes) {
+            return Self::Blank;
+        }
+        let whole = String::from_utf8_lossy(bytes);
+        let line = whole.split('#').next().unwrap_or_default();
         let words = line.split(is_separator);
         let mut words = words.filter(|word| !word.is_empty()).peekable();
-        let Some(first) = words.peek() else { return Self::Blank };
-        if is_meant_as_banner(&line) {
+        let Some(first) = words.peek() else {
+            return if line.len() < whole.len() { Self::Remark } else { Self::Blank };
+        };
+        if is_meant_as_banner(&whole) {
             Self::Banner
         } else if first.starts_with('%') {
             Self::Comment
-        } else if is_title(bytes, || false) {
-            Self::Title
         } else {
-            Self::Data(words.map(number).collect())
+            let words: Vec<_> = words.collect();
+            match words[..] {
+                [rows, cols, "M" | "m" | "I" | "R"] if number(rows).and(number(cols)).is_some() => {
+                    Self::SmsSize
+                }
+                [row, col, value]
+                    if number(row).and(number(col)).is_some()
+                        && number(value).is_none()
+                        && is_odd(value.as_bytes()).is_some() =>
+                {
+                    Self::Entry
+                }
+                _ if is_title(
+                    if line.len() < whole.len() { line.as_bytes() } else { bytes },
+                    || false,
+                ) =>
+                {
+                    Self::Title
+                }
+                _ => Self::Data(words.into_iter().map(number).collect()),
+            }
+        }
+    }
+
+    /// Whether it is a row, a column and a value, or `0 0 0`.
+    fn is_entry(&self) -> bool {
+        match self {
+            Self::Data(Some(numbers)) => matches!(numbers[..], [(1..), (1..), _] | [0, 0, 0]),
+            line => matches!(line, Self::Entry),
         }
     }
 

@@ -1,15 +1,20 @@
 //! From lines to boards and matrices.
 //!
 //! The [`scanner`] reads titles, lines of numbers and grids of a given size, and a [`block`] is a
-//! grid whose size is not given. The other modules are a format each.
+//! grid whose size is not given. Both take their [`rows`] a line at a time or from a [`literal`].
+//! A new dialect is a production of that grammar, or a refusal by name in [`dialect`].
 
 mod block;
+pub(crate) mod dialect;
 pub(crate) mod drawing;
 pub(crate) mod flip;
+pub(crate) mod format;
 pub(crate) mod head;
+mod json;
 pub(crate) mod level;
+mod literal;
 mod plain;
-mod rows;
+mod preamble;
+pub(crate) mod rows;
 pub(crate) mod scanner;
 pub(crate) mod tidy;
-mod wrapper;

@@ -1,18 +1,17 @@
-//! Where a row starts and ends: at the line end, or inside `[[ ]]` at its bracket.
+//! Where a row starts and ends: with its line, or inside a [`literal`].
 
-use std::ops::Range;
-
-use super::wrapper::{self, Opening};
+use super::dialect;
+use super::level::Pack;
+use super::literal::opening::{Doubt, Opening};
+use super::literal::{self, Shape};
+use crate::cells::alphabet::Alphabet;
 use crate::cells::clean;
 use crate::cells::grid::Grid;
 use crate::cells::row::Row;
 use crate::cells::token::{Kind, Token};
 use crate::error::{Error, Result};
 use crate::quote::chars;
-use crate::text::lines::Lines;
-
-/// numpy wraps a vector at 75 columns, so a line much shorter than that was not wrapped.
-const SHORTEST_WRAPPED_LINE: usize = 60;
+use crate::text::lines::{Line, Lines};
 
 /// What lies between the last row and the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,267 +23,177 @@ pub(crate) enum Break {
     EndOfInput,
 }
 
-/// A reader of rows. Between calls it is at the start of a line, or else inside a list of rows.
+/// A reader of rows. Between calls it is at the start of a line.
 pub(crate) struct Rows<'a> {
     pub(crate) lines: Lines<'a>,
-    /// The bytes of the current line that have been read.
-    offset: usize,
-    /// The brackets that are still to close: that of a list of rows, then that of a row.
-    closers: Vec<u8>,
-    /// How the rows inside the outer bracket are told apart, once that is known.
-    list: Option<List>,
-    /// The parentheses that a wrapper such as `array(` has left open.
-    open_calls: usize,
-    has_closed_list: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum List {
-    OfBrackets,
-    OfLines,
+    /// The boards that have been read ahead, if the input is a pack.
+    pub(crate) pack: Option<Pack>,
+    /// Whether a Markdown fence is a blank line. It is not where its marks are cells.
+    pub(crate) skips_fences: bool,
+    pub(crate) has_seen_fence: bool,
+    has_closed_grid: bool,
 }
 
 impl<'a> Rows<'a> {
     pub(crate) fn new(lines: Lines<'a>) -> Self {
-        let closers = Vec::new();
-        Self { lines, offset: 0, closers, list: None, open_calls: 0, has_closed_list: false }
+        Self {
+            lines,
+            pack: None,
+            skips_fences: true,
+            has_seen_fence: false,
+            has_closed_grid: false,
+        }
     }
 
-    /// Whether the last row ended a list of rows. Asking resets it.
-    pub(crate) fn take_closed_list(&mut self) -> bool {
-        std::mem::take(&mut self.has_closed_list)
-    }
-
-    #[inline]
-    fn is_at_line_start(&self) -> bool {
-        self.offset == 0 && self.closers.is_empty()
-    }
-
-    /// Moves past the start of a wrapper on the current line.
-    pub(crate) fn enter(&mut self, opening: Opening) {
-        (self.offset, self.open_calls) = (opening.offset, opening.calls);
-    }
-
-    /// Moves past the rest of a wrapper that holds a size and no cells, and returns that size.
-    pub(crate) fn read_empty_matrix(&mut self) -> Result<Option<[usize; 2]>> {
-        let Some((shape, end)) = wrapper::empty_shape(self.lines.line(), self.offset) else {
-            return Ok(None);
-        };
-        self.offset = end;
-        self.move_to_next_row().map(|()| Some(shape))
+    /// Whether the last rows were a literal that is a whole grid. Asking resets it.
+    pub(crate) fn take_closed_grid(&mut self) -> bool {
+        std::mem::take(&mut self.has_closed_grid)
     }
 
     /// Moves past lines that hold no cells.
     #[inline]
     pub(crate) fn skip_blank_lines(&mut self) -> Result<Break> {
         let mut found = Break::None;
-        while self.is_at_line_start() {
-            if !self.lines.load()? {
-                return Ok(Break::EndOfInput);
-            }
-            let mut this = Break::BlankLine;
+        while self.lines.load()? {
+            let (text, mut this) = (self.lines.line().text, Break::BlankLine);
             // Only the first character of a word is looked at: a row can be very long.
-            for (_, char) in chars(self.lines.line().text) {
+            for (_, char) in chars(text) {
                 match Kind::of(char) {
                     kind if kind.is_blank() => {}
                     kind if kind.is_filler() => this = Break::EmptyRow,
+                    _ if matches!(char, '`' | '~')
+                        && self.skips_fences
+                        && dialect::is_fence(text) =>
+                    {
+                        self.has_seen_fence = true;
+                        break;
+                    }
                     _ => return Ok(found),
                 }
             }
             found = found.max(this);
             self.lines.advance();
+            if this == Break::BlankLine {
+                self.lines.skip_empty();
+            }
         }
-        Ok(found)
+        Ok(Break::EndOfInput)
     }
 
     /// Moves past the loaded line if it is like `[---+-]`, which Sage prints between the blocks of
     /// one matrix, and says whether it was.
     pub(crate) fn skip_subdivision(&mut self) -> bool {
-        let is_subdivision = self.is_at_line_start()
-            && matches!(self.lines.line().text.trim_ascii(), [b'[', rule @ .., b']']
-                if rule.contains(&b'-') && rule.iter().all(|byte| b"-+".contains(byte)));
+        let is_subdivision = matches!(self.lines.line().text.trim_ascii(), [b'[', rule @ .., b']']
+            if rule.contains(&b'-') && rule.iter().all(|byte| b"-+".contains(byte)));
         if is_subdivision {
             self.lines.advance();
         }
         is_subdivision
     }
 
-    /// Fails unless the rows so far have closed every bracket that they opened.
-    pub(crate) fn expect_no_list(&self) -> Result<()> {
-        if self.closers.is_empty() {
-            return Ok(());
-        }
-        Err(self.left_over("the list of rows to end"))
-    }
-
-    /// The error for whatever is left of the current line.
+    /// The error for the current line.
     pub(crate) fn left_over(&self, expected: &str) -> Error {
         let line = self.lines.line();
-        let first = line.tokens_from(self.offset).find(|token| !token.kind.is_blank());
-        let start = first.map_or(self.offset, |token| token.span.start);
-        line.expected(start..line.text.len(), expected)
+        match line.tokens_from(0).find(|token| !token.kind.is_blank()) {
+            Some(mark @ Token { kind: Kind::Close(_), .. }) => {
+                literal::unexpected(line, mark, expected)
+            }
+            first => {
+                line.expected(first.map_or(0, |token| token.span.start)..line.text.len(), expected)
+            }
+        }
     }
 
     /// Reads the next line into `grid` if it is a clean unspaced row, and says whether it was.
     #[inline]
     pub(crate) fn read_unspaced(&mut self, grid: &mut Grid) -> bool {
-        if !self.is_at_line_start() {
-            return false;
-        }
         let len = clean::unspaced_row(self.lines.source().buffered(), self.lines.number(), grid);
         len.map(|len| self.lines.skip(len)).is_some()
     }
 
     /// Reads the loaded line into `grid` if it is any clean row, and says whether it was.
+    #[inline]
     pub(crate) fn read_clean(&mut self, grid: &mut Grid) -> bool {
-        let is_clean = self.is_at_line_start() && clean::padded_row(self.lines.line(), grid);
+        let is_clean = clean::padded_row(self.lines.line(), grid);
         if is_clean {
             self.lines.advance();
         }
         is_clean
     }
 
-    /// Reads one row into `grid`, once [`skip_blank_lines`](Self::skip_blank_lines) has found it.
+    /// Reads a row into `grid`, or all those of a literal, once
+    /// [`skip_blank_lines`](Self::skip_blank_lines) has found the line.
     pub(crate) fn read(&mut self, grid: &mut Grid) -> Result<()> {
         if self.read_clean(grid) {
             return Ok(());
         }
-        let (row, end) = self.read_cells(grid)?;
-        row.finish(end, self.lines.line(), grid)?;
-        self.move_to_next_row()
+        self.read_dressed(grid).map_err(|error| grid.first_fault(error))
     }
 
-    /// Reads up to the bracket or the line end that ends a row, and returns where that is.
-    fn read_cells(&mut self, grid: &mut Grid) -> Result<(Row, Range<usize>)> {
-        let mut row = Row::default();
-        // The cells on the first line of a lone bracket that goes on, and that line's length.
-        let mut wrapped = None;
-        loop {
-            match self.read_to_bracket(&mut row, grid)? {
-                Some(Token { kind: Kind::Open(closer), span }) => {
-                    self.open(closer, span, &mut row)?
-                }
-                Some(token) => {
-                    self.check_wrapping(wrapped, &row, &token)?;
-                    self.close(&token)?;
-                    return Ok((row, token.span));
-                }
-                None if self.ends_at_line_end(&row) => return Ok((row, self.lines.line().end())),
-                None => {
-                    if self.closers.len() == 1 && row.width() > 0 {
-                        wrapped.get_or_insert((row.width(), self.offset));
-                    }
-                    row.wrap();
-                    self.next_line_in_brackets()?;
-                }
-            }
-        }
-    }
-
-    /// Feeds `row` the current line up to a bracket, and returns that.
-    fn read_to_bracket(&mut self, row: &mut Row, grid: &mut Grid) -> Result<Option<Token>> {
+    fn read_dressed(&mut self, grid: &mut Grid) -> Result<()> {
         let line = self.lines.line();
-        let is_between_rows = self.list == Some(List::OfBrackets) && self.closers.len() == 1;
-        for token in line.tokens_from(self.offset) {
-            self.offset = token.span.end;
+        // Only the first row may have a label.
+        if let Some(opening) =
+            (grid.nrows == 0).then(|| Opening::find(line, &grid.alphabet)).flatten()
+        {
+            return self.read_literal(opening, grid);
+        }
+        if let Some((dashes, true)) = dialect::table_rule(line)
+            && (grid.alphabet.cell('-').is_none()
+                || grid.ncols.is_some_and(|ncols| ncols != dashes))
+        {
+            return Err(dialect::markdown_table(line));
+        }
+        let mut row = Row::default();
+        for token in line.tokens_from(0) {
             match token.kind {
-                Kind::Open(_) | Kind::Close(_) => return Ok(Some(token)),
-                Kind::Word if is_between_rows => {
-                    return Err(match grid.alphabet.count_cells(&line.text[token.span.clone()]) {
-                        Some(_) => line.expected(token.span, "a row in brackets"),
-                        None => grid.alphabet.unknown(line, token.span),
-                    });
+                Kind::Open(_) if row.width() == 0 => {
+                    return self.read_literal(Opening::list(token.span.start), grid);
+                }
+                Kind::Open(_) | Kind::Close(_) => {
+                    return Err(literal::unexpected(line, token, "a cell or the end of the row"));
                 }
                 _ => row.take(token, line, grid)?,
             }
         }
-        Ok(None)
-    }
-
-    /// Whether `row` ends with the line. A lone bracket may turn out to hold a row on each line.
-    fn ends_at_line_end(&mut self, row: &Row) -> bool {
-        if self.closers.len() == 1 && (row.width() == 0 || row.ends_in_semicolon()) {
-            self.list.get_or_insert(List::OfLines);
-        }
-        match self.closers.len() {
-            0 => true,
-            1 => self.list == Some(List::OfLines) && row.width() > 0,
-            _ => false,
-        }
-    }
-
-    fn open(&mut self, closer: u8, span: Range<usize>, row: &mut Row) -> Result<()> {
-        if row.width() > 0 || self.closers.len() == 2 {
-            return Err(self.lines.line().expected(span, "a cell or the end of the row"));
-        }
-        if !self.closers.is_empty() {
-            self.list = Some(List::OfBrackets);
-        }
-        self.closers.push(closer);
-        row.open(span.end);
+        row.finish(line.end(), line, grid)?;
+        self.lines.advance();
         Ok(())
     }
 
-    fn close(&mut self, token: &Token) -> Result<()> {
-        let expected = match self.closers.pop() {
-            Some(closer) if token.kind == Kind::Close(closer) => return Ok(()),
-            Some(closer) => format!("`{}`", char::from(closer)),
-            None => "no closing bracket without an opening one".to_owned(),
-        };
-        Err(self.lines.line().expected(token.span.clone(), expected))
+    fn read_literal(&mut self, opening: Opening, grid: &mut Grid) -> Result<()> {
+        self.has_closed_grid =
+            literal::read(&mut self.lines, opening, grid, self.pack.as_mut())? != Shape::Row;
+        Ok(())
     }
+}
 
-    /// Lines inside a lone bracket are one row as numpy wraps it, or a row each as in MATLAB.
-    fn check_wrapping(&self, first: Option<(usize, usize)>, row: &Row, end: &Token) -> Result<()> {
-        let Some((cells, len)) = first else { return Ok(()) };
-        let is_vector = len >= SHORTEST_WRAPPED_LINE && !row.width().is_multiple_of(cells);
-        if is_vector || cells == row.width() || self.open_calls > 0 {
-            return Ok(());
-        }
-        let message =
-            "expected a row to close on its line, found lines that may be one row or more";
-        let help = "give each row its own brackets, as in `[[1 0] [0 1]]`, or use none";
-        Err(self.lines.line().error(end.span.clone(), message).with_help(help))
-    }
-
-    fn next_line_in_brackets(&mut self) -> Result<()> {
-        self.lines.advance();
-        self.offset = 0;
-        match self.closers.last() {
-            Some(&closer) if !self.lines.load()? => {
-                Err(self.lines.ended(format_args!("`{}`", char::from(closer))))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Moves past what follows a row, up to the next row of the list or else the next line.
-    fn move_to_next_row(&mut self) -> Result<()> {
-        while !self.closers.is_empty() {
-            match self.next_mark() {
-                None => self.next_line_in_brackets()?,
-                Some(token @ Token { kind: Kind::Close(_), .. }) => {
-                    self.close(&token)?;
-                    self.offset = token.span.end;
+/// The number of rows in a line such as `110|011|101`: unspaced and equal groups of several cells.
+pub(super) fn bar_rows(line: Line<'_>, alphabet: &Alphabet) -> Option<usize> {
+    let (mut groups, mut width, mut gap) = (0, None, None);
+    for token in line.tokens_from(0) {
+        match token.kind {
+            Kind::Word => {
+                let cells = alphabet
+                    .symbols_of(&line.text[token.span])
+                    .map(|(_, char)| alphabet.cell(char).map(|_| 1));
+                let cells: usize = cells.sum::<Option<_>>()?;
+                if cells < 2
+                    || *width.get_or_insert(cells) != cells
+                    || (groups > 0 && gap != Some(true))
+                {
+                    return None;
                 }
-                Some(_) => return Ok(()),
+                (groups, gap) = (groups + 1, None);
             }
+            Kind::Open(_) | Kind::Close(_) => return None,
+            kind => gap = Some(gap.is_none() && kind == Kind::Bar),
         }
-        if self.open_calls > 0 {
-            let calls = std::mem::take(&mut self.open_calls);
-            self.offset = wrapper::close(&mut self.lines, self.offset, calls)?;
-        }
-        if let Some(token) = self.next_mark() {
-            return Err(self.lines.line().expected(token.span, "the end of the line"));
-        }
-        self.has_closed_list = self.list.take().is_some();
-        self.lines.advance();
-        self.offset = 0;
-        Ok(())
     }
+    (groups > 1).then_some(groups)
+}
 
-    /// The next word or bracket on this line.
-    fn next_mark(&self) -> Option<Token> {
-        self.lines.line().marks_from(self.offset).next()
-    }
+/// Whether a line starts a literal that can be no title.
+pub(crate) fn starts_literal(line: Line<'_>, alphabet: &Alphabet) -> bool {
+    Opening::find(line, alphabet).is_some_and(|opening| opening.doubt != Doubt::AnythingBelow)
 }

@@ -6,17 +6,22 @@ use gf2::{BitMatrix, BitVec, MemoryLimit};
 use puzzles::Board;
 
 use super::rows::{Break, Rows};
-use crate::cells::alphabet::{Alphabet, Symbols};
+use crate::cells::alphabet::Alphabet;
 use crate::cells::grid::Grid;
+use crate::cells::symbols::Symbols;
 use crate::cells::title::is_title;
+use crate::cells::token::is_separator;
+use crate::container::MAX_INPUT;
 use crate::error::{Error, Place, Result};
 use crate::note::{Note, NoteKind};
 use crate::quote::{counted, printable, quoted};
 use crate::text::lines::{Line, Lines};
-use crate::text::source::{MAX_INPUT, Source};
+use crate::text::source::Source;
 
 /// Titles that get a note each. A batch can have a million.
 const NOTED_TITLES: usize = 5;
+/// The bytes of a title that a board keeps.
+const LONGEST_TITLE: usize = 1 << 10;
 /// A grid of up to this many cells is read even from too short a file, to show the row at fault.
 const SMALL_GRID: u128 = 1 << 16;
 
@@ -58,6 +63,9 @@ pub(crate) struct Scanner<'a> {
     titles: usize,
     /// The notes on lines that may yet turn out to be no titles, each with its line.
     held_notes: Vec<(usize, NoteKind)>,
+    /// The last title, until a board takes it.
+    pub(crate) title: Option<String>,
+    has_noted_empty_column: bool,
     /// Where the sizes were given.
     header: Option<Place>,
 }
@@ -65,7 +73,15 @@ pub(crate) struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     pub(crate) fn new(source: Source<'a>, on_note: Box<dyn FnMut(Note) + 'a>) -> Self {
         let rows = Rows::new(Lines::new(source));
-        Self { rows, on_note, titles: 0, held_notes: Vec::new(), header: None }
+        Self {
+            rows,
+            on_note,
+            titles: 0,
+            held_notes: Vec::new(),
+            title: None,
+            has_noted_empty_column: false,
+            header: None,
+        }
     }
 
     /// Reads the first line of numbers, below any titles: the sizes of what follows.
@@ -80,17 +96,26 @@ impl<'a> Scanner<'a> {
         expected: &str,
         is_data: impl Fn(Line<'_>) -> bool,
     ) -> Result<()> {
+        self.pass_titles(expected, is_data)?.map_or(Ok(()), Err)
+    }
+
+    /// Likewise, but an input that ends first is no failure: its error comes back as a value.
+    pub(crate) fn pass_titles(
+        &mut self,
+        expected: &str,
+        is_data: impl Fn(Line<'_>) -> bool,
+    ) -> Result<Option<Error>> {
         let mut first_title = None;
         while !self.is_at_end()? {
             let line = self.rows.lines.line();
             if !is_title(line.text, || is_data(line)) {
                 self.note_titles();
-                return Ok(());
+                return Ok(None);
             }
             first_title.get_or_insert_with(|| self.rows.left_over(expected));
             self.pass_title();
         }
-        Err(first_title.unwrap_or_else(|| self.ended(expected)))
+        Ok(Some(first_title.unwrap_or_else(|| self.ended(expected))))
     }
 
     /// Reads a line of sizes, which is blamed if a grid then turns out too large.
@@ -160,13 +185,18 @@ impl<'a> Scanner<'a> {
         let mut room = 0;
         let first_room = if self.rows.lines.source().size().is_some() { nrows } else { 1 };
         let (mut matrix, memory) = (BitMatrix::zeros(0, ncols), self.memory());
-        self.read_rows(nrows, &mut Grid::new(alphabet, Some(ncols)), |row| {
-            if matrix.nrows() == room {
-                room = (2 * room).clamp(first_room, nrows);
-                matrix.try_reserve_rows(room - matrix.nrows(), memory)?;
+        let mut grid = Grid::new(alphabet, Some(ncols));
+        self.read_rows(nrows, &mut grid, |cells| {
+            let wanted = matrix.nrows() + cells.len() / ncols;
+            if wanted > room {
+                room = (2 * room).max(wanted).clamp(first_room, nrows);
+                matrix.try_reserve_rows(
+                    room - matrix.nrows(),
+                    memory.beside(cells.len() as u128 / 4),
+                )?;
             }
-            matrix.push_row(&*row)?;
-            row.clear();
+            push_rows(&mut matrix, cells)?;
+            cells.clear();
             Ok(())
         })?;
         Ok(matrix)
@@ -182,7 +212,7 @@ impl<'a> Scanner<'a> {
         if self.is_at_end()? { Ok(()) } else { Err(self.rows.left_over("the end of the input")) }
     }
 
-    /// Reads `nrows` rows, showing `after_row` the cells so far. Rows of no cells may be absent.
+    /// Reads `nrows` rows, showing `after_row` the cells after each line or literal. Rows of no cells may be absent.
     #[inline]
     fn read_rows(
         &mut self,
@@ -190,20 +220,23 @@ impl<'a> Scanner<'a> {
         grid: &mut Grid,
         mut after_row: impl FnMut(&mut BitVec) -> std::result::Result<(), gf2::Error>,
     ) -> Result<()> {
+        grid.most_rows = nrows;
         while grid.nrows < nrows && grid.ncols != Some(0) {
             if !self.rows.read_unspaced(grid) {
                 if self.is_at_end()? {
                     let expected = format!("row {} of {nrows}", grid.nrows + 1);
                     return Err(self.rows.lines.ended(expected));
                 }
-                if grid.alphabet == Alphabet::Matrix && self.rows.skip_subdivision() {
+                if grid.alphabet.is_matrix() && self.rows.skip_subdivision() {
                     continue;
                 }
                 self.rows.read(grid)?;
+                grid.check_large_entries(true)?;
             }
             after_row(&mut grid.lit).map_err(|cause| self.too_large(&cause))?;
         }
-        self.rows.expect_no_list()
+        self.note_empty_column(grid);
+        Ok(())
     }
 
     /// Refuses a grid that the input cannot hold, or whose `bytes` do not fit the memory limit.
@@ -233,6 +266,12 @@ impl<'a> Scanner<'a> {
         )
     }
 
+    /// Fails unless the cells of `grid` have room to grow.
+    #[inline]
+    pub(crate) fn check_room(&self, grid: &Grid) -> Result<()> {
+        self.source().ledger().left().check(grid.bytes()).map_err(|cause| self.too_large(&cause))
+    }
+
     /// The error for an input that ends too soon.
     pub(crate) fn ended(&self, expected: impl std::fmt::Display) -> Error {
         self.rows.lines.ended(expected)
@@ -244,7 +283,7 @@ impl<'a> Scanner<'a> {
 
     /// At least the next `count` bytes, or all that are left.
     pub(crate) fn peek(&mut self, count: usize) -> Result<&[u8]> {
-        self.rows.lines.source_mut().peek(count)
+        self.rows.lines.peek(count)
     }
 
     /// What is left of the input for another reader, and the number of lines above it.
@@ -267,6 +306,8 @@ impl<'a> Scanner<'a> {
             };
             self.held_notes.push((line.number, note));
         }
+        let text = String::from_utf8_lossy(&line.text[..line.text.len().min(LONGEST_TITLE)]);
+        self.title = Some(text.trim_matches(is_separator).to_owned());
         self.titles += 1;
         self.rows.lines.advance();
     }
@@ -279,8 +320,36 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Tells of titles at the end of a pack, in place of their own notes.
+    pub(crate) fn note_last_title(&mut self, line: usize) {
+        self.held_notes.retain(|&(held, _)| held != line);
+        self.note_titles();
+        self.note(Some(line), NoteKind::LastTitle);
+    }
+
+    /// Tells of a column that `grid` dropped, once for each input.
+    #[inline]
+    pub(crate) fn note_empty_column(&mut self, grid: &Grid) {
+        if let Some((field, place)) = grid.empty_places.first()
+            && !std::mem::replace(&mut self.has_noted_empty_column, true)
+        {
+            self.note(Some(place.line), NoteKind::EmptyColumn(field + 1));
+        }
+    }
+
     pub(crate) fn note(&mut self, line: Option<usize>, kind: NoteKind) {
         let file = printable(self.source().name());
         (self.on_note)(Note { file, line, kind });
     }
+}
+
+/// Appends rows whose `cells` are end to end, to a matrix that has columns.
+pub(super) fn push_rows(matrix: &mut BitMatrix, cells: &BitVec) -> Result<(), gf2::Error> {
+    let ncols = matrix.ncols();
+    if cells.len() == ncols {
+        return matrix.push_row(cells);
+    }
+    (0..cells.len())
+        .step_by(ncols)
+        .try_for_each(|start| matrix.push_row(&cells.subvector(start..start + ncols)))
 }

@@ -16,11 +16,13 @@ pub(crate) struct Tidy<'a, 'b> {
     /// The first bytes of a character whose last are still to be read.
     held: Vec<u8>,
     tidied: io::Cursor<Vec<u8>>,
+    /// Whether a Markdown fence is still to close.
+    is_fenced: bool,
 }
 
 impl<'a, 'b> Tidy<'a, 'b> {
-    pub(crate) fn new(source: &'a mut Source<'b>) -> Self {
-        Self { source, held: Vec::new(), tidied: io::Cursor::default() }
+    pub(crate) fn new(source: &'a mut Source<'b>, is_fenced: bool) -> Self {
+        Self { source, held: Vec::new(), tidied: io::Cursor::default(), is_fenced }
     }
 
     /// Tidies one more chunk, and says whether there may be another.
@@ -38,6 +40,9 @@ impl<'a, 'b> Tidy<'a, 'b> {
         // A loop that vectorises, as the table of separators would not.
         for byte in &mut text {
             *byte = if is_separating_mark(*byte) { b' ' } else { *byte };
+        }
+        if self.is_fenced {
+            text.iter_mut().filter(|byte| b"`~".contains(byte)).for_each(|byte| *byte = b' ');
         }
         self.tidied = io::Cursor::new(text);
         Ok(count > 0)

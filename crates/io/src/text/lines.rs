@@ -10,6 +10,9 @@ use super::source::Source;
 use crate::error::{Error, Place, Result};
 use crate::quote::quoted;
 
+/// Blank lines cost a look ahead its place in the buffer, so it gives up after this many.
+const BLANK_LINES_SEEN_PAST: usize = 8;
+
 /// A cursor on the current line of a [`Source`].
 pub(crate) struct Lines<'a> {
     source: Source<'a>,
@@ -33,6 +36,11 @@ impl<'a> Lines<'a> {
         &mut self.source
     }
 
+    /// At least the next `count` bytes from the start of the current line, or all that are left.
+    pub(crate) fn peek(&mut self, count: usize) -> Result<&[u8]> {
+        self.source.peek(count)
+    }
+
     /// The number of the current line, from 1.
     pub(crate) fn number(&self) -> usize {
         self.number
@@ -41,16 +49,10 @@ impl<'a> Lines<'a> {
     /// Brings the whole current line into the buffer. False at the end of the input.
     #[inline]
     pub(crate) fn load(&mut self) -> Result<bool> {
-        let mut searched = 0;
-        while self.len.is_none() {
-            let text = self.source.buffered();
-            self.len = memchr(b'\n', &text[searched..]).map(|offset| searched + offset);
-            searched = text.len();
-            if self.len.is_none() && !self.source.read_more()? {
-                return Ok(false);
-            }
+        if self.len.is_none() {
+            self.len = self.line_end(0)?;
         }
-        Ok(true)
+        Ok(self.len.is_some())
     }
 
     /// The current line, which is empty unless it is [loaded](Self::load).
@@ -58,6 +60,50 @@ impl<'a> Lines<'a> {
     pub(crate) fn line(&self) -> Line<'_> {
         let text = &self.source.buffered()[..self.len.unwrap_or(0)];
         Line { file: self.source.name(), number: self.number, text }
+    }
+
+    /// The next line below the loaded one that is not blank, if it starts soon.
+    pub(crate) fn line_below(&mut self) -> Result<Option<Line<'_>>> {
+        let mut start = self.len.map_or(0, |len| len + 1);
+        for number in self.number + 1..=self.number + BLANK_LINES_SEEN_PAST {
+            let Some(end) = self.line_end(start)? else { break };
+            if !self.source.buffered()[start..end].trim_ascii().is_empty() {
+                let text = &self.source.buffered()[start..end];
+                return Ok(Some(Line { file: self.source.name(), number, text }));
+            }
+            start = end + 1;
+        }
+        Ok(None)
+    }
+
+    /// Reads on to the first line end from the byte `start` of the buffer, and returns where it is.
+    #[inline]
+    fn line_end(&mut self, mut start: usize) -> Result<Option<usize>> {
+        loop {
+            let text = self.source.buffered();
+            if let Some(offset) = memchr(b'\n', &text[start..]) {
+                return Ok(Some(start + offset));
+            }
+            start = text.len();
+            if !self.source.read_more()? {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Moves past the empty lines that are in the buffer, all at once.
+    pub(crate) fn skip_empty(&mut self) {
+        let count = self.source.buffered().iter().take_while(|&&byte| byte == b'\n').count();
+        if count > 0 {
+            self.skip_lines(count, count);
+        }
+    }
+
+    /// Moves past `bytes` of the buffer that hold `count` line ends.
+    #[inline]
+    pub(crate) fn skip_lines(&mut self, bytes: usize, count: usize) {
+        self.source.consume(bytes);
+        (self.number, self.len) = (self.number + count, None);
     }
 
     /// Moves past the current line, if it is loaded.
@@ -71,8 +117,7 @@ impl<'a> Lines<'a> {
     /// Moves past the current line, whose length the caller has found for itself.
     #[inline]
     pub(crate) fn skip(&mut self, len: usize) {
-        self.source.consume(len + 1);
-        (self.number, self.len) = (self.number + 1, None);
+        self.skip_lines(len + 1, 1);
     }
 
     /// An error about a line that has been left behind.
@@ -111,10 +156,11 @@ impl Line<'_> {
             [] => "the end of the line".to_owned(),
             text => quoted(text),
         };
-        let error = self.error(span, format_args!("expected {expected}, found {found}"));
-        if self.text.contains(&0) {
-            return error.with_help("this looks like binary data, or UTF-16 without its BOM");
-        }
-        error
+        self.error(span, format_args!("expected {expected}, found {found}"))
+    }
+
+    /// An error about the whole line.
+    pub(crate) fn refused(self, message: impl Display) -> Error {
+        self.error(0..self.text.len(), message)
     }
 }

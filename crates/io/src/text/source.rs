@@ -5,14 +5,11 @@
 use std::io::{self, BufRead, ErrorKind, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use gf2::MemoryLimit;
+use gf2::{Ledger, MemoryLimit};
 use memchr::memchr;
 
+use crate::container::Stream;
 use crate::error::{Error, Result};
-
-/// The most bytes that an input may have.
-pub(crate) const MAX_INPUT: u64 = 1 << 30;
-const TOO_LONG: &str = "the input is longer than the limit of 1 GiB";
 
 /// Bytes asked for in one read: few system calls, yet the text is still in the cache when parsed.
 const READ_SIZE: usize = 1 << 16;
@@ -25,6 +22,8 @@ pub(crate) struct Source<'a> {
     reader: Box<dyn Read + 'a>,
     size: Option<u64>,
     memory: MemoryLimit,
+    /// Charged for the buffer, once that has grown.
+    ledger: Ledger,
     /// `buffer[start..end]` is decoded and not yet consumed.
     buffer: Vec<u8>,
     start: usize,
@@ -36,31 +35,22 @@ pub(crate) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// Reads anything. `size` is its length in bytes, where that is known.
-    pub(crate) fn new(
-        name: &str,
-        reader: impl Read + 'a,
-        size: Option<u64>,
-        memory: MemoryLimit,
-    ) -> Result<Self> {
-        if size.is_some_and(|size| size > MAX_INPUT) {
-            return Err(Error::new(name, None, TOO_LONG));
-        }
-        let limited = Limited { reader, left: Some(MAX_INPUT) };
+    pub(crate) fn new(Stream { name, reader, size, memory }: Stream<'a>) -> Self {
         let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(limited);
-        Ok(Self {
-            name: name.to_owned(),
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
+        Self {
+            name,
             reader: Box::new(decoded),
             size,
             memory,
+            ledger: Ledger::new(memory),
             buffer: Vec::new(),
             start: 0,
             end: 0,
             held_returns: 0,
             is_mid_line: false,
             is_drained: false,
-        })
+        }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -74,6 +64,11 @@ impl<'a> Source<'a> {
 
     pub(crate) fn memory(&self) -> MemoryLimit {
         self.memory
+    }
+
+    /// What reading this input is charged to.
+    pub(crate) fn ledger(&self) -> &Ledger {
+        &self.ledger
     }
 
     /// At least the next `count` bytes, or all that are left, without consuming them.
@@ -130,11 +125,16 @@ impl<'a> Source<'a> {
         let read_size = self.size.map_or(READ_SIZE, |size| size as usize);
         let wanted = self.end + read_size.clamp(SMALL_READ_SIZE, READ_SIZE);
         if let Some(extra) = wanted.checked_sub(self.buffer.len()) {
-            let too_long = |reason| io::Error::other(format!("a line is too long: {reason}"));
             if self.end > READ_SIZE {
-                self.memory.check(wanted as u128).map_err(|error| too_long(error.to_string()))?;
+                // A line's cells are stored before anything else checks on them: up to a bit for
+                // the light and one for the hole, in lists that double.
+                let before = self.buffer.capacity();
+                let grown = self.ledger.grow(&mut self.buffer, extra);
+                let grown = grown.and_then(|()| {
+                    self.ledger.charge((self.buffer.capacity() - before) as u128 / 2)
+                });
+                grown.map_err(|cause| io::Error::other(format!("a line is too long: {cause}")))?;
             }
-            self.buffer.try_reserve(extra).map_err(|error| too_long(error.to_string()))?;
             self.buffer.resize(wanted, 0);
         }
         Ok(())
@@ -161,23 +161,6 @@ impl BufRead for Source<'_> {
     }
 }
 
-/// Fails, where [`Read::take`] would cut the input short without a word.
-struct Limited<R> {
-    reader: R,
-    /// `None` after the end: a terminal that is asked again would wait for more.
-    left: Option<u64>,
-}
-
-impl<R: Read> Read for Limited<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Some(left) = self.left.filter(|_| !buffer.is_empty()) else { return Ok(0) };
-        let count = self.reader.read(buffer)?;
-        let left = left.checked_sub(count as u64).ok_or_else(|| io::Error::other(TOO_LONG))?;
-        self.left = (count > 0).then_some(left);
-        Ok(count)
-    }
-}
-
 /// Turns CR, CR LF and CR CR LF into LF in place, and returns the new length.
 fn unify_line_ends(text: &mut [u8]) -> usize {
     let (mut from, mut to) = (0, 0);
@@ -201,19 +184,11 @@ fn unify_line_ends(text: &mut [u8]) -> usize {
 mod tests {
     use super::*;
 
-    fn source<'a>(reader: impl Read + 'a) -> Source<'a> {
-        Source::new("test", reader, None, MemoryLimit::UNLIMITED).unwrap()
-    }
-
     #[test]
     fn a_source_is_decoded_text_for_other_readers() {
-        let text = io::read_to_string(source("\u{feff}%%a\r\nb\r\r\nc\r\rd".as_bytes()));
+        let saved = "\u{feff}%%a\r\nb\r\r\nc\r\rd".as_bytes();
+        let stream = Stream::new("test".into(), saved, None, MemoryLimit::UNLIMITED).unwrap();
+        let text = io::read_to_string(Source::new(stream));
         assert_eq!(text.unwrap(), "%%a\nb\nc\n\nd\n");
-    }
-
-    #[test]
-    fn an_endless_pipe_fails_at_the_limit() {
-        let error = io::copy(&mut source(io::repeat(b'1')), &mut io::sink()).unwrap_err();
-        assert!(error.to_string().contains("1 GiB"), "{error}");
     }
 }

@@ -61,24 +61,23 @@ fn every_reader_takes_separators_bars_quotes_and_brackets() {
 #[test]
 fn rows_with_two_readings_are_refused() {
     let cases = [
-        ("[1 0; 0 1]", "1:5: expected a space between every two cells, found a semicolon"),
+        ("1 0; 0 1", "1:4: expected a space between every two cells, found a semicolon"),
         ("1,0;0,0", "1:4: expected a comma"),
-        ("101 011 110", "1:4: expected no separator"),
+        ("101 011 110", "1:4: found a space in a row"),
         ("1 0\t0 1", "found a tab"),
         ("\"1,0\",\"0,0\"", "in quotes"),
         ("1,\"0,0\"", "one cell between quotes"),
         ("\"1,0", "a closing quote"),
         ("[1 0] [0 1]", "1:7: expected the end of the line"),
-        ("[1 0 1/ 0 1 1]", "one row or more"),
         ("[[1 0]/ 0 1]", "a row in brackets"),
-        ("[[[1 0]]]", "1:3"),
+        ("[[[1 0]] [[0 1]]]", "1:10: expected one grid"),
         ("[[1 0]/[0 1]", "3:1: expected `]`"),
         ("[1 0]/[0 1]]", "2:6"),
         ("[[1 0]]/[[0 1]]", "2:1: expected the end of the input"),
         ("1,,/,1,/,,1", "2:1: expected a cell, found an empty field"),
         ("1\t\t/\t1\t/\t\t1", "an empty field"),
         ("|1| |0|/| |1|0|", "an empty field"),
-        ("1,,0/1,1,0", "2:3: expected an empty field"),
+        ("1,,0/1,1,0", "1:2: expected a cell, found an empty field"),
         ("101/01", "2:3: expected a row of 3 cells, found 2"),
         ("1 0 1/0 1 1 1 0", "2:7: expected a row of 3 cells, found 5"),
         ("110/011//001/011", "3:1: expected one input"),
@@ -119,7 +118,7 @@ fn titles_are_told_from_mistyped_rows() {
         ("   a  b/0  1  0/1  0  1", "index"),
         ("id,a,b/0,1,0/1,0,1", "index"),
         (",0,1/0,1,0/1,0,1", "index"),
-        (",a,b/0,1,0/1,0,1/2,1,1", "4:1"),
+        (",a,b/0,1,0/1,0,1/2,1,1", "index"),
     ];
     refuses(BOARD, &mistyped);
     refuses(Reader::Matrix, &mistyped[1..5]);
@@ -225,7 +224,6 @@ fn a_board_has_one_lit_and_one_dark_symbol() {
             ("OO#", "name the symbols"),
             ("XOX/XXX", "name the symbols"),
             ("1 -1/-1 1", "1:4"),
-            ("[[1. 0.]/ [0. 1.]]", "1:"),
             ("#  #/ ## ", "spaces are not dark cells"),
             (" #/# ", "spaces are not dark cells"),
             ("11/11//10/01", "as a pack"),
@@ -253,12 +251,7 @@ fn a_batch_is_parted_at_blank_lines() {
     );
     refuses(
         Reader::Batch,
-        &[
-            ("10//XOX/OXO//1", "3:2"),
-            ("10//The end", "3:1"),
-            ("10/Next/01", "2:1"),
-            ("/", "a board"),
-        ],
+        &[("10//XOX/OXO//1", "3:2"), ("10//abc/bca", "4:1"), ("10/1O/01", "2:2"), ("/", "a board")],
     );
 }
 
@@ -274,7 +267,7 @@ fn a_judges_numbers_and_rows_are_counted() {
             ("2 2/10", "3:1: expected row 2 of 2"),
             ("1 2/10/01", "3:1: expected the end of the input, found `01`"),
             ("1 2/[[1,0],[0,1]]", "expected the list of rows to end"),
-            ("1 2/1.0 0.0", "2:2"),
+            ("1 2/1.5 0.0", "2:2"),
             ("1000000 1000000/1", "1:1: this promises 1000000x1000000 cells"),
             ("100000000 1/1", "past the limit of 16.0 MiB; the memory limit"),
         ],

@@ -1,4 +1,4 @@
-//! Game IDs of Flip, from Simon Tatham's puzzle collection: `WxH[c|r]:MATRIX,GRID`.
+//! A game ID, `W[xH][c|r]:MATRIX,GRID`, alone or after the `#` of a link.
 //!
 //! The board has W columns and H rows. Both parts are bits in hex, high bit first, and padded only
 //! at the end. Bit `i·WH + j` of the matrix says that button `i` toggles cell `j`.
@@ -8,98 +8,72 @@ use std::ops::Range;
 use gf2::BitVec;
 use puzzles::Board;
 
-use super::level::{Buttons, Level, Rules};
-use super::scanner::Scanner;
-use crate::cells::title::is_title;
-use crate::cells::token::{Kind, is_separator};
-use crate::error::Result;
-use crate::quote::chars;
+use crate::cells::token::Kind;
+use crate::shape::level::{Buttons, Level, Rules};
 
-/// The bytes in which a game ID has to start, below its titles, to be recognised.
-const LOOKAHEAD: usize = 1 << 12;
-/// The hex digits of a 3×3 game's matrix. No word or date has so many in a row.
-const SHORTEST_LONE_MATRIX: usize = 21;
-
-impl Scanner<'_> {
-    pub(crate) fn starts_with_game_id(&mut self) -> Result<bool> {
-        let head = self.peek(LOOKAHEAD)?;
-        let is_blank = |line| chars(line).all(|(_, char)| is_separator(char));
-        let mut lines = head[..head.len().min(LOOKAHEAD)].split(|&byte| byte == b'\n');
-        let first = lines.find(|line| !is_blank(line) && !is_title(line, || is_like_data(line)));
-        Ok(first.is_some_and(is_game_id))
-    }
-
-    /// Reads a game ID below any titles. `None` at the end of the input.
-    pub(crate) fn game_id(&mut self) -> Result<Option<Level>> {
-        if self.is_at_end()? {
-            return Ok(None);
-        }
-        self.skip_titles("a game ID", |line| is_like_data(line.text))?;
-        self.line("a game ID", |line| {
-            parse(line.text)
-                .map(Some)
-                .map_err(|mistake| line.expected(mistake.span, mistake.expected))
-        })
-    }
-}
-
-/// Neither a row of a drawing nor a game ID, even a mistyped one, may be skipped as a title.
-fn is_like_data(bytes: &[u8]) -> bool {
-    let is_like_id = |word: &str| {
-        let parts = word.trim_end_matches(',').split_once(',');
-        parts.is_some_and(|(front, _)| front.starts_with(char::is_numeric) && front.len() > 4)
-    };
-    let line = String::from_utf8_lossy(bytes);
-    !line.contains(|char: char| !char.is_ascii() || (char.is_alphabetic() && !"xX".contains(char)))
-        || is_game_id(bytes)
-        || line.split_whitespace().take(1).any(is_like_id)
-        || has_matrix(&line)
-}
-
-/// Whether a game ID's `:MATRIX,GRID`, or hex that is too long for a word, is anywhere in a line.
-fn has_matrix(line: &str) -> bool {
-    let is_hex = |char: char| char.is_ascii_hexdigit();
-    let is_matrix = |part: &str| {
-        let after = part.trim_start_matches(is_hex);
-        after.len() < part.len()
-            && after.strip_prefix(',').is_some_and(|grid| grid.starts_with(is_hex))
-    };
-    line.split(':').skip(1).any(is_matrix)
-        || line.split(|char| !is_hex(char)).any(|run| run.len() >= SHORTEST_LONE_MATRIX)
-}
+/// The bytes in which the `#` of a link has to stand.
+const LONGEST_LINK: usize = 512;
 
 /// The bytes of a line that are at fault, and what was expected in their place.
 #[derive(Debug, PartialEq, Eq)]
-struct Mistake {
-    span: Range<usize>,
-    expected: String,
+pub(super) struct Mistake {
+    pub(super) span: Range<usize>,
+    pub(super) expected: String,
 }
 
 /// Whether a line, or the start of one, is meant as a game ID. A title like `5x5: easy` is not.
-pub(crate) fn is_game_id(line: &[u8]) -> bool {
+pub(super) fn starts(line: &[u8]) -> bool {
     let mut reader = Reader::new(line);
-    let (has_size, rest) = (reader.size().is_ok(), reader.rest());
-    let has_no_space = !rest.iter().any(u8::is_ascii_whitespace);
-    match rest {
-        _ if !has_size => false,
-        [b'#', seed @ ..] => !seed.is_empty() && has_no_space,
-        [b':', parts @ ..] => {
-            let digits = parts.iter().take_while(|byte| byte.is_ascii_hexdigit()).count();
-            let has_matrix = digits > 0 && matches!(parts.get(digits), None | Some(b','));
-            has_matrix || (has_no_space && parts.contains(&b','))
+    let start = reader.offset;
+    if reader.size().is_err() {
+        return false;
+    }
+    // A number alone is far more often that of a level.
+    let is_bare = line[start..reader.offset].iter().all(u8::is_ascii_digit);
+    let has_no_space = !reader.rest().iter().any(u8::is_ascii_whitespace);
+    if reader.skip_mark(b'#') {
+        return !is_bare && !reader.rest().is_empty() && has_no_space;
+    }
+    if !reader.skip_mark(b':') {
+        return false;
+    }
+    let digits = reader.take_while(u8::is_ascii_hexdigit).len();
+    let (is_cut_off, has_comma) = (reader.rest().is_empty(), reader.skip_mark(b','));
+    match is_bare {
+        true => {
+            (is_cut_off && digits > 20)
+                || (digits > 0 && has_comma && reader.rest().iter().all(u8::is_ascii_hexdigit))
         }
-        _ => false,
+        false => {
+            (digits > 0 && (is_cut_off || has_comma))
+                || (has_no_space && (has_comma || reader.rest().contains(&b',')))
+        }
     }
 }
 
 /// Reads a line that holds one game ID.
-fn parse(line: &[u8]) -> Result<Level, Mistake> {
+pub(super) fn parse(line: &[u8]) -> Result<Level, Mistake> {
     let mut reader = Reader::new(line);
-    let (nrows, ncols) = reader.size()?;
-    if reader.rest().starts_with(b"#") {
+    let size = reader.size()?;
+    if reader.rest().starts_with(b"#") || reader.rest().starts_with(b"%23") {
         return Err(reader.mistake("`:` and a game ID, since only Flip can expand a random seed"));
     }
     reader.expect(b':', "`:` after the size")?;
+    description(line, reader.offset..reader.text.len(), size)
+}
+
+/// Reads the bytes `span` of a line as a size: its rows and columns.
+pub(super) fn size(line: &[u8], span: Range<usize>) -> Result<(u32, u32), Mistake> {
+    Reader { text: &line[..span.end], offset: span.start }.size()
+}
+
+/// Reads the bytes `span` of a line as `MATRIX,GRID`.
+pub(super) fn description(
+    line: &[u8],
+    span: Range<usize>,
+    (nrows, ncols): (u32, u32),
+) -> Result<Level, Mistake> {
+    let mut reader = Reader { text: &line[..span.end], offset: span.start };
     let ncells = u128::from(nrows) * u128::from(ncols);
     let toggles = reader.bits(ncells * ncells, "matrix")?;
     reader.expect(b',', "`,` and the grid after the matrix")?;
@@ -114,7 +88,7 @@ fn parse(line: &[u8]) -> Result<Level, Mistake> {
 
 /// What pasting, or a spreadsheet, leaves around an ID.
 fn is_padding(char: char) -> bool {
-    Kind::of(char) != Kind::Word
+    Kind::of(char) != Kind::Word || matches!(char, '<' | '>')
 }
 
 struct Reader<'a> {
@@ -132,7 +106,14 @@ impl<'a> Reader<'a> {
                 end = first.trim_end_matches(is_padding).len().max(offset);
             }
         }
-        Self { text: &line[..end], offset }
+        let text = &line[..end];
+        let page = &text[offset..end.min(offset + LONGEST_LINK)];
+        if let Some(hash) = page.iter().position(|&byte| byte == b'#')
+            && page[..hash].contains(&b'/')
+        {
+            offset += hash + 1;
+        }
+        Self { text, offset }
     }
 
     fn rest(&self) -> &'a [u8] {
@@ -156,8 +137,19 @@ impl<'a> Reader<'a> {
         is_next
     }
 
+    /// Moves past a punctuation mark if it is next, also as a link escapes it.
+    fn skip_mark(&mut self, wanted: u8) -> bool {
+        let is_escaped = self.rest().starts_with(b"%")
+            && self
+                .rest()
+                .get(1..3)
+                .is_some_and(|code| code.eq_ignore_ascii_case(format!("{wanted:02x}").as_bytes()));
+        self.offset += if is_escaped { 3 } else { 0 };
+        is_escaped || self.skip(wanted)
+    }
+
     fn expect(&mut self, wanted: u8, expected: &str) -> Result<(), Mistake> {
-        if self.skip(wanted) { Ok(()) } else { Err(self.mistake(expected)) }
+        if self.skip_mark(wanted) { Ok(()) } else { Err(self.mistake(expected)) }
     }
 
     fn take_while(&mut self, is_wanted: impl Fn(&u8) -> bool) -> Range<usize> {
@@ -169,8 +161,7 @@ impl<'a> Reader<'a> {
     /// The rows and the columns, which the ID has the other way round.
     fn size(&mut self) -> Result<(u32, u32), Mistake> {
         let ncols = self.side("a game ID's width")?;
-        self.expect(b'x', "`x` after the width")?;
-        let nrows = self.side("a game ID's height")?;
+        let nrows = if self.skip(b'x') { self.side("a game ID's height")? } else { ncols };
         // The letter says how the matrix was chosen, which the matrix itself makes needless.
         let _ = self.skip(b'c') || self.skip(b'r');
         Ok((nrows, ncols))
@@ -190,7 +181,7 @@ impl<'a> Reader<'a> {
     fn bits(&mut self, count: u128, part: &str) -> Result<BitVec, Mistake> {
         let (span, needed) = (self.take_while(u8::is_ascii_hexdigit), count.div_ceil(4));
         if span.len() as u128 != needed {
-            if !matches!(self.rest(), [] | [b',', ..]) {
+            if !matches!(self.rest(), [] | [b',' | b'%', ..]) {
                 return Err(self.mistake(&format!("a hex digit of the {part}")));
             }
             let found = span.len();

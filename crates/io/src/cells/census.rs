@@ -1,0 +1,92 @@
+//! Advice for a board with a symbol that is no cell, from the symbols that it has.
+
+use std::collections::BTreeMap;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::symbols::SELECTORS;
+use super::token::Kind;
+use crate::error::Error;
+use crate::note::Advice;
+
+pub(crate) const TWO_STATES: &str =
+    "this board has more than two values; only two states, dark and lit, are solved";
+
+/// Keeps advice about symbols only where naming two would help. `head` is the start of the input.
+pub(crate) fn fit_advice(mut error: Error, head: &[u8]) -> Error {
+    let were_named = error.withdraw(&Advice::CheckSymbols);
+    if !were_named && !error.withdraw(&Advice::NameSymbols) {
+        return error;
+    }
+    let text = String::from_utf8_lossy(head).replace(SELECTORS, "");
+    let lines: Vec<_> = text.lines().map(values).collect();
+    // Rows of letters pass for titles, and then the first title gets the blame.
+    let blamed = error.place().map(|place| place.line - 1).filter(|&line| line < lines.len());
+    let last = blamed.and(lines.iter().rposition(|line| !line.is_empty()));
+    let verdict = blamed
+        .and_then(|line| verdict(&lines, line, 1))
+        .or_else(|| verdict(&lines, last?, 2).filter(|_| is_title(&lines, blamed, last)));
+    match verdict {
+        Some(Verdict::MoreStates) => error.with_more_help(TWO_STATES),
+        _ if were_named => error.with_more_help(Advice::CheckSymbols),
+        Some(Verdict::TwoCharacters) => error.with_more_help(Advice::NameSymbols),
+        None => error,
+    }
+}
+
+enum Verdict {
+    TwoCharacters,
+    MoreStates,
+}
+
+/// Whether the blamed line is of another width than the last, which is not made of digits.
+fn is_title(lines: &[Vec<&str>], blamed: Option<usize>, last: Option<usize>) -> bool {
+    blamed.zip(last).is_some_and(|(blamed, last)| {
+        lines[blamed].len() != lines[last].len()
+            && lines[last].iter().any(|value| value.contains(char::is_alphabetic))
+    })
+}
+
+/// What the equally long lines around `line` are made of, if there are `least` of them.
+fn verdict(lines: &[Vec<&str>], line: usize, least: usize) -> Option<Verdict> {
+    let is_row = |other: &&Vec<&str>| other.len() == lines[line].len();
+    let rows: Vec<_> = lines[..line]
+        .iter()
+        .rev()
+        .take_while(is_row)
+        .chain(lines[line..].iter().take_while(is_row))
+        .collect();
+    let is_alone = rows.len() == 1 && lines.iter().filter(|line| !line.is_empty()).count() > 1;
+    let mut counts = BTreeMap::new();
+    for value in rows.iter().copied().flatten().filter(|&&value| value != "_") {
+        *counts.entry(*value).or_insert(0) += 1;
+    }
+    let are_numbers = counts.keys().all(|value| value.parse::<i8>().is_ok());
+    match counts.len() {
+        _ if rows.len() < least || (is_alone && lines[line].len() < 3) => None,
+        1 | 2 if counts.keys().all(|value| value.graphemes(true).count() == 1) => {
+            Some(Verdict::TwoCharacters)
+        }
+        3.. if are_numbers => Some(Verdict::MoreStates),
+        // A symbol that stands only once is more likely a slip.
+        3 | 4 if rows.len() > 1 && counts.values().all(|&count| count > 1) => {
+            Some(Verdict::MoreStates)
+        }
+        _ => None,
+    }
+}
+
+/// The would-be cells of a line: its words if they are numbers, or else its characters.
+fn values(line: &str) -> Vec<&str> {
+    let words: Vec<_> =
+        line.split(|char| Kind::of(char) != Kind::Word).filter(|word| !word.is_empty()).collect();
+    if words.len() > 1
+        && words.iter().all(|word| {
+            word.strip_prefix('-').unwrap_or(word).parse::<u8>().is_ok_and(|value| value < 10)
+                && !word.starts_with("00")
+        })
+    {
+        return words;
+    }
+    words.iter().flat_map(|word| word.graphemes(true)).collect()
+}

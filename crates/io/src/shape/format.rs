@@ -1,0 +1,19 @@
+//! The formats of a matrix.
+
+/// How a matrix is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Rows of 0 and 1: spaced or not, CSV, JSON, or as numpy, MATLAB and others print them.
+    Plain,
+    /// MatrixMarket, coordinate or array.
+    MatrixMarket,
+    /// The alist of LDPC codes, columns first.
+    Alist,
+    /// The sparse format of LinBox.
+    Sms,
+    /// The shifts of a matrix of circulant blocks. Only the name `.qc` shows it, not the content.
+    QuasiCyclic,
+    /// numpy's `.npy` or `.npz`. Its first bytes show it, whichever format is named.
+    Numpy,
+}
