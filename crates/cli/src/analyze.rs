@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use flipsolve_io::{Mark, Picture};
+use flipsolve_io::Mark;
 use puzzles::{Analysis, Board, Puzzle};
 
 use crate::exit::{Result, Status};
-use crate::game::{self, Size};
+use crate::game::{self, Game, View};
 use crate::options::Options;
 use crate::streams::{Output, Terminal};
 
@@ -16,7 +16,8 @@ quiet patterns: sets of presses that change nothing. A solvable board has 2^null
 
 Examples:
   flipsolve analyze 5x5 --quiet-patterns
-  flipsolve analyze 30x30 --move knight --wrap --json";
+  flipsolve analyze 30x30 --move knight --wrap --json
+  flipsolve analyze --graph samples/cube.dot";
 
 /// Up to this exponent a power of two is easier to read in digits.
 const LARGEST_SPELLED_POWER: usize = 20;
@@ -24,35 +25,42 @@ const LARGEST_SPELLED_POWER: usize = 20;
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
-    /// The size of the board, such as 5x5
-    #[arg(value_name = "ROWSxCOLS")]
-    size: Size,
-
     #[command(flatten)]
-    game: game::Args,
+    shape: game::Shape,
 
     /// Also print a basis of the quiet patterns
     #[arg(long)]
     quiet_patterns: bool,
 
     /// Print one JSON object: rows, cols, rank, nullity, solvable_share and quiet_patterns
+    ///
+    /// With --graph or --buttons, it has lights and buttons in place of rows and cols.
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    game: game::Args,
 }
 
 pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<Status> {
-    let builder = args.game.builder(args.size).memory_limit(options.memory);
+    let (game, size, rules) = Game::with_shape(&args.game, &args.shape, options)?;
+    let (builder, view) = (game.builder(size, &rules)?, game.view(size, &rules)?);
     let print = if args.json { print_json } else { print_text };
     if args.quiet_patterns {
         let puzzle = builder.build()?;
-        print(puzzle.analysis(), Some(&puzzle), out)?;
+        print(puzzle.analysis(), Some(&puzzle), view, out)?;
     } else {
-        print(builder.analyze()?, None, out)?;
+        print(builder.analyze()?, None, view, out)?;
     }
     Ok(Status::Answered)
 }
 
-fn print_text(game: Analysis, patterns_of: Option<&Puzzle>, out: &mut Output) -> io::Result<()> {
+fn print_text(
+    game: Analysis,
+    patterns_of: Option<&Puzzle>,
+    view: View<'_>,
+    out: &mut Output,
+) -> io::Result<()> {
     out.line(format_args!("rank      {}", game.rank()))?;
     out.line(format_args!("nullity   {}", game.nullity()))?;
     match game.ncells() - game.rank() {
@@ -60,31 +68,46 @@ fn print_text(game: Analysis, patterns_of: Option<&Puzzle>, out: &mut Output) ->
         power => out.line(format_args!("solvable  1 board in {}", two_to_the(power)))?,
     }
     let Some(puzzle) = patterns_of else { return Ok(()) };
-    let terminal = Terminal::stdout();
+    let terminal = Terminal::stdout().filter(|_| view.names(Mark::Press).is_none());
     let lights = &Board::dark(game.nrows(), game.ncols());
     for pattern in puzzle.quiet_patterns() {
         out.write_all(b"\n")?;
-        let picture = Picture::new(lights, &pattern, Mark::Press);
-        match terminal.and_then(|terminal| terminal.draw(&picture)) {
+        let marks = Some((&pattern, Mark::Press));
+        match terminal.and_then(|terminal| terminal.draw(&view.picture(lights, marks))) {
             Some(drawing) => out.write_all(drawing.grid.as_bytes())?,
-            None => out.board(&pattern, None)?,
+            None => view.print_presses(&pattern, out)?,
         }
     }
     Ok(())
 }
 
-fn print_json(game: Analysis, patterns_of: Option<&Puzzle>, out: &mut Output) -> io::Result<()> {
-    let mut object = out
-        .object()
-        .field("rows", &game.nrows())
-        .field("cols", &game.ncols())
+fn print_json(
+    game: Analysis,
+    patterns_of: Option<&Puzzle>,
+    view: View<'_>,
+    out: &mut Output,
+) -> io::Result<()> {
+    const PATTERNS: &str = "quiet_patterns";
+    let buttons = view.names(Mark::Press);
+    let object = match buttons {
+        Some(buttons) => {
+            out.object().field("lights", &game.ncols()).field("buttons", &buttons.count())
+        }
+        None => out.object().field("rows", &game.nrows()).field("cols", &game.ncols()),
+    };
+    let object = object
         .field("rank", &game.rank())
         .field("nullity", &game.nullity())
         .field("solvable_share", &format!("1/{}", two_to_the(game.ncells() - game.rank())));
-    if let Some(puzzle) = patterns_of {
-        object = object.boards("quiet_patterns", puzzle.quiet_patterns(), None);
+    match (patterns_of.map(Puzzle::quiet_patterns), buttons) {
+        (None, _) => object,
+        (Some(patterns), None) => object.boards(PATTERNS, patterns, view.rules.holes()),
+        (Some(patterns), Some(buttons)) => {
+            let named = patterns.map(|pattern| buttons.of(&pattern).collect::<Vec<_>>());
+            object.field(PATTERNS, &named.collect::<Vec<_>>())
+        }
     }
-    object.end()
+    .end()
 }
 
 fn two_to_the(power: usize) -> String {

@@ -6,18 +6,20 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use flipsolve_io::{Picture, printable};
+use flipsolve_io::{Mark, printable};
 use gf2::MemoryLimit;
+use puzzles::Board;
 use tempfile::NamedTempFile;
 
 use crate::exit::{Failure, Result};
+use crate::game::{self, View};
 
-/// The lines of pixels that the PNG encoder holds at once, with room to spare.
-const LINES_HELD: usize = 5;
+/// The pixels of a line take a byte each, and the PNG encoder holds a few more lines.
+const BYTES_PER_COLUMN: u128 = 4;
 
 /// Where an image is to go.
-pub(crate) struct ImageFile<'a> {
-    path: &'a Path,
+pub(crate) struct ImageFile {
+    path: PathBuf,
     format: Format,
 }
 
@@ -27,33 +29,65 @@ enum Format {
     Png,
 }
 
-impl<'a> ImageFile<'a> {
+impl ImageFile {
     /// Refuses a wrong extension or an unwritable path, before any time goes into solving.
-    pub(crate) fn check(path: &'a Path) -> Result<Self> {
-        let format = match path.extension() {
-            Some(extension) if extension.eq_ignore_ascii_case("svg") => Format::Svg,
-            Some(extension) if extension.eq_ignore_ascii_case("png") => Format::Png,
-            _ => return Err(unwritable(path, &io::Error::other("expected a .svg or .png file"))),
+    pub(crate) fn check(path: &Path, game: &game::Args) -> Result<Self> {
+        let is = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+        let refused = |reason| Err(unwritable(path, &io::Error::other(reason)));
+        let format = match (is("svg"), is("png")) {
+            (true, _) => Format::Svg,
+            _ if game.is_named() => {
+                return refused("expected a .svg file, in which names stay text");
+            }
+            (_, true) => Format::Png,
+            _ => return refused("expected a .svg or .png file"),
         };
         Destination::open(path).map_err(|error| unwritable(path, &error))?;
-        Ok(Self { path, format })
+        Ok(Self { path: path.to_owned(), format })
     }
 
     pub(crate) fn write(
         &self,
-        picture: &Picture<'_>,
+        view: View<'_>,
+        lights: &Board,
+        marks: Option<(&Board, Mark)>,
         caption: &str,
         memory: MemoryLimit,
     ) -> Result<()> {
-        // The encoder allocates its lines, of up to half a byte a cell, without asking.
-        drop(gf2::BitVec::try_zeros(picture.ncols().saturating_mul(4 * LINES_HELD), memory)?);
+        memory.check(lights.ncols() as u128 * BYTES_PER_COLUMN)?;
         let mut image = Buffer { bytes: Vec::new(), memory };
-        let made = match self.format {
-            Format::Svg => picture.write_svg(caption, &mut image),
-            Format::Png => picture.write_png(&mut image),
+        let made = match (view.network_picture(lights, marks), self.format) {
+            (Some(network), _) => network.write_svg(caption, &mut image),
+            (None, Format::Svg) => view.picture(lights, marks).write_svg(caption, &mut image),
+            (None, Format::Png) => view.picture(lights, marks).write_png(caption, &mut image),
         };
-        let saved = made.and_then(|()| Destination::open(self.path)?.save(&image.bytes));
-        saved.map_err(|error| unwritable(self.path, &error))
+        let saved = made.and_then(|()| Destination::open(&self.path)?.save(&image.bytes));
+        saved.map_err(|error| unwritable(&self.path, &error))
+    }
+}
+
+/// A path with a place for a board's number.
+pub(crate) struct ImageNames<'a> {
+    pattern: &'a Path,
+    game: &'a game::Args,
+}
+
+impl<'a> ImageNames<'a> {
+    const PLACE: &'static str = "{}";
+
+    /// The place may be missing unless there are `several` boards.
+    pub(crate) fn check(pattern: &'a Path, several: bool, game: &'a game::Args) -> Result<Self> {
+        if several && !pattern.to_str().is_some_and(|text| text.contains(Self::PLACE)) {
+            return Err(Failure::refused("--image needs a name for each board")
+                .with_help("`{}` stands for the board's number: `--image 'level-{}.svg'`"));
+        }
+        let names = Self { pattern, game };
+        names.file(1).map(|_| names)
+    }
+
+    pub(crate) fn file(&self, number: usize) -> Result<ImageFile> {
+        let path = self.pattern.to_str().map(|text| text.replace(Self::PLACE, &number.to_string()));
+        ImageFile::check(path.as_ref().map_or(self.pattern, Path::new), self.game)
     }
 }
 

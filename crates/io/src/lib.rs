@@ -4,9 +4,11 @@
 //! |---|---|
 //! | read a board, or a pack of them | [`Input::level`], [`Input::levels`] |
 //! | read a matrix, or a right-hand side | [`Input::matrix`], [`Input::vector`] |
+//! | read a mask, or a table of costs | [`Input::mask`], [`Input::costs`] |
+//! | read a [`Network`] of named lights | [`Input::graph`], [`Input::buttons`], and then [`Input::names`] |
 //! | read and answer an online judge's problem | [`judge`] |
 //! | write rows of digits, or JSON | [`Writer`] |
-//! | draw a board with its presses | [`Picture`] |
+//! | draw a board with its presses | [`Picture`], [`NetworkPicture`] |
 //!
 //! An [`Input`] is a file or any other stream. Its encoding, line ends, separators and format are
 //! told from its content:
@@ -46,13 +48,14 @@
 
 // Imports go down this list:
 //
+//   rules           masks, costs, graphs and lists of buttons
 //   judge, input    the entry points for reading
 //   shape           what the lines add up to: a declared format, a literal, or rows
 //   cells           one tokenizer, one set of separators, one title rule
 //   text            UTF-8 lines that end in `\n`, within the limits
 //   container       gzip and numpy's files, by their first bytes; other binaries are refused
 //   write, picture  the entry points for writing
-//   error, note, quote
+//   network, error, note, quote
 
 #![forbid(unsafe_code)]
 
@@ -61,9 +64,11 @@ mod container;
 mod error;
 mod input;
 pub mod judge;
+mod network;
 mod note;
 mod picture;
 mod quote;
+mod rules;
 mod shape;
 mod text;
 mod write;
@@ -72,10 +77,14 @@ pub use cells::symbols::Symbols;
 pub use error::{Error, Place};
 pub use input::Input;
 pub use input::levels::Levels;
+pub use network::{Names, Network};
 pub use note::{Advice, Note, NoteKind};
+pub use picture::network::NetworkPicture;
 pub use picture::text::TextDrawing;
 pub use picture::{Mark, Picture};
 pub use quote::printable;
+pub use rules::costs::CostTable;
+pub use rules::mask::Mask;
 pub use shape::format::Format;
 pub use shape::level::{Buttons, Level, Rules};
 pub use write::Writer;

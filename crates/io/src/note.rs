@@ -41,6 +41,8 @@ pub enum NoteKind {
     MovesPlayed(usize),
     /// The only line was read as the size of a matrix of no cells, though it looks like a row.
     LoneSize([usize; 2]),
+    /// A graph's first line was read as an edge, though it could count the nodes and the edges.
+    EdgeLikeSizes,
 }
 
 impl fmt::Display for Note {
@@ -58,6 +60,9 @@ impl fmt::Display for NoteKind {
                 let more = if *is_last_noted { "; further titles get no note" } else { "" };
                 write!(f, "skipped the title {quoted}{more}")
             }
+            Self::EdgeLikeSizes => f.write_str(
+                "the first line was read as an edge; if it counts the nodes and edges, remove it",
+            ),
             Self::JoinedRows => f.write_str("joined the rows above and below this empty one"),
             Self::LastTitle => f.write_str("skipped this title, which has no board"),
             Self::EmptyColumn(column) => write!(f, "dropped column {column}, which is empty"),

@@ -100,6 +100,10 @@ pub(super) struct Solve {
     #[arg(long)]
     pub(super) min_weight: bool,
 
+    /// With --min-weight, a whole number for each unknown; the least total wins, and JSON gains cost
+    #[arg(long, value_name = "FILE", requires = "min_weight")]
+    pub(super) costs: Option<PathBuf>,
+
     /// Print every solution, a line each (in JSON, an object a line)
     #[arg(long, conflicts_with = "min_weight")]
     pub(super) all: bool,

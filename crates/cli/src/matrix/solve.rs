@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use flipsolve_io::CostTable;
 use gf2::formats::Matrix;
 use gf2::{BitVec, Error, System};
 
@@ -19,8 +20,10 @@ pub(super) fn run(
     options: &Options,
     printer: &mut Printer,
 ) -> Result<Status> {
+    let table = read_costs(solve, options)?;
     let ((a, b), memory) = (read_system(solve, args, options)?, options.memory());
     let unknowns = a.ncols();
+    let costs = table.map(|table| table.for_unknowns(unknowns)).transpose()?;
     // A few bytes of a sparse file can ask for a line that no memory holds.
     memory.check(unknowns as u128)?;
     let system = System::new(a, memory)?;
@@ -41,9 +44,12 @@ pub(super) fn run(
             .iter()
             .try_for_each(|solution| printer.solution(&solution, nullity, |json| json))?;
     } else if solve.min_weight {
-        let best = Searcher::new(options).run(|search| system.search(&b, &search))?;
+        let best = Searcher::new(options).run(|search| {
+            system.search(&b, &costs.as_deref().map_or(search, |costs| search.costs(costs)))
+        })?;
         printer.solution(best.value(), nullity, |json| {
             json.field("weight", &best.weight())
+                .optional("cost", costs.as_ref().map(|_| best.cost()))
                 .field("lower_bound", &best.lower_bound())
                 .field("optimal", &best.is_optimal())
         })?;
@@ -53,6 +59,16 @@ pub(super) fn run(
         printer.solution(&solution, nullity, |json| json)?;
     }
     Ok(Status::Answered)
+}
+
+fn read_costs(solve: &Solve, options: &Options) -> Result<Option<CostTable>> {
+    let Some(costs) = solve.costs.as_deref() else { return Ok(None) };
+    let is_taken =
+        streams::is_stdin(solve.a.as_deref()) || solve.b.as_deref() == Some(Path::new("-"));
+    if is_taken && streams::is_stdin(Some(costs)) {
+        return Err(Failure::refused("the system and --costs cannot both be standard input"));
+    }
+    Ok(Some(streams::open(Some(costs), options.memory())?.costs()?))
 }
 
 fn read_system(solve: &Solve, args: &Args, options: &Options) -> Result<(Matrix, BitVec)> {

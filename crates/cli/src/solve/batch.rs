@@ -1,17 +1,19 @@
 //! `solve --batch`: a result for each board, printed as it comes.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::games::{Games, Target};
+use flipsolve_io::{Level, Rules};
+
+use super::answer::Task;
+use super::games::Games;
 use super::print::Printer;
 use super::tally::Tally;
-use super::{Args, print_all, solve};
-use crate::exit::{Failure, Result, Status};
-use crate::game::Size;
-use crate::image::ImageFile;
+use super::{Args, open};
+use crate::exit::{Result, Status};
+use crate::game::{Game, Size};
+use crate::image::ImageNames;
 use crate::options::Options;
-use crate::streams;
 
 /// Results are held back for no longer than this, so that slow ones show as they come.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
@@ -19,34 +21,34 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 /// Past this nullity a search takes far longer than a write, and may take all of its time limit.
 const QUICK_NULLITY: usize = 20;
 
+type Levels<'a> = Box<dyn Iterator<Item = Result<Level, flipsolve_io::Error>> + 'a>;
+
 pub(super) fn run(args: &Args, options: &Options, mut printer: Printer<'_>) -> Result<Status> {
-    let images = args.image.as_deref().map(ImageNames::check).transpose()?;
-    let mut games = Games::new(&args.game, Target::read(args, options)?, options.memory);
+    let images =
+        args.image.as_deref().map(|out| ImageNames::check(out, true, &args.game)).transpose()?;
+    let game = Game::read(&args.game, args.costs.as_deref(), options)?;
+    let mut games = Games::new(args, &game, options)?;
     let searcher = args.searcher(options);
     let (mut tally, mut last_flush) = (Tally::default(), Instant::now());
-    for level in streams::open(args.file.as_deref(), options.memory)?.levels(args.symbols)? {
+    for level in levels(args, &game, options)? {
         let level = &level?;
         let number = tally.next_number();
         let puzzle = games.puzzle(Size::of(&level.lights), &level.rules);
-        let puzzle = puzzle.inspect_err(|_| tally.note_failure())?;
-        if puzzle.nullity() > QUICK_NULLITY {
+        let task = Task::new(level, puzzle.inspect_err(|_| tally.note_failure())?, &game)?;
+        if task.puzzle.nullity() > QUICK_NULLITY {
             printer.flush()?;
         }
         let status = if args.all {
             printer.begin_board(number)?;
-            let unsolvable = print_all(level, puzzle, &mut printer)?;
+            let unsolvable = task.each_solution(|answer| printer.next(answer))?;
             unsolvable.iter().try_for_each(|answer| printer.next(answer))?;
             let status = unsolvable.map_or(Status::Answered, |_| Status::NoSolution);
             tally.add(status);
             status
         } else {
-            let (answer, status) = solve(level, puzzle, searcher)?;
-            if let Some(path) = images.as_ref().map(|images| images.path(number)) {
-                ImageFile::check(&path)?.write(
-                    &answer.picture(),
-                    &answer.summary(),
-                    options.memory,
-                )?;
+            let (answer, status) = task.solve(searcher)?;
+            if let Some(images) = &images {
+                answer.draw(&images.file(number)?, options)?;
             }
             printer.next(&answer)?;
             tally.add(status);
@@ -65,23 +67,15 @@ pub(super) fn run(args: &Args, options: &Options, mut printer: Printer<'_>) -> R
     Ok(tally.finish())
 }
 
-/// A path with a place for a board's number.
-struct ImageNames<'a>(&'a str);
-
-impl<'a> ImageNames<'a> {
-    const PLACE: &'static str = "{}";
-
-    fn check(pattern: &'a Path) -> Result<Self> {
-        let names = pattern.to_str().filter(|text| text.contains(Self::PLACE)).map(Self);
-        let names = names.ok_or_else(|| {
-            Failure::refused("with --batch, --image needs a name for each board")
-                .with_help("`{}` stands for the board's number: `--image 'level-{}.svg'`")
-        })?;
-        ImageFile::check(&names.path(1))?;
-        Ok(names)
-    }
-
-    fn path(&self, number: usize) -> PathBuf {
-        self.0.replace(Self::PLACE, &number.to_string()).into()
-    }
+fn levels<'a>(args: &Args, game: &'a Game<'_>, options: &Options) -> Result<Levels<'a>> {
+    let file = args.input().unwrap_or(Path::new("-"));
+    let Some(network) = game.network() else {
+        let input =
+            open(file, "boards: rows such as 110, and a blank line after each board", options)?;
+        return Ok(Box::new(input.levels(args.symbols)?));
+    };
+    let input =
+        open(file, "boards: a line for each, with the names of the lights that are on", options)?;
+    let boards = input.name_lists(network.lights())?;
+    Ok(Box::new(boards.map(|lights| Ok(Level::new(lights?, Rules::WHOLE_GRID)))))
 }

@@ -6,9 +6,8 @@ use puzzles::{Board, Puzzle};
 
 use super::Args;
 use crate::exit::{Failure, Result};
-use crate::game::{self, Size};
+use crate::game::{self, Game, Size};
 use crate::options::Options;
-use crate::streams::{self, is_stdin};
 
 /// The puzzles that are kept: enough for a pack that mixes its sizes, and quick to look through.
 const KEPT_PUZZLES: usize = 16;
@@ -16,22 +15,22 @@ const KEPT_PUZZLES: usize = 16;
 const SMALL_PUZZLE: usize = 1 << 10;
 
 /// The value of `--target`.
-pub(super) enum Target {
+enum Target {
     Off,
     On,
     Drawn(Level),
 }
 
 impl Target {
-    pub(super) fn read(args: &Args, options: &Options) -> Result<Self> {
-        let board_is_stdin = args.size.is_none() && is_stdin(args.file.as_deref());
-        match args.target.as_path() {
-            path if path.as_os_str().eq_ignore_ascii_case("off") => Ok(Self::Off),
-            path if path.as_os_str().eq_ignore_ascii_case("on") => Ok(Self::On),
-            path if is_stdin(Some(path)) && board_is_stdin => {
-                Err(Failure::refused("the board and --target cannot both be standard input"))
+    fn read(args: &Args, game: &Game<'_>, options: &Options) -> Result<Self> {
+        match (args.target.as_path(), game.network()) {
+            (path, _) if path.as_os_str().eq_ignore_ascii_case("off") => Ok(Self::Off),
+            (path, _) if path.as_os_str().eq_ignore_ascii_case("on") => Ok(Self::On),
+            (names, Some(network)) => {
+                let lights = game::read_names("--target", names, network.lights(), options)?;
+                Ok(Self::Drawn(Level::new(lights, Rules::WHOLE_GRID)))
             }
-            path => match streams::open(Some(path), options.memory)?.level(args.symbols)? {
+            (path, None) => match game::read_level("--target", path, args.symbols, options)? {
                 Level { rules: Rules::Listed(_), .. } => {
                     Err(Failure::refused("expected a drawn board for --target, found a game ID"))
                 }
@@ -64,16 +63,16 @@ impl Target {
 }
 
 pub(super) struct Games<'a> {
-    game: &'a game::Args,
+    game: &'a Game<'a>,
     target: Target,
-    memory: MemoryLimit,
+    options: &'a Options,
     /// The oldest first.
     kept: Vec<(Size, Rules, Puzzle)>,
 }
 
 impl<'a> Games<'a> {
-    pub(super) fn new(game: &'a game::Args, target: Target, memory: MemoryLimit) -> Self {
-        Self { game, target, memory, kept: Vec::new() }
+    pub(super) fn new(args: &Args, game: &'a Game<'a>, options: &'a Options) -> Result<Self> {
+        Ok(Self { game, target: Target::read(args, game, options)?, options, kept: Vec::new() })
     }
 
     pub(super) fn puzzle(&mut self, size: Size, rules: &Rules) -> Result<&Puzzle> {
@@ -85,24 +84,10 @@ impl<'a> Games<'a> {
         if self.kept.len() == KEPT_PUZZLES {
             self.kept.remove(0);
         }
-        let puzzle = self.factor(size, rules)?;
+        let target = self.target.lights(size, rules, self.options.memory())?;
+        let builder = self.game.builder(size, rules)?;
+        let puzzle = target.into_iter().fold(builder, puzzles::PuzzleBuilder::target).build()?;
         self.kept.push((size, rules.clone(), puzzle));
         Ok(&self.kept[self.kept.len() - 1].2)
-    }
-
-    fn factor(&self, size: Size, rules: &Rules) -> Result<Puzzle> {
-        let mut builder = match rules {
-            Rules::Grid { holes: None } => self.game.builder(size),
-            Rules::Grid { holes: Some(holes) } => self.game.builder(size).holes(holes.clone()),
-            Rules::Listed(_) if self.game.is_given() => {
-                let message = "a game ID has its own moves, so it takes neither --move nor --wrap";
-                return Err(Failure::refused(message));
-            }
-            Rules::Listed(buttons) => buttons.builder(self.memory)?,
-        };
-        if let Some(target) = self.target.lights(size, rules, self.memory)? {
-            builder = builder.target(target);
-        }
-        Ok(builder.memory_limit(self.memory).build()?)
     }
 }

@@ -1,67 +1,53 @@
-//! An answer as JSON, as a picture on a terminal, or as plain rows.
+//! An answer as JSON, as steps, as a picture on a terminal, or as plain rows or names.
 
 use std::io::{Result, Write};
 
-use flipsolve_io::{Mark, Picture};
+use flipsolve_io::{Mark, Picture, Rules};
 use puzzles::Outcome;
 
-use super::Answer;
+use super::Args;
+use super::answer::Answer;
 use crate::streams::{Output, Terminal};
 use crate::{report, search};
 
 /// The most cells of a witness that is drawn on standard error. A larger one would bury the rest.
 const DRAWN_WITNESS: usize = 1 << 14;
+/// The same for a witness of names.
+const NAMED_WITNESS: usize = 200;
 
-impl Answer<'_> {
-    pub(super) fn picture(&self) -> Picture<'_> {
-        let (marks, mark) = match &self.outcome {
-            Outcome::Solved(best) => (best.value(), Mark::Press),
-            Outcome::Unsolvable { witness } => (witness, Mark::Witness),
-        };
-        Picture::new(&self.level.lights, marks, mark).holes(self.level.rules.holes())
-    }
-
-    /// A few words, for a caption.
-    pub(super) fn summary(&self) -> String {
-        let Outcome::Solved(best) = &self.outcome else { return "no solution".to_owned() };
-        let (count, noun) = (best.weight(), if best.weight() == 1 { "press" } else { "presses" });
-        match (self.nullity, best.is_optimal()) {
-            (0, _) => format!("{count} {noun}, the only solution"),
-            (_, true) => format!("{count} {noun}, proven fewest"),
-            (_, false) => format!("{count} {noun}, not proven fewest"),
-        }
-    }
-
-    /// The summary, with what a witness means.
-    fn sentence(&self) -> String {
-        let Outcome::Unsolvable { witness } = &self.outcome else { return self.summary() };
-        match witness.count_ones() {
-            1 => "no solution: the marked cell must change, but no press toggles it".to_owned(),
-            count => format!(
-                "no solution: an odd number of the {count} marked cells must change,\n\
-                 but every press toggles an even number of them"
-            ),
-        }
-    }
+#[derive(Clone, Copy)]
+enum Form {
+    Json,
+    /// At most so many lines of presses.
+    Steps(usize),
+    Picture(Terminal),
+    Plain,
 }
 
 pub(super) struct Printer<'a> {
     out: &'a mut Output,
-    is_json: bool,
-    terminal: Option<Terminal>,
+    args: &'a Args,
+    form: Form,
     /// The board that the coming results are for, where a board has several.
     board: Option<usize>,
     has_printed: bool,
 }
 
 impl<'a> Printer<'a> {
-    pub(super) fn new(out: &'a mut Output, is_json: bool) -> Self {
-        Self { out, is_json, terminal: Terminal::stdout(), board: None, has_printed: false }
+    pub(super) fn new(out: &'a mut Output, args: &'a Args) -> Self {
+        let form = match Terminal::stdout() {
+            _ if args.json => Form::Json,
+            _ if args.hint => Form::Steps(1),
+            _ if args.steps => Form::Steps(usize::MAX),
+            Some(terminal) if !args.game.is_named() => Form::Picture(terminal),
+            _ => Form::Plain,
+        };
+        Self { out, args, form, board: None, has_printed: false }
     }
 
     /// Says which board the coming results are for, where a board has several.
     pub(super) fn begin_board(&mut self, number: usize) -> Result<()> {
-        if self.is_json {
+        if self.args.json {
             self.board = Some(number);
             return Ok(());
         }
@@ -77,34 +63,42 @@ impl<'a> Printer<'a> {
     pub(super) fn only(&mut self, answer: &Answer<'_>) -> Result<()> {
         let best = match &answer.outcome {
             Outcome::Solved(best) => best,
-            Outcome::Unsolvable { .. } if self.is_json => return self.json(answer),
+            Outcome::Unsolvable { .. } if self.args.json => return self.json(answer),
             Outcome::Unsolvable { .. } => {
-                show_witness(answer);
+                self.show_witness(answer);
                 return Ok(());
             }
         };
         self.next(answer)?;
         self.flush()?;
         match best.stop().and_then(|_| search::shortfall(best)) {
-            Some(shortfall) => report::note(&shortfall),
-            None if self.is_json || self.terminal.is_some() => {}
-            None => report::note(&answer.summary()),
+            Some(shortfall) => report::note(&self.about_board(shortfall)),
+            None if matches!(self.form, Form::Json | Form::Picture(_)) => {}
+            None => report::note(&self.about_board(answer.summary())),
         }
         Ok(())
     }
 
+    /// With `--size` no board is read, which someone who piped one in needs to know.
+    fn about_board(&self, text: String) -> String {
+        match self.args.size {
+            Some(size) => format!("the all-lit {size} board: {text}"),
+            None => text,
+        }
+    }
+
     /// Prints one of several results.
     pub(super) fn next(&mut self, answer: &Answer<'_>) -> Result<()> {
-        if self.is_json {
+        if self.args.json {
             return self.json(answer);
         }
         if std::mem::replace(&mut self.has_printed, true) {
             self.out.write_all(b"\n")?;
         }
-        let Some(terminal) = self.terminal else { return self.plain(answer) };
-        let Some(drawing) = terminal.draw(&answer.picture()) else {
+        let Form::Picture(terminal) = self.form else { return self.plain(answer) };
+        let Some(drawing) = terminal.draw(&picture(answer)) else {
             self.plain(answer)?;
-            let summary = answer.summary();
+            let summary = self.about_board(answer.summary());
             return self
                 .out
                 .line(format_args!("\n{summary} (too large to draw here; try --image)"));
@@ -112,47 +106,80 @@ impl<'a> Printer<'a> {
         if !answer.outcome.is_solved() {
             self.out.line("IMPOSSIBLE")?;
         }
-        self.out.line(format_args!("{}\n{}\n{}", drawing.grid, drawing.legend, answer.sentence()))
+        let sentence = self.about_board(answer.sentence());
+        self.out.line(format_args!("{}\n{}\n{sentence}", drawing.grid, drawing.legend))
     }
 
     fn plain(&mut self, answer: &Answer<'_>) -> Result<()> {
-        match &answer.outcome {
-            Outcome::Solved(best) => self.out.board(best.value(), answer.level.rules.holes()),
-            Outcome::Unsolvable { .. } => self.out.write_all(b"IMPOSSIBLE\n"),
+        let Outcome::Solved(best) = &answer.outcome else {
+            return self.out.write_all(b"IMPOSSIBLE\n");
+        };
+        let (presses, view) = (best.value(), answer.task.view);
+        match (self.form, view.names(Mark::Press)) {
+            (Form::Steps(most), Some(names)) => {
+                names.shown(presses).take(most).try_for_each(|name| self.out.line(name))
+            }
+            (Form::Steps(most), None) => {
+                presses.iter_ones().take(most).try_for_each(|(row, col)| {
+                    self.out.line(format_args!("row {}, column {}", row + 1, col + 1))
+                })
+            }
+            _ => view.print_presses(presses, self.out),
         }
     }
 
     fn json(&mut self, answer: &Answer<'_>) -> Result<()> {
-        let holes = answer.level.rules.holes();
+        let (view, puzzle) = (answer.task.view, answer.task.puzzle);
         let object = self
             .out
             .object()
             .optional("board", self.board)
+            .optional("title", answer.task.level.title.as_deref().filter(|_| self.args.batch))
             .field("solvable", &answer.outcome.is_solved());
         match &answer.outcome {
-            Outcome::Unsolvable { witness } => object.board("witness", witness, holes),
-            Outcome::Solved(best) => object
-                .board("presses", best.value(), holes)
+            Outcome::Unsolvable { witness } => {
+                view.field(object, "witness", witness, Mark::Witness)
+            }
+            Outcome::Solved(best) => view
+                .field(object, "presses", best.value(), Mark::Press)
                 .field("count", &best.weight())
+                .optional("cost", puzzle.costs().map(|_| best.cost()))
                 .field("lower_bound", &best.lower_bound())
                 .field("optimal", &best.is_optimal())
-                .field("nullity", &answer.nullity),
+                .field("nullity", &puzzle.nullity()),
         }
         .end()
     }
+
+    /// On standard error, since a board without a solution leaves standard output empty.
+    fn show_witness(&self, answer: &Answer<'_>) {
+        let ((witness, mark), view) = (answer.marks(), answer.task.view);
+        let shown = match view.names(mark) {
+            Some(names) => (witness.count_ones() <= NAMED_WITNESS).then(|| names.line(witness)),
+            None if witness.cells().len() > DRAWN_WITNESS => None,
+            None => Terminal::stderr()
+                .draw(&picture(answer))
+                .map(|it| format!("{}\n{}", it.grid, it.legend)),
+        };
+        if let Some(shown) = &shown {
+            // If standard error fails, there is nobody left to tell.
+            drop(writeln!(anstream::stderr(), "{shown}"));
+        }
+        report::note(&self.about_board(answer.sentence()));
+        if shown.is_none() {
+            report::note("--json or --image shows the marked ones");
+        }
+        report::note(match view.rules {
+            _ if self.args.game.is_named() => {
+                "a name may be mistyped or missing, in the rules or among the lit ones"
+            }
+            Rules::Listed(_) => "a digit of the game ID may be mistyped",
+            _ if self.args.size.is_some() => "the game may have another --move, or --wrap",
+            _ => "a cell may be mistyped, or the game may have another --move, or --wrap",
+        });
+    }
 }
 
-/// On standard error, since a board without a solution leaves standard output empty.
-fn show_witness(answer: &Answer<'_>) {
-    let picture = answer.picture();
-    let is_small = answer.level.lights.cells().len() <= DRAWN_WITNESS;
-    let drawing = is_small.then(|| Terminal::stderr().draw(&picture)).flatten();
-    if let Some(drawing) = &drawing {
-        // If standard error fails, there is nobody left to tell.
-        drop(writeln!(anstream::stderr(), "{}\n{}", drawing.grid, drawing.legend));
-    }
-    report::note(&answer.sentence());
-    if drawing.is_none() {
-        report::note("--json or --image shows the marked cells");
-    }
+fn picture<'a>(answer: &'a Answer<'_>) -> Picture<'a> {
+    answer.task.view.picture(&answer.task.level.lights, Some(answer.marks()))
 }

@@ -2,7 +2,7 @@
 
 use puzzles::Outcome;
 
-use super::Answer;
+use super::answer::Answer;
 use crate::exit::Status;
 use crate::{report, search};
 

@@ -1,5 +1,7 @@
 //! `analyze` and `generate`.
 
+use std::collections::HashSet;
+
 use puzzles::{Board, Move, Puzzle};
 use serde_json::{Value, json};
 
@@ -58,4 +60,12 @@ fn a_seed_repeats_a_run() {
 fn boards_that_cannot_be_made_are_refused() {
     flipsolve("generate 5x5 --presses 16").run().refuses("no board needs 16 presses");
     flipsolve("generate 1000000x1000000").run().refuses("--max-memory");
+}
+
+#[test]
+fn a_pack_that_runs_out_prints_nothing() {
+    let ninth = flipsolve("generate 3x3 --presses 1 --distinct --count 9 --seed 1").run();
+    let boards: HashSet<_> = ninth.exits(0).stdout.split("\n\n").map(str::trim).collect();
+    assert_eq!(boards.len(), 9);
+    flipsolve("generate 3x3 --presses 1 --distinct --count 10").run().refuses("ran out after 9");
 }

@@ -22,6 +22,22 @@ fn decode(bytes: Vec<u8>) -> Vec<Vec<[u8; 3]>> {
     pixels.chunks(frame.line_size).map(|line| line.as_chunks().0.to_vec()).collect()
 }
 
+/// The board within its margins: centred, and from the first line with a lit tile down.
+fn board_of(
+    pixels: &[Vec<[u8; 3]>],
+    [nrows, ncols]: [usize; 2],
+    scale: usize,
+) -> Vec<Vec<[u8; 3]>> {
+    let is_lit = |&[red, _, blue]: &[u8; 3]| red > 200 && blue < 100;
+    let top = pixels.iter().position(|line| line.iter().any(is_lit)).unwrap() - scale / 16;
+    let left = (pixels[0].len() - ncols * scale) / 2;
+    assert!(top > 0 && pixels.len() > top + nrows * scale, "numbers lie above, and a legend below");
+    pixels[top..][..nrows * scale]
+        .iter()
+        .map(|line| line[left..][..ncols * scale].to_vec())
+        .collect()
+}
+
 /// Cells look alike at their centres exactly if they have the same light and the same press.
 #[track_caller]
 fn assert_shows(pixels: &[Vec<[u8; 3]>], board: &str, presses: &str, scale: usize) {
@@ -50,11 +66,12 @@ fn pattern(nrows: usize, ncols: usize, cells: &[char]) -> String {
 #[test]
 fn a_png_shows_every_cell_at_every_scale() {
     let folder = TempDir::new().unwrap();
-    for (nrows, ncols, scale) in [(6, 7, 64), (30, 101, 10), (201, 9, 5), (20, 1031, 1)] {
+    for (nrows, ncols, scale) in [(6, 7, 64), (30, 101, 10), (201, 29, 5), (20, 1031, 1)] {
         for cells in [&['0', '1'][..], &['0', '1', '_']] {
             let board = pattern(nrows, ncols, cells);
             let run = solve_into(&folder, "out.PNG", "--move 011", &board);
             let pixels = decode(fs::read(folder.path().join("out.PNG")).unwrap());
+            let pixels = board_of(&pixels, [nrows, ncols], scale);
             assert_shows(&pixels, &board, &run.exits(0).stdout, scale);
         }
     }
@@ -124,4 +141,19 @@ fn a_batch_has_an_image_for_each_board() {
         assert_eq!(read(name), read("alone.svg"));
     }
     solve_into(&folder, "absent/{}.svg", "--batch", "111").refuses("cannot write the image");
+}
+
+#[test]
+fn a_witness_has_none_of_the_colours_of_presses_and_a_level_has_neither() {
+    let folder = TempDir::new().unwrap();
+    let colours = |name| decode(fs::read(folder.path().join(name)).unwrap()).concat();
+    let has_blue = |name| colours(name).iter().any(|&[red, _, blue]| red < 100 && blue > 180);
+    let has_red = |name| colours(name).iter().any(|&[red, green, _]| red > 180 && green < 100);
+    solve_into(&folder, "presses.png", "--move hex", "11\n").exits(0);
+    solve_into(&folder, "witness.png", "--move hex", "10\n").exits(1);
+    let levels = flipsolve("generate 4x4 --presses 2..3 --image").arg(folder.path().join("{}.png"));
+    levels.run().exits(0);
+    let marks = ["presses.png", "witness.png", "1.png", "2.png"]
+        .map(|name| [has_blue(name), has_red(name)]);
+    assert_eq!(marks, [[true, false], [false, true], [false, false], [false, false]]);
 }

@@ -11,6 +11,8 @@ mod lights;
 #[cfg(target_os = "linux")]
 mod limits;
 mod matrix;
+mod names;
+mod own;
 #[cfg(target_os = "linux")]
 mod signals;
 mod solve;

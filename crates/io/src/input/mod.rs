@@ -87,6 +87,10 @@ impl<'a> Input<'a> {
     }
 
     /// A scanner on the input, which has to be text.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
     pub(crate) fn into_scanner(self) -> Result<Scanner<'a>> {
         let (stream, content, on_note) = self.unpack()?;
         Ok(Scanner::new(Source::new(stream.into_text(content)?), on_note))

@@ -1,5 +1,10 @@
-//! A board with some cells marked, drawn in text, as SVG or as PNG.
+//! A board with some cells marked, drawn in text, as SVG or as PNG; and a network, as SVG.
+//!
+//! Both kinds of image have one [`look`] and one [`layout`].
 
+mod layout;
+mod look;
+pub(crate) mod network;
 mod png;
 mod svg;
 pub(crate) mod text;
@@ -20,13 +25,20 @@ use puzzles::Board;
 /// picture.write_svg("1 press", &mut svg)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Panics
+/// Each method that adds a layer panics if that differs in shape from the lights.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Picture<'a> {
     lights: &'a Board,
+    /// Whether a set bit is a dark cell.
+    is_inverted: bool,
+    is_hexagonal: bool,
     holes: Option<&'a Board>,
-    marks: &'a Board,
-    mark: Mark,
+    locked: Option<&'a Board>,
+    ignored: Option<&'a Board>,
+    marks: Option<(&'a Board, Mark)>,
 }
 
 /// What the marked cells of a [`Picture`] are.
@@ -39,38 +51,127 @@ pub enum Mark {
     Witness,
 }
 
-impl Mark {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Press => "press",
-            Self::Witness => "marked",
-        }
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Light {
+    Dark,
+    Lit,
+    Ignored,
+}
+
+/// What is drawn in a place that is no hole.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Cell {
+    light: Light,
+    mark: Option<Mark>,
+    is_locked: bool,
+}
+
+impl Cell {
+    const fn plain(light: Light) -> Self {
+        Self { light, mark: None, is_locked: false }
+    }
+
+    /// The cell at `index` of these layers.
+    #[inline]
+    fn at(
+        index: usize,
+        is_lit: bool,
+        [locked, ignored]: [Option<&Board>; 2],
+        marks: Option<(&Board, Mark)>,
+    ) -> Self {
+        let light = match is_lit {
+            _ if has(ignored, index) => Light::Ignored,
+            true => Light::Lit,
+            false => Light::Dark,
+        };
+        let mark = marks.and_then(|(marks, mark)| marks.cells().get(index).then_some(mark));
+        Self { light, mark, is_locked: has(locked, index) }
     }
 }
 
-/// What is drawn in one place.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Cell {
-    Light { is_lit: bool, is_marked: bool },
-    Hole,
+#[inline]
+fn has(layer: Option<&Board>, index: usize) -> bool {
+    layer.is_some_and(|layer| layer.cells().get(index))
+}
+
+/// The kinds of cell that a picture can have.
+#[derive(Clone, Copy)]
+struct Kinds {
+    mark: Option<Mark>,
+    has_locked: bool,
+    has_ignored: bool,
+}
+
+impl Kinds {
+    fn all(self) -> impl Iterator<Item = Cell> {
+        let lights = [Light::Dark, Light::Lit].into_iter();
+        let lights = lights.chain(self.has_ignored.then_some(Light::Ignored));
+        lights.flat_map(move |light| {
+            let marks = [None].into_iter().chain(self.mark.map(Some));
+            marks.flat_map(move |mark| {
+                let locks = [false].into_iter().chain(self.has_locked.then_some(true));
+                locks.map(move |is_locked| Cell { light, mark, is_locked })
+            })
+        })
+    }
+
+    /// A sample of each thing that needs explaining, with its name.
+    fn legend(self) -> Vec<(Cell, &'static str)> {
+        let dark = Cell::plain(Light::Dark);
+        let mut legend = vec![(Cell::plain(Light::Lit), "lit"), (dark, "dark")];
+        legend.extend(self.has_ignored.then_some((Cell::plain(Light::Ignored), "ignored")));
+        legend.extend(self.has_locked.then_some((Cell { is_locked: true, ..dark }, "locked")));
+        let name = if self.mark == Some(Mark::Press) { "press" } else { "marked" };
+        legend.extend(self.mark.map(|_| (Cell { mark: self.mark, ..dark }, name)));
+        legend
+    }
 }
 
 impl<'a> Picture<'a> {
-    /// The cells `marks` on top of `lights`.
+    /// These lights alone.
     ///
     /// # Panics
-    /// If the two differ in shape, or have no cells.
-    pub fn new(lights: &'a Board, marks: &'a Board, mark: Mark) -> Self {
+    /// If there are no cells.
+    pub fn of(lights: &'a Board) -> Self {
         assert!(!lights.cells().is_empty(), "a picture has at least one cell");
-        Self { lights, holes: None, marks: same_shape(marks, lights), mark }
+        let (holes, locked, ignored, marks) = (None, None, None, None);
+        Self { lights, is_inverted: false, is_hexagonal: false, holes, locked, ignored, marks }
+    }
+
+    /// The cells `marks` on top of `lights`.
+    pub fn new(lights: &'a Board, marks: &'a Board, mark: Mark) -> Self {
+        Self::of(lights).marks(marks, mark)
+    }
+
+    /// Marks these cells.
+    pub fn marks(self, marks: &'a Board, mark: Mark) -> Self {
+        Self { marks: self.layer(Some(marks)).map(|marks| (marks, mark)), ..self }
     }
 
     /// Leaves these places empty.
-    ///
-    /// # Panics
-    /// If they differ in shape from the lights.
     pub fn holes(self, holes: Option<&'a Board>) -> Self {
-        Self { holes: holes.map(|holes| same_shape(holes, self.lights)), ..self }
+        Self { holes: self.layer(holes), ..self }
+    }
+
+    /// Shows that these buttons cannot be pressed, where there is room.
+    pub fn locked(self, locked: Option<&'a Board>) -> Self {
+        Self { locked: self.layer(locked), ..self }
+    }
+
+    /// Shows these cells as neither lit nor dark.
+    pub fn ignored(self, ignored: Option<&'a Board>) -> Self {
+        Self { ignored: self.layer(ignored), ..self }
+    }
+
+    /// Draws hexagons, each row half a cell to the right of the one above, as
+    /// [`Move::Hex`](puzzles::Move::Hex) has them.
+    pub fn hexagonal(self, is_hexagonal: bool) -> Self {
+        Self { is_hexagonal, ..self }
+    }
+
+    /// Draws a set bit as a dark cell.
+    pub(crate) fn inverted(self, is_inverted: bool) -> Self {
+        Self { is_inverted, ..self }
     }
 
     /// The number of rows.
@@ -83,54 +184,25 @@ impl<'a> Picture<'a> {
         self.lights.ncols()
     }
 
-    /// The cells of one row.
-    fn row(&self, row: usize) -> impl Iterator<Item = Cell> {
+    #[track_caller]
+    fn layer(&self, layer: Option<&'a Board>) -> Option<&'a Board> {
+        let shape = |board: &Board| (board.nrows(), board.ncols());
+        let fits = layer.is_none_or(|layer| shape(layer) == shape(self.lights));
+        assert!(fits, "the layers of a picture have one shape");
+        layer
+    }
+
+    fn kinds(&self) -> Kinds {
+        let (has_locked, has_ignored) = (self.locked.is_some(), self.ignored.is_some());
+        Kinds { mark: self.marks.map(|(_, mark)| mark), has_locked, has_ignored }
+    }
+
+    /// The cells of one row, with `None` for a hole.
+    fn row(&self, row: usize) -> impl Iterator<Item = Option<Cell>> {
         (row * self.ncols()..(row + 1) * self.ncols()).map(|index| {
-            if self.holes.is_some_and(|holes| holes.cells().get(index)) {
-                return Cell::Hole;
-            }
-            let (is_lit, is_marked) =
-                (self.lights.cells().get(index), self.marks.cells().get(index));
-            Cell::Light { is_lit, is_marked }
+            let is_lit = self.lights.cells().get(index) != self.is_inverted;
+            let cell = Cell::at(index, is_lit, [self.locked, self.ignored], self.marks);
+            (!has(self.holes, index)).then_some(cell)
         })
-    }
-}
-
-#[track_caller]
-fn same_shape<'a>(layer: &'a Board, lights: &Board) -> &'a Board {
-    let shape = |board: &Board| (board.nrows(), board.ncols());
-    assert_eq!(shape(layer), shape(lights), "the layers of a picture have one shape");
-    layer
-}
-
-/// How images look. Lengths are in fortieths of a cell.
-mod look {
-    use super::Mark;
-
-    pub(super) type Colour = [u8; 3];
-
-    pub(super) const CELL: usize = 40;
-    /// The space between a tile and the edge of its cell.
-    pub(super) const INSET: usize = 2;
-    pub(super) const CORNER: usize = 7;
-    /// A press is a disc of this radius, and a cell of a witness a diamond.
-    pub(super) const DISC: usize = 8;
-    pub(super) const DIAMOND: usize = 11;
-
-    pub(super) const BACKGROUND: Colour = [0x14, 0x18, 0x24];
-    pub(super) const TEXT: Colour = [0xc9, 0xd1, 0xe3];
-
-    pub(super) fn tile(is_lit: bool) -> Colour {
-        if is_lit { [0xff, 0xc8, 0x3d] } else { [0x2b, 0x33, 0x48] }
-    }
-
-    /// Dark on a lit tile and bright on a dark one, so that all four differ in grey too.
-    pub(super) fn mark(mark: Mark, is_lit: bool) -> Colour {
-        match (mark, is_lit) {
-            (Mark::Press, true) => [0x12, 0x5a, 0xb8],
-            (Mark::Press, false) => [0x5c, 0xb0, 0xff],
-            (Mark::Witness, true) => [0xb8, 0x1c, 0x3a],
-            (Mark::Witness, false) => [0xff, 0x70, 0x85],
-        }
     }
 }

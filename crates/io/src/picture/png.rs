@@ -1,149 +1,224 @@
 //! Pictures as PNG: smooth tiles on a small board, down to a pixel a cell on a huge one.
 //!
-//! There are only five kinds of cell. Each is painted once as a sprite of palette indices, and the
-//! image is streamed a line of pixels at a time.
+//! There are few kinds of cell. Each is painted once as a sprite of palette indices, as is each
+//! label, and the image is streamed a line of pixels at a time.
 
 use std::io::{self, Write};
 
+use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
-use super::look::{self, BACKGROUND, CELL, CORNER, Colour, DIAMOND, DISC, INSET};
+use super::layout::{Font, Label, Layout, SAMPLE, Tiling};
+use super::look::{
+    self, BACKGROUND, CELL, CORNER, CROSS, Colour, DISC, FRAME, FRAMED_TILE, HEX_ROW, STROKE, TEXT,
+    TILE, WITNESS,
+};
 use super::{Cell, Mark, Picture};
 
-/// Cells are as large as fits in so many pixels, within these bounds.
-const LONGEST_SIDE: usize = 1024;
 const LARGEST_CELL: usize = 64;
-/// A smaller cell has no room for shapes, and is one flat colour.
-const SMALLEST_TILE: usize = 8;
-/// Samples along each side of a pixel. Their 17 blends of four edges fit a palette.
+/// Samples along each side of a pixel. Their blends mostly fit a palette.
 const SAMPLES: usize = 4;
+/// The shades of text, which with flat cells fit four bits.
+const SHADES: usize = 7;
 /// Past so many pixels, a thorough compression would take far longer than solving.
 const THOROUGH_PIXELS: usize = 1 << 22;
-
-const KINDS: [Cell; 5] = [
-    Cell::Light { is_lit: false, is_marked: false },
-    Cell::Light { is_lit: true, is_marked: false },
-    Cell::Light { is_lit: false, is_marked: true },
-    Cell::Light { is_lit: true, is_marked: true },
-    Cell::Hole,
-];
-
-/// The place in [`KINDS`].
-fn kind(cell: Cell) -> usize {
-    match cell {
-        Cell::Light { is_lit, is_marked } => usize::from(is_lit) + 2 * usize::from(is_marked),
-        Cell::Hole => 4,
-    }
-}
-
-/// The pixels along each side of a cell.
-fn scale(picture: &Picture<'_>) -> usize {
-    (LONGEST_SIDE / picture.nrows().max(picture.ncols())).clamp(1, LARGEST_CELL)
-}
-
-/// The width and the height in pixels.
-pub(super) fn size(picture: &Picture<'_>) -> [usize; 2] {
-    [picture.ncols(), picture.nrows()].map(|cells| cells * scale(picture))
-}
+/// The background's place in the palette. In a sprite it lets through what is below.
+const CLEAR: u8 = 0;
 
 impl Picture<'_> {
-    /// Writes a PNG of about 1024 pixels across, or of a pixel a cell if the board is larger.
-    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
-        write(self, out)
+    /// Writes a PNG with a legend and a caption, in which anything but ASCII shows as `?`.
+    ///
+    /// The board is at most 1024 pixels across, or a pixel a cell if it is larger.
+    pub fn write_png(&self, caption: &str, out: impl Write) -> io::Result<()> {
+        write(self, &Layout::new(self, caption, LARGEST_CELL), out)
     }
 }
 
-fn write(picture: &Picture<'_>, out: impl Write) -> io::Result<()> {
-    let (scale, [width, height]) = (scale(picture), size(picture));
-    let kinds = &KINDS[..KINDS.len() - usize::from(picture.holes.is_none())];
-    let mut palette = Vec::new();
-    let sprites: Vec<_> =
-        kinds.iter().map(|&cell| sprite(cell, picture.mark, scale, &mut palette)).collect();
-    let depth = match palette.len() {
+pub(super) fn write(picture: &Picture<'_>, layout: &Layout, out: impl Write) -> io::Result<()> {
+    let (Layout { page, tiling, .. }, mut palette) = (layout, Palette(vec![BACKGROUND]));
+    let sample = Tiling { pitch: SAMPLE, ..*tiling };
+    let mut extras: Vec<_> =
+        page.labels.iter().map(|label| (palette.text(label), label.centre)).collect();
+    let mut cells: [Sprite; KINDS] = Default::default();
+    picture.kinds().all().for_each(|cell| cells[kind(cell)] = palette.cell(cell, *tiling));
+    extras.extend(page.samples.iter().map(|&(cell, centre)| (palette.cell(cell, sample), centre)));
+    let depth = match palette.0.len() {
         ..=4 => BitDepth::Two,
         5..=16 => BitDepth::Four,
         _ => BitDepth::Eight,
     };
 
+    let [width, height] = page.size;
     let side = |pixels| i32::try_from(pixels).map_err(|_| io::Error::other("too large for a PNG"));
     let mut encoder = Encoder::new(out, side(width)? as u32, side(height)? as u32);
     encoder.set_color(ColorType::Indexed);
-    encoder.set_palette(palette.as_flattened());
+    encoder.set_palette(palette.0.as_flattened());
     encoder.set_depth(depth);
     let level = if width * height <= THOROUGH_PIXELS { 6 } else { 1 };
     encoder.set_deflate_compression(DeflateCompression::Level(level));
     encoder.set_filter(Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
-    let mut line = Vec::new();
-    for (row, y) in (0..height).map(|y| (y / scale, y % scale)) {
-        if scale == 1 {
-            pack(picture.row(row).map(|cell| sprites[kind(cell)][0]), depth, &mut line);
-        } else {
-            let strips = picture.row(row).map(|cell| &sprites[kind(cell)][y * scale..][..scale]);
-            pack(strips.flatten().copied(), depth, &mut line);
+    let (mut pixels, mut line) = (vec![CLEAR; width], Vec::new());
+    for y in 0..height {
+        pixels.fill(CLEAR);
+        draw_cells(picture, layout, &cells, y, &mut pixels);
+        for (sprite, [centre, middle]) in &extras {
+            if let Some(y) =
+                (y + sprite.height / 2).checked_sub(*middle).filter(|&y| y < sprite.height)
+            {
+                sprite.draw(y, &mut pixels[centre - sprite.width / 2..]);
+            }
         }
+        pack(&pixels, depth, &mut line);
         stream.write_all(&line)?;
     }
     stream.finish()?;
     Ok(writer.finish()?)
 }
 
-/// Fills `line` with these palette indices, the first in the high bits.
-fn pack(indices: impl Iterator<Item = u8>, depth: BitDepth, line: &mut Vec<u8>) {
-    let (mut byte, mut free) = (0, 8);
-    line.clear();
-    for index in indices {
-        free -= depth as u8;
-        byte |= index << free;
-        if free == 0 {
-            line.push(byte);
-            (byte, free) = (0, 8);
+const KINDS: usize = 3 * 2 * 2;
+
+/// A number below [`KINDS`].
+#[inline]
+fn kind(cell: Cell) -> usize {
+    4 * cell.light as usize + 2 * usize::from(cell.mark.is_some()) + usize::from(cell.is_locked)
+}
+
+/// Draws the rows of cells that cross the line `y`: of hexagons, there may be two.
+fn draw_cells(
+    picture: &Picture<'_>,
+    layout: &Layout,
+    sprites: &[Sprite; KINDS],
+    y: usize,
+    pixels: &mut [u8],
+) {
+    let Some(below_top) = y.checked_sub(layout.origin[1]) else { return };
+    let (tiling, [_, down]) = (layout.tiling, layout.tiling.row_step());
+    let first = (below_top + 1).saturating_sub(tiling.height()).div_ceil(down);
+    for row in first..picture.nrows().min(below_top / down + 1) {
+        let [left, top] = layout.row_start(row);
+        for (cell, pixels) in picture.row(row).zip(pixels[left..].chunks_mut(tiling.pitch)) {
+            match cell.map(|cell| &sprites[kind(cell)]) {
+                Some(sprite) if tiling.pitch == 1 => pixels[0] = sprite.pixels[0],
+                Some(sprite) => sprite.draw(y - top, pixels),
+                None => {}
+            }
         }
     }
-    line.extend((free < 8).then_some(byte));
 }
 
-/// A cell's pixels in reading order, as indices into `palette`, which gains what it lacks.
-fn sprite(cell: Cell, mark: Mark, scale: usize, palette: &mut Vec<Colour>) -> Vec<u8> {
-    let index = |pixel: usize| {
-        let colour = match scale {
-            ..SMALLEST_TILE => paint(cell, mark, [0.0; 2]),
-            _ => blend(|at| paint(cell, mark, at), [pixel % scale, pixel / scale], scale),
+/// Fills `line` with these palette indices, the first in the high bits.
+fn pack(pixels: &[u8], depth: BitDepth, line: &mut Vec<u8>) {
+    let bits = depth as usize;
+    let byte = |pixels: &[u8]| {
+        pixels.iter().zip(1..).fold(0, |byte, (index, place)| byte | index << (8 - place * bits))
+    };
+    line.clear();
+    line.extend(pixels.chunks(8 / bits).map(byte));
+}
+
+/// Palette indices in reading order.
+#[derive(Default)]
+struct Sprite {
+    width: usize,
+    height: usize,
+    pixels: Vec<u8>,
+}
+
+impl Sprite {
+    fn draw(&self, y: usize, line: &mut [u8]) {
+        for (below, &pixel) in line.iter_mut().zip(&self.pixels[y * self.width..][..self.width]) {
+            *below = if pixel == CLEAR { *below } else { pixel };
+        }
+    }
+}
+
+struct Palette(Vec<Colour>);
+
+impl Palette {
+    /// Adds the colour if it is new or, once the palette is full, takes the nearest.
+    fn index(&mut self, colour: Colour) -> u8 {
+        if let Some(known) = self.0.iter().position(|&other| other == colour) {
+            return known as u8;
+        }
+        if let Ok(next) = u8::try_from(self.0.len()) {
+            self.0.push(colour);
+            return next;
+        }
+        let distance = |&index: &u8| {
+            let channels = self.0[usize::from(index)].into_iter().zip(colour);
+            channels.map(|(a, b)| u32::from(a.abs_diff(b))).sum::<u32>()
         };
-        let known = palette.iter().position(|&other| other == colour);
-        known.unwrap_or_else(|| {
-            palette.push(colour);
-            palette.len() - 1
-        }) as u8
-    };
-    (0..scale * scale).map(index).collect()
+        (0..=u8::MAX).min_by_key(distance).unwrap_or(CLEAR)
+    }
+
+    fn sprite(
+        &mut self,
+        [width, height]: [usize; 2],
+        colour: impl Fn(usize, usize) -> Colour,
+    ) -> Sprite {
+        let pixels =
+            (0..width * height).map(|pixel| self.index(colour(pixel % width, pixel / width)));
+        Sprite { width, height, pixels: pixels.collect() }
+    }
+
+    fn cell(&mut self, cell: Cell, tiling: Tiling) -> Sprite {
+        let size = [tiling.pitch, tiling.height()];
+        self.sprite(size, |x, y| match cell.mark {
+            _ if !tiling.is_flat => {
+                let from_centre = |pixel: usize, sample: usize, side: usize| {
+                    let at = pixel as f64 + (sample as f64 + 0.5) / SAMPLES as f64;
+                    (at - side as f64 / 2.0).abs() * CELL / tiling.pitch as f64
+                };
+                mean((0..SAMPLES * SAMPLES).map(|sample| {
+                    let x = from_centre(x, sample % SAMPLES, size[0]);
+                    paint(cell, tiling.is_hexagonal, x, from_centre(y, sample / SAMPLES, size[1]))
+                }))
+            }
+            Some(Mark::Press) => look::press(cell.light),
+            Some(Mark::Witness) => look::flat_witness(cell.light),
+            None => look::tile(cell.light),
+        })
+    }
+
+    fn text(&mut self, Label { text, font, .. }: &Label) -> Sprite {
+        let size = if *font == Font::Small { RasterHeight::Size16 } else { RasterHeight::Size20 };
+        let glyph = |char| get_raster(char, FontWeight::Regular, size);
+        let glyphs: Vec<_> =
+            text.chars().filter_map(|char| glyph(char).or_else(|| glyph('?'))).collect();
+        let [width, height] = font.size();
+        self.sprite([glyphs.len() * width, height], |x, y| {
+            let ink = usize::from(glyphs[x / width].pixel(x % width, y).unwrap_or(0));
+            let shade = (ink * SHADES + 128) / 256;
+            mean((0..SHADES).map(|step| if step < shade { TEXT } else { BACKGROUND }))
+        })
+    }
 }
 
-/// The mean colour over one pixel of a cell.
-fn blend(paint: impl Fn([f64; 2]) -> Colour, [x, y]: [usize; 2], scale: usize) -> Colour {
-    let from_centre = |step| ((step as f64 + 0.5) / (scale * SAMPLES) as f64 - 0.5) * CELL as f64;
-    let samples: [Colour; SAMPLES * SAMPLES] = std::array::from_fn(|sample| {
-        paint([x * SAMPLES + sample % SAMPLES, y * SAMPLES + sample / SAMPLES].map(from_centre))
-    });
-    let sum = |channel: usize| samples.iter().map(|rgb| usize::from(rgb[channel])).sum::<usize>();
-    std::array::from_fn(|channel| (sum(channel) / samples.len()) as u8)
+fn mean(colours: impl ExactSizeIterator<Item = Colour>) -> Colour {
+    let count = colours.len();
+    let add = |sum: [usize; 3], colour: Colour| {
+        std::array::from_fn(|at| sum[at] + usize::from(colour[at]))
+    };
+    colours.fold([0; 3], add).map(|sum| (sum / count) as u8)
 }
 
-/// The colour at a point, which is measured from the centre of the cell.
-fn paint(cell: Cell, mark: Mark, point: [f64; 2]) -> Colour {
-    let Cell::Light { is_lit, is_marked } = cell else { return BACKGROUND };
-    let [x, y] = point.map(f64::abs);
-    let is_on_mark = match mark {
-        Mark::Press => x.hypot(y) <= DISC as f64,
-        Mark::Witness => x + y <= DIAMOND as f64,
+/// The colour at a point, by its distances from the two axes of the cell.
+fn paint(cell: Cell, is_hexagonal: bool, x: f64, y: f64) -> Colour {
+    let into_corner = |distance: f64| (distance - (TILE - CORNER)).max(0.0);
+    // The distance to a side of the smallest tile that holds the point.
+    let reach = match is_hexagonal {
+        true => x.max(x / 2.0 + y * HEX_ROW),
+        false => TILE - CORNER + into_corner(x).hypot(into_corner(y)),
     };
-    let into_corner = |distance: f64| (distance - (CELL / 2 - INSET - CORNER) as f64).max(0.0);
-    if is_marked && is_on_mark {
-        look::mark(mark, is_lit)
-    } else if into_corner(x).hypot(into_corner(y)) <= CORNER as f64 {
-        look::tile(is_lit)
-    } else {
-        BACKGROUND
+    let is_on_cross = (x - y).abs() <= STROKE / 2_f64.sqrt() && x + y <= 2.0 * CROSS;
+    match cell.mark {
+        _ if reach > TILE => BACKGROUND,
+        Some(Mark::Witness) if reach > FRAME => WITNESS,
+        Some(Mark::Witness) if reach > FRAMED_TILE => BACKGROUND,
+        Some(Mark::Press) if x.hypot(y) <= DISC => look::press(cell.light),
+        _ if cell.is_locked && is_on_cross => look::cross(cell.light),
+        _ => look::tile(cell.light),
     }
 }

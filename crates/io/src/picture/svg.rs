@@ -1,125 +1,193 @@
 //! Pictures as SVG: a shape for each cell or, for a huge board, a PNG inside.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use base64::engine::general_purpose::STANDARD;
 use base64::write::EncoderWriter;
 
-use super::look::{self, BACKGROUND, CELL, CORNER, Colour, DIAMOND, DISC, INSET, TEXT};
-use super::{Cell, Mark, Picture, png};
-use crate::quote::printable;
+use super::layout::{Font, Label, Layout, Page, SAMPLE};
+use super::look::{
+    self, BACKGROUND, CELL, CORNER, CROSS, Colour, DISC, FRAME, FRAMED_TILE, HEX_ROW, STROKE, TEXT,
+    TILE, WITNESS,
+};
+use super::{Cell, Kinds, Light, Mark, Picture, png};
+use crate::network::shown;
 
 /// With more cells than this, shapes are too small to see and slow a browser down.
 const MOST_SHAPES: usize = 128 * 128;
-const MARGIN: usize = 18;
-/// The height of the caption and the legend, and the width that they need.
-const FOOTER: (usize, usize) = (58, 300);
-/// A larger picture is scaled down to so many pixels across.
-const LONGEST_SIDE: f64 = 1024.0;
+const LARGEST_CELL: usize = CELL as usize;
 
 impl Picture<'_> {
     /// Writes an SVG with a legend and a caption, which may be any text.
     pub fn write_svg(&self, caption: &str, mut out: impl Write) -> io::Result<()> {
-        write(self, &escaped(caption), &mut out)
+        let (caption, out) = (&shown(caption), &mut out);
+        let layout = Layout::new(self, caption, LARGEST_CELL);
+        let has_shapes = self.nrows() * self.ncols() <= MOST_SHAPES;
+        let outline = match layout.tiling {
+            tiling if tiling.is_flat && !has_shapes => Outline::Flat,
+            tiling if tiling.is_hexagonal => Outline::Hexagon,
+            _ => Outline::Square,
+        };
+        open(&layout.page, caption, self.kinds(), outline, out)?;
+        if has_shapes {
+            write_shapes(self, &layout, out)
+        } else {
+            write_pixels(self, &layout, out)
+        }?;
+        writeln!(out, "</svg>")
     }
 }
 
-/// Any text as the content of an element.
-fn escaped(text: &str) -> String {
-    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+fn write_shapes(picture: &Picture<'_>, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
+    let (tiling, [x, y]) = (layout.tiling, layout.origin);
+    let (x, y) = (x as f64 + tiling.pitch as f64 / 2.0, y as f64 + tiling.height() as f64 / 2.0);
+    let scale = tiling.pitch as f64 / CELL;
+    let [right, down] = tiling.row_step().map(|step| step as f64 * CELL / tiling.pitch as f64);
+    writeln!(out, r#"<g transform="translate({x} {y}) scale({scale})">"#)?;
+    for row in 0..picture.nrows() {
+        for (col, cell) in picture.row(row).enumerate() {
+            let centre = [col as f64 * CELL + row as f64 * right, row as f64 * down];
+            cell.map_or(Ok(()), |cell| place(cell, centre, out))?;
+        }
+    }
+    writeln!(out, "</g>")
+}
+
+fn write_pixels(picture: &Picture<'_>, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
+    let bare = Layout::bare(picture, LARGEST_CELL);
+    let ([x, y], [width, height]) = (layout.origin, bare.page.size);
+    write!(out, r#"<image x="{x}" y="{y}" width="{width}" height="{height}" "#)?;
+    write!(out, r#"image-rendering="optimizeSpeed" style="image-rendering:pixelated" "#)?;
+    write!(out, r#"xlink:href="data:image/png;base64,"#)?;
+    let mut encoder = EncoderWriter::new(out, &STANDARD);
+    png::write(picture, &bare, &mut encoder)?;
+    writeln!(encoder.finish()?, "\"/>")
+}
+
+/// Starts the image, and writes all that is on its page.
+pub(super) fn open(
+    page: &Page,
+    title: &str,
+    kinds: Kinds,
+    outline: Outline,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let ([width, height], background, text) = (page.size, Hex(BACKGROUND), Hex(TEXT));
+    write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" "#)?;
+    write!(out, r#"xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 {width} {height}" "#)?;
+    write!(out, r#"width="{width}" height="{height}" role="img" fill="{text}" "#)?;
+    writeln!(
+        out,
+        r#"font-family="Helvetica, Arial, sans-serif" font-size="13" text-anchor="middle">"#
+    )?;
+    writeln!(out, "<title>{}</title>\n<defs>", escaped(title))?;
+    kinds.all().try_for_each(|cell| define(cell, outline, out))?;
+    writeln!(out, "</defs>")?;
+    writeln!(
+        out,
+        r#"<rect width="{width}" height="{height}" rx="{CORNER}" fill="{background}"/>"#
+    )?;
+    for Label { text, centre: [x, y], font } in &page.labels {
+        let size = if *font == Font::Large { r#" font-size="16""# } else { "" };
+        writeln!(out, r#"<text x="{x}" y="{y}" dy=".35em"{size}>{}</text>"#, escaped(text))?;
+    }
+    page.samples.iter().try_for_each(|&(cell, [x, y])| {
+        let (id, scale) = (Id(cell), SAMPLE as f64 / CELL);
+        writeln!(
+            out,
+            r##"<use xlink:href="#{id}" transform="translate({x} {y}) scale({scale})"/>"##
+        )
+    })
+}
+
+pub(super) fn place(cell: Cell, centre: [f64; 2], out: &mut impl Write) -> io::Result<()> {
+    let [x, y] = centre.map(rounded);
+    writeln!(out, r##"<use xlink:href="#{}" x="{x}" y="{y}"/>"##, Id(cell))
+}
+
+/// Near enough for the eye, and short.
+pub(super) fn rounded(length: f64) -> f64 {
+    (length * 10.0).round() / 10.0 + 0.0
+}
+
+/// Text without control characters, as the content of an element.
+pub(super) fn escaped(text: &str) -> String {
+    let text = text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-fn write(picture: &Picture<'_>, caption: &str, out: &mut impl Write) -> io::Result<()> {
-    if picture.nrows() * picture.ncols() > MOST_SHAPES {
-        return write_pixels(picture, caption, out);
-    }
-    let (board_width, board_height) = (picture.ncols() * CELL, picture.nrows() * CELL);
-    // The footer grows with the board, so that it can still be read once that is scaled down.
-    let zoom = (board_width.max(board_height) as f64 / LONGEST_SIDE).ceil() as usize;
-    let (margin, footer) = (MARGIN * zoom, FOOTER.0 * zoom);
-    let width = (board_width + 2 * margin).max(FOOTER.1 * zoom);
-    let height = board_height + 2 * margin + footer;
-    open(out, [width, height], zoom, caption)?;
-    define_cells(picture.mark, out)?;
-    let (background, corner) = (hex(BACKGROUND), 2 * CORNER * zoom);
-    writeln!(
-        out,
-        r#"<rect width="{width}" height="{height}" rx="{corner}" fill="{background}"/>"#
-    )?;
-    for row in 0..picture.nrows() {
-        for (col, cell) in picture.row(row).enumerate() {
-            if let Cell::Light { is_lit, is_marked } = cell {
-                let (x, y) = ((width - board_width) / 2 + col * CELL, margin + row * CELL);
-                let id = id(is_lit, is_marked);
-                writeln!(out, r##"<use xlink:href="#{id}" x="{x}" y="{y}"/>"##)?;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outline {
+    Square,
+    Hexagon,
+    Circle,
+    /// A square of one colour, to explain a PNG's pixels.
+    Flat,
+}
+
+impl Outline {
+    /// This shape around the origin, with its sides `reach` away.
+    fn fill(self, reach: f64, colour: Colour) -> String {
+        let shape = match self {
+            Self::Square | Self::Flat => {
+                let (side, corner) = (2.0 * reach, reach - (TILE - CORNER));
+                format!(
+                    r#"rect x="-{reach}" y="-{reach}" width="{side}" height="{side}" rx="{corner}""#
+                )
             }
-        }
+            Self::Hexagon => {
+                let (tip, side) = (rounded(reach / HEX_ROW), rounded(reach / HEX_ROW / 2.0));
+                format!(
+                    r#"path d="M0-{tip} {reach}-{side}V{side}L0 {tip}-{reach} {side}V-{side}z""#
+                )
+            }
+            Self::Circle => format!(r#"circle r="{reach}""#),
+        };
+        format!(r#"<{shape} fill="{}"/>"#, Hex(colour))
     }
-    let (x, y, text) = (width / 2, margin + board_height, hex(TEXT));
-    let font = r#"font-family="Helvetica, Arial, sans-serif""#;
-    writeln!(out, r#"<g transform="translate({x} {y}) scale({zoom})" fill="{text}" {font}>"#)?;
-    write_footer(picture.mark, caption, out)?;
-    writeln!(out, "</g>\n</svg>")
 }
 
-fn write_pixels(picture: &Picture<'_>, caption: &str, out: &mut impl Write) -> io::Result<()> {
-    let [width, height] = png::size(picture);
-    open(out, [width, height], 1, caption)?;
-    write!(out, r#"<image width="{width}" height="{height}" image-rendering="optimizeSpeed" "#)?;
-    write!(out, r#"style="image-rendering:pixelated" xlink:href="data:image/png;base64,"#)?;
-    let mut encoder = EncoderWriter::new(out, &STANDARD);
-    picture.write_png(&mut encoder)?;
-    writeln!(encoder.finish()?, "\"/>\n</svg>")
-}
-
-/// Starts a picture of this size, which is shown `zoom` times smaller.
-fn open(out: &mut impl Write, size: [usize; 2], zoom: usize, title: &str) -> io::Result<()> {
-    let ([width, height], [shown_width, shown_height]) = (size, size.map(|side| side / zoom));
-    write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" "#)?;
-    write!(out, r#"xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 {width} {height}" "#)?;
-    writeln!(out, r#"width="{shown_width}" height="{shown_height}" role="img">"#)?;
-    writeln!(out, "<title>{title}</title>")
-}
-
-fn define_cells(mark: Mark, out: &mut impl Write) -> io::Result<()> {
-    let (side, centre) = (CELL - 2 * INSET, CELL / 2);
-    let tile =
-        format!(r#"rect x="{INSET}" y="{INSET}" width="{side}" height="{side}" rx="{CORNER}""#);
-    let (near, far) = (centre - DIAMOND, centre + DIAMOND);
-    let shape = match mark {
-        Mark::Press => format!(r#"circle cx="{centre}" cy="{centre}" r="{DISC}""#),
-        Mark::Witness => {
-            format!(r#"path d="M{centre} {near} {far} {centre} {centre} {far} {near} {centre}z""#)
+fn define(cell: Cell, outline: Outline, out: &mut impl Write) -> io::Result<()> {
+    let (light, tile) = (cell.light, |reach| outline.fill(reach, look::tile(cell.light)));
+    let mut shapes = match (cell.mark, outline) {
+        (None, _) => tile(TILE),
+        (Some(Mark::Press), Outline::Flat) => outline.fill(TILE, look::press(light)),
+        (Some(Mark::Witness), Outline::Flat) => outline.fill(TILE, look::flat_witness(light)),
+        (Some(Mark::Press), _) => tile(TILE) + &Outline::Circle.fill(DISC, look::press(light)),
+        (Some(Mark::Witness), _) => {
+            outline.fill(TILE, WITNESS) + &outline.fill(FRAME, BACKGROUND) + &tile(FRAMED_TILE)
         }
     };
-    writeln!(out, "<defs>")?;
-    for is_lit in [false, true] {
-        let (plain, marked) = (id(is_lit, false), id(is_lit, true));
-        let (fill, ink) = (hex(look::tile(is_lit)), hex(look::mark(mark, is_lit)));
-        writeln!(out, r#"<{tile} fill="{fill}" id="{plain}"/>"#)?;
-        writeln!(out, r#"<g id="{marked}"><{tile} fill="{fill}"/><{shape} fill="{ink}"/></g>"#)?;
+    if cell.is_locked {
+        let path = format!("M-{CROSS}-{CROSS} {CROSS} {CROSS}M{CROSS}-{CROSS}-{CROSS} {CROSS}");
+        shapes += &format!(
+            r#"<path d="{path}" stroke="{}" stroke-width="{STROKE}"/>"#,
+            Hex(look::cross(light))
+        );
     }
-    writeln!(out, "</defs>")
+    writeln!(out, r#"<g id="{}">{shapes}</g>"#, Id(cell))
 }
 
-/// The caption and the legend, centred below the origin.
-fn write_footer(mark: Mark, caption: &str, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, r#"<text y="26" font-size="16" text-anchor="middle">{caption}</text>"#)?;
-    let entries =
-        [(-95, true, false, "lit"), (-40, false, false, "dark"), (30, false, true, mark.name())];
-    for (x, is_lit, is_marked, name) in entries {
-        let id = id(is_lit, is_marked);
-        writeln!(out, r##"<use xlink:href="#{id}" transform="translate({x} 40) scale(.5)"/>"##)?;
-        writeln!(out, r#"<text x="{}" y="55" font-size="13">{name}</text>"#, x + 25)?;
+struct Id(Cell);
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.0.light {
+            Light::Dark => "dark",
+            Light::Lit => "lit",
+            Light::Ignored => "ignored",
+        })?;
+        f.write_str(if self.0.is_locked { "-locked" } else { "" })?;
+        f.write_str(if self.0.mark.is_some() { "-marked" } else { "" })
     }
-    Ok(())
 }
 
-fn id(is_lit: bool, is_marked: bool) -> &'static str {
-    [["dark", "dark-marked"], ["lit", "lit-marked"]][usize::from(is_lit)][usize::from(is_marked)]
-}
+pub(super) struct Hex(pub(super) Colour);
 
-fn hex([red, green, blue]: Colour) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
+impl fmt::Display for Hex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
 }

@@ -1,14 +1,14 @@
 //! Pictures in text. Shapes carry the meaning, and colour only helps.
 //!
 //! ```text
-//!     1  2  3          where that is too wide:
-//! 1  [●] ●  ·          1  █ ● ·
-//! 2   ● [·] ·          2  ● ▒ ·
+//!     1  2  3          where that is too wide:          hexagons:
+//! 1  [●] ●  ·          1  █ ● ·                         1 [⬢]  ⬢   ⬡
+//! 2   ● [·] ·          2  ● ▒ ·                           2  ⬢  [⬡]  ⬡
 //! ```
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Cell, Mark, Picture};
+use super::{Cell, Kinds, Light, Mark, Picture};
 
 const LIT: Style = AnsiColor::BrightYellow.on_default();
 const FAINT: Style = Style::new().dimmed();
@@ -18,7 +18,11 @@ const WITNESS: Style = AnsiColor::BrightRed.on_default().bold();
 /// Past what a terminal remembers, a picture is no use.
 const MOST_ROWS: usize = 10_000;
 /// The columns that a cell may take, best first, each with the cells between two column numbers.
-const PITCHES: [(usize, usize); 3] = [(3, 1), (2, 5), (1, 10)];
+const PITCHES: &[(usize, usize)] = &[(3, 1), (2, 5), (1, 10)];
+/// A row of hexagons moves by half a cell, so their pitch is even.
+const HEX_PITCHES: &[(usize, usize)] = &[(4, 1), (2, 5)];
+/// The narrowest cell with room for brackets.
+const ROOMY: usize = 3;
 
 /// A [`Picture`] in text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,66 +37,78 @@ pub struct TextDrawing {
 impl Picture<'_> {
     /// The roomiest drawing that fits `width` columns, if one does. Colours are ANSI escapes.
     pub fn text(&self, width: usize, has_colour: bool) -> Option<TextDrawing> {
-        Screen { width, has_colour }.draw(self)
+        let (nrows, ncols, is_hexagonal) = (self.nrows(), self.ncols(), self.is_hexagonal);
+        let margin = nrows.to_string().len();
+        let slant = |pitch: usize| if is_hexagonal { pitch / 2 } else { 0 };
+        let fits = |&(pitch, _): &(usize, usize)| {
+            margin + 1 + ncols * pitch + (nrows - 1) * slant(pitch) <= width
+        };
+        let pitches = if is_hexagonal { HEX_PITCHES } else { PITCHES };
+        let (pitch, step) = pitches.iter().copied().find(fits).filter(|_| nrows <= MOST_ROWS)?;
+        let pen = Pen { pitch, is_hexagonal, has_colour };
+
+        // A number ends above the middle of its cell, or where a slanting column would go on.
+        let mut ruler = String::new();
+        let first_end = margin + 2 + usize::from(pitch > 1) - slant(pitch);
+        for col in (step..=ncols).step_by(step) {
+            let width = first_end + (col - 1) * pitch - ruler.len();
+            ruler += &format!("{:>width$}", if step == 1 { col % 100 } else { col });
+        }
+        let mut grid = pen.styled(FAINT, &ruler) + "\n";
+        for row in 0..nrows {
+            let margin = margin + row * slant(pitch);
+            let mut line = pen.styled(FAINT, &format!("{:>margin$} ", row + 1));
+            self.row(row).for_each(|cell| line += &pen.cell(cell));
+            grid.extend([line.trim_end(), "\n"]);
+        }
+        Some(TextDrawing { grid, legend: pen.legend(self.kinds()) })
     }
 }
 
 #[derive(Clone, Copy)]
-struct Screen {
-    width: usize,
+struct Pen {
+    pitch: usize,
+    is_hexagonal: bool,
     has_colour: bool,
 }
 
-impl Screen {
-    fn draw(self, picture: &Picture<'_>) -> Option<TextDrawing> {
-        let (nrows, ncols) = (picture.nrows(), picture.ncols());
-        let margin = nrows.to_string().len();
-        let fits = |&(pitch, _): &(usize, usize)| margin + 1 + ncols * pitch <= self.width;
-        let (pitch, step) = PITCHES.into_iter().find(fits).filter(|_| nrows <= MOST_ROWS)?;
-
-        // A number ends above the middle of its cell.
-        let mut ruler = String::new();
-        for col in (step..=ncols).step_by(step) {
-            let width = margin + 1 + (col - 1) * pitch + pitch / 2 + 1 - ruler.len();
-            ruler += &format!("{:>width$}", if step == 1 { col % 100 } else { col });
-        }
-        let mut grid = self.styled(FAINT, &ruler) + "\n";
-        for row in 0..nrows {
-            let mut line = self.styled(FAINT, &format!("{:>margin$} ", row + 1));
-            picture.row(row).for_each(|cell| line += &self.cell(cell, picture.mark, pitch));
-            grid.extend([line.trim_end(), "\n"]);
-        }
-        Some(TextDrawing { grid, legend: self.legend(picture.mark, pitch) })
+impl Pen {
+    fn legend(self, kinds: Kinds) -> String {
+        let sample = |cell| self.cell(Some(cell)).trim().to_owned();
+        let entry = |(cell, name): (Cell, &str)| match cell.mark.is_some() || cell.is_locked {
+            true => {
+                format!("{} {} {name}", sample(Cell { light: Light::Lit, ..cell }), sample(cell))
+            }
+            false => format!("{} {name}", sample(cell)),
+        };
+        let shown = Kinds { has_locked: kinds.has_locked && self.pitch >= ROOMY, ..kinds };
+        shown.legend().into_iter().map(entry).collect::<Vec<_>>().join("   ")
     }
 
-    fn legend(self, mark: Mark, pitch: usize) -> String {
-        let sample = |is_lit, is_marked| {
-            self.cell(Cell::Light { is_lit, is_marked }, mark, pitch).trim().to_owned()
+    /// One cell or a hole, a pitch wide.
+    fn cell(self, cell: Option<Cell>) -> String {
+        let Some(Cell { light, mark, is_locked }) = cell else { return " ".repeat(self.pitch) };
+        let plain = match (light, self.is_hexagonal) {
+            (Light::Lit, false) => self.styled(LIT, "●"),
+            (Light::Lit, true) => self.styled(LIT, "⬢"),
+            (Light::Dark, false) => self.styled(FAINT, "·"),
+            (Light::Dark, true) => self.styled(FAINT, "⬡"),
+            (Light::Ignored, _) => self.styled(FAINT, "?"),
         };
-        let (lit, dark) = (sample(true, false), sample(false, false));
-        format!(
-            "{lit} lit   {dark} dark   {} {} {}",
-            sample(true, true),
-            sample(false, true),
-            mark.name()
-        )
-    }
-
-    /// One cell, `pitch` columns wide.
-    fn cell(self, cell: Cell, mark: Mark, pitch: usize) -> String {
-        let Cell::Light { is_lit, is_marked } = cell else { return " ".repeat(pitch) };
-        let light = if is_lit { self.styled(LIT, "●") } else { self.styled(FAINT, "·") };
-        let (style, [open, close]) = match mark {
-            Mark::Press => (PRESS, ["[", "]"]),
-            Mark::Witness => (WITNESS, ["<", ">"]),
+        // The brackets around a roomy cell, and what a tight one is when lit and when dark.
+        let (style, [open, close], tight) = match mark {
+            Some(Mark::Press) => (PRESS, ["[", "]"], Some(["█", "▒"])),
+            Some(Mark::Witness) => (WITNESS, ["<", ">"], Some(["◆", "◇"])),
+            None if is_locked => (FAINT, ["(", ")"], None),
+            None => (Style::new(), [" ", " "], None),
         };
-        let indent = if pitch > 1 { " " } else { "" };
-        match (pitch, is_marked) {
-            (3, true) => self.styled(style, open) + &light + &self.styled(style, close),
-            (3, false) => format!(" {light} "),
-            (_, true) => format!("{indent}{}", self.styled(style, if is_lit { "█" } else { "▒" })),
-            (_, false) => format!("{indent}{light}"),
+        if self.pitch >= ROOMY {
+            let gap = " ".repeat(self.pitch - ROOMY);
+            return self.styled(style, open) + &plain + &self.styled(style, close) + &gap;
         }
+        let marked = tight
+            .map(|[lit, dark]| self.styled(style, if light == Light::Lit { lit } else { dark }));
+        " ".repeat(self.pitch - 1) + &marked.unwrap_or(plain)
     }
 
     fn styled(self, style: Style, text: &str) -> String {
@@ -106,16 +122,22 @@ mod tests {
 
     use super::*;
 
-    fn drawn(width: usize, mark: Mark) -> Option<TextDrawing> {
-        let board = |text: &str| text.parse::<Board>().unwrap();
-        let (lights, marks) = (&board("11000\n10001"), &board("10000\n01000"));
-        let picture = Picture { lights, holes: Some(&board("00010\n00000")), marks, mark };
-        picture.text(width, false)
+    fn board(text: &str) -> Board {
+        text.parse().unwrap()
+    }
+
+    fn drawn(width: usize, mark: Mark, is_hexagonal: bool) -> Option<TextDrawing> {
+        let (lights, marks, holes) =
+            (board("11000\n10001"), board("10000\n01000"), board("00010\n00000"));
+        Picture::new(&lights, &marks, mark)
+            .holes(Some(&holes))
+            .hexagonal(is_hexagonal)
+            .text(width, false)
     }
 
     #[test]
     fn a_picture_tightens_until_it_fits() {
-        let grid = |width| drawn(width, Mark::Press).map(|drawing| drawing.grid);
+        let grid = |width| drawn(width, Mark::Press, false).map(|drawing| drawing.grid);
         assert_eq!(grid(17).unwrap(), "   1  2  3  4  5\n1 [●] ●  ·     ·\n2  ● [·] ·  ·  ●\n");
         assert_eq!(grid(16).unwrap(), "           5\n1  █ ● ·   ·\n2  ● ▒ · · ●\n");
         assert_eq!(grid(7).unwrap(), "\n1 █●· ·\n2 ●▒··●\n");
@@ -123,8 +145,24 @@ mod tests {
     }
 
     #[test]
+    fn each_row_of_hexagons_lies_half_a_cell_further_right() {
+        let grid = |width| drawn(width, Mark::Press, true).map(|drawing| drawing.grid);
+        let roomy = " 1   2   3   4   5\n1 [⬢]  ⬢   ⬡       ⬡\n  2  ⬢  [⬡]  ⬡   ⬡   ⬢\n";
+        assert_eq!(grid(24).unwrap(), roomy);
+        assert_eq!(grid(13).unwrap(), "          5\n1  █ ⬢ ⬡   ⬡\n 2  ⬢ ▒ ⬡ ⬡ ⬢\n");
+        assert_eq!(grid(12), None);
+    }
+
+    #[test]
     fn the_legend_shows_the_shapes_in_use() {
-        assert_eq!(drawn(80, Mark::Press).unwrap().legend, "● lit   · dark   [●] [·] press");
-        assert_eq!(drawn(12, Mark::Witness).unwrap().legend, "● lit   · dark   █ ▒ marked");
+        let legend = |width, mark| drawn(width, mark, false).unwrap().legend;
+        assert_eq!(legend(80, Mark::Press), "● lit   · dark   [●] [·] press");
+        assert_eq!(legend(12, Mark::Witness), "● lit   · dark   ◆ ◇ marked");
+
+        let (lights, locked, ignored) = (board("110"), board("100"), board("001"));
+        let level = Picture::of(&lights).locked(Some(&locked)).ignored(Some(&ignored));
+        let TextDrawing { grid, legend } = level.text(80, false).unwrap();
+        assert_eq!(grid, "   1  2  3\n1 (●) ●  ?\n");
+        assert_eq!(legend, "● lit   · dark   ? ignored   (●) (·) locked");
     }
 }

@@ -1,45 +1,12 @@
-//! The arguments that describe a game on a grid, for `solve`, `analyze` and `generate`.
+//! The size of a board.
 
 use std::fmt;
 use std::str::FromStr;
 
 use gf2::{BitVec, MemoryLimit};
-use puzzles::{Board, Move, Puzzle, PuzzleBuilder};
+use puzzles::Board;
 
 use crate::exit::Result;
-
-#[derive(clap::Args)]
-#[group(skip)]
-pub(crate) struct Args {
-    /// What a press toggles: plus, x, square, knight, lines, or a drawing [default: plus]
-    ///
-    /// Each named move toggles the pressed cell and, up to the edge:
-    ///   plus    its four neighbours
-    ///   x       its four diagonal neighbours
-    ///   square  its 3x3 block
-    ///   knight  the cells a knight's move away
-    ///   lines   its whole row and column
-    /// A drawing, such as 010/011/000, shows exactly what is toggled. It has odd
-    /// sides and is centred on the pressed cell.
-    #[arg(long = "move", value_name = "MOVE", verbatim_doc_comment)]
-    step: Option<Move>,
-
-    /// Play on a torus; a cell that one press reaches twice toggles once
-    #[arg(long)]
-    wrap: bool,
-}
-
-impl Args {
-    /// Whether either flag was given.
-    pub(crate) fn is_given(&self) -> bool {
-        self.step.is_some() || self.wrap
-    }
-
-    pub(crate) fn builder(&self, Size { nrows, ncols }: Size) -> PuzzleBuilder {
-        let step = self.step.clone().unwrap_or_default();
-        if self.wrap { Puzzle::torus(nrows, ncols, step) } else { Puzzle::grid(nrows, ncols, step) }
-    }
-}
 
 /// `ROWSxCOLS`. Both are positive, and their product fits a `usize`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

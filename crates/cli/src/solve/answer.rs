@@ -1,0 +1,122 @@
+//! One board with its puzzle, and what it comes to.
+
+use std::io;
+
+use flipsolve_io::{Level, Mark};
+use gf2::Best;
+use puzzles::{Board, Outcome, Puzzle};
+
+use crate::exit::{Result, Status};
+use crate::game::{Game, Size, View};
+use crate::image::ImageFile;
+use crate::options::Options;
+use crate::search::{self, Searcher};
+
+/// A board to solve.
+#[derive(Clone, Copy)]
+pub(super) struct Task<'a> {
+    pub(super) level: &'a Level,
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) view: View<'a>,
+}
+
+pub(super) struct Answer<'a> {
+    pub(super) task: Task<'a>,
+    pub(super) outcome: Outcome<Best<Board>>,
+}
+
+impl<'a> Task<'a> {
+    pub(super) fn new(level: &'a Level, puzzle: &'a Puzzle, game: &'a Game<'_>) -> Result<Self> {
+        Ok(Self { level, puzzle, view: game.view(Size::of(&level.lights), &level.rules)? })
+    }
+
+    /// The fewest presses, or without a `searcher` any.
+    pub(super) fn solve(self, searcher: Option<Searcher>) -> Result<(Answer<'a>, Status)> {
+        let (puzzle, lights) = (self.puzzle, &self.level.lights);
+        let outcome = match searcher {
+            Some(searcher) => searcher.run(|search| puzzle.fewest_presses(lights, &search))?,
+            None => puzzle.solve(lights)?.map(|presses| self.unsearched(presses)),
+        };
+        let status = match &outcome {
+            Outcome::Solved(best) if searcher.is_some() => search::status(best),
+            Outcome::Solved(_) => Status::Answered,
+            Outcome::Unsolvable { .. } => Status::NoSolution,
+        };
+        Ok((Answer { task: self, outcome }, status))
+    }
+
+    /// Shows `visit` every solution. If there is none, returns the answer that says so.
+    pub(super) fn each_solution(
+        self,
+        mut visit: impl FnMut(&Answer<'a>) -> io::Result<()>,
+    ) -> Result<Option<Answer<'a>>> {
+        let answer = |outcome| Answer { task: self, outcome };
+        match self.puzzle.solutions(&self.level.lights)? {
+            Outcome::Solved(mut solutions) => {
+                solutions.try_for_each(|presses| {
+                    visit(&answer(Outcome::Solved(self.unsearched(presses))))
+                })?;
+                Ok(None)
+            }
+            Outcome::Unsolvable { witness } => Ok(Some(answer(Outcome::Unsolvable { witness }))),
+        }
+    }
+
+    /// Presses that no search has looked at. They are the best if they are free or the only ones.
+    fn unsearched(self, presses: Board) -> Best<Board> {
+        let count = presses.count_ones();
+        let total =
+            |costs: &[u32]| presses.cells().iter_ones().map(|at| u64::from(costs[at])).sum();
+        let cost = self.puzzle.costs().map_or(count as u64, total);
+        match count == 0 || self.puzzle.nullity() == 0 {
+            true => Best::canonical(presses, count).with_cost(cost, cost),
+            false => Best::bounded(presses, count, 0).with_cost(cost, 0),
+        }
+    }
+}
+
+impl Answer<'_> {
+    pub(super) fn marks(&self) -> (&Board, Mark) {
+        match &self.outcome {
+            Outcome::Solved(best) => (best.value(), Mark::Press),
+            Outcome::Unsolvable { witness } => (witness, Mark::Witness),
+        }
+    }
+
+    pub(super) fn draw(&self, image: &ImageFile, options: &Options) -> Result<()> {
+        let Task { level, view, .. } = self.task;
+        image.write(view, &level.lights, Some(self.marks()), &self.summary(), options.memory())
+    }
+
+    /// A few words, for a caption.
+    pub(super) fn summary(&self) -> String {
+        let Outcome::Solved(best) = &self.outcome else { return "no solution".to_owned() };
+        let (count, noun) = (best.weight(), if best.weight() == 1 { "press" } else { "presses" });
+        let (presses, least) = match self.task.puzzle.costs() {
+            Some(_) => (format!("{count} {noun} at a cost of {}", best.cost()), "cheapest"),
+            None => (format!("{count} {noun}"), "fewest"),
+        };
+        match (self.task.puzzle.nullity(), best.is_optimal()) {
+            (0, _) => format!("{presses}, the only solution"),
+            (_, true) => format!("{presses}, proven {least}"),
+            (_, false) => format!("{presses}, not proven {least}"),
+        }
+    }
+
+    /// The summary, with what a witness means.
+    pub(super) fn sentence(&self) -> String {
+        let Outcome::Unsolvable { witness } = &self.outcome else { return self.summary() };
+        let (one, several) = match self.task.view.names(Mark::Witness) {
+            Some(_) => ("this light", "these {} lights"),
+            None => ("the marked cell", "the {} marked cells"),
+        };
+        match witness.count_ones() {
+            1 => format!("no solution: {one} must change, but no press toggles it"),
+            count => format!(
+                "no solution: an odd number of {} must change,\n\
+                 but every press toggles an even number of them",
+                several.replace("{}", &count.to_string())
+            ),
+        }
+    }
+}

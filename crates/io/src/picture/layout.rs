@@ -1,0 +1,197 @@
+//! Where an image has its cells, its row and column numbers, its caption and its legend, in pixels.
+
+use super::look::HEX_ROW;
+use super::{Cell, Kinds, Mark, Picture};
+
+/// Cells are as large as fits in so many pixels.
+const LONGEST_SIDE: usize = 1024;
+/// A smaller cell has no room for shapes, and is one flat colour.
+const SMALLEST_TILE: usize = 8;
+/// Past so many cells along a side, margins would be most of the image, and too small to read.
+const LONGEST_LABELLED: usize = 1 << 14;
+
+pub(super) const MARGIN: usize = 18;
+/// The side of a cell in the legend.
+pub(super) const SAMPLE: usize = 20;
+/// The space between a text and what it names.
+const GAP: usize = 6;
+
+const WITNESS_MEANS: [&str; 2] = [
+    "An odd number of the marked cells must change,",
+    "but every press toggles an even number of them.",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Font {
+    Small,
+    Large,
+}
+
+impl Font {
+    /// The width and the height of a character, as the PNG's font has them. An SVG's are no wider.
+    pub(super) fn size(self) -> [usize; 2] {
+        match self {
+            Self::Small => [7, 16],
+            Self::Large => [9, 20],
+        }
+    }
+
+    pub(super) fn width(self, text: &str) -> usize {
+        text.chars().count() * self.size()[0]
+    }
+}
+
+pub(super) struct Label {
+    pub(super) text: String,
+    pub(super) centre: [usize; 2],
+    pub(super) font: Font,
+}
+
+/// An image, apart from the cells of its board.
+#[derive(Default)]
+pub(super) struct Page {
+    pub(super) size: [usize; 2],
+    pub(super) labels: Vec<Label>,
+    /// The legend's cells, each with its centre.
+    pub(super) samples: Vec<(Cell, [usize; 2])>,
+}
+
+impl Page {
+    /// A page for a drawing of this size, with a footer below it, and the drawing's top left corner.
+    pub(super) fn around(
+        [width, height]: [usize; 2],
+        caption: &str,
+        kinds: Kinds,
+    ) -> (Self, [usize; 2]) {
+        let meaning = WITNESS_MEANS.into_iter().filter(|_| kinds.mark == Some(Mark::Witness));
+        let lines =
+            [(caption, Font::Large)].into_iter().chain(meaning.map(|line| (line, Font::Small)));
+        let (lines, legend): (Vec<_>, _) =
+            (lines.filter(|line| !line.0.is_empty()).collect(), kinds.legend());
+        let entry_width = |name| SAMPLE + GAP + Font::Small.width(name) + MARGIN;
+        let legend_width = legend.iter().map(|(_, name)| entry_width(name)).sum::<usize>() - MARGIN;
+        let widths = lines.iter().map(|(text, font)| font.width(text));
+        let page_width = widths.fold(width.max(legend_width), usize::max) + 2 * MARGIN;
+
+        let (mut page, mut y) = (Self::default(), MARGIN + height + 2 * GAP);
+        for (text, font) in lines {
+            page.label(text, [page_width / 2, y + font.size()[1] / 2], font);
+            y += font.size()[1] + GAP / 2;
+        }
+        let (mut x, y) = ((page_width - legend_width) / 2, y + GAP + SAMPLE / 2);
+        for (cell, name) in legend {
+            page.samples.push((cell, [x + SAMPLE / 2, y]));
+            page.label(name, [x + SAMPLE + GAP + Font::Small.width(name) / 2, y], Font::Small);
+            x += entry_width(name);
+        }
+        page.size = [page_width, y + SAMPLE / 2 + MARGIN];
+        (page, [(page_width - width) / 2, MARGIN])
+    }
+
+    fn label(&mut self, text: &str, centre: [usize; 2], font: Font) {
+        self.labels.push(Label { text: text.to_owned(), centre, font });
+    }
+}
+
+/// The shape and size of cells.
+#[derive(Clone, Copy)]
+pub(super) struct Tiling {
+    /// From one cell of a row to the next.
+    pub(super) pitch: usize,
+    pub(super) is_hexagonal: bool,
+    pub(super) is_flat: bool,
+}
+
+impl Tiling {
+    fn of(picture: &Picture<'_>, largest: usize) -> Self {
+        let (nrows, ncols) = (picture.nrows(), picture.ncols());
+        let fitting = |cells: usize| (LONGEST_SIDE / cells.max(nrows)).clamp(1, largest);
+        match fitting(ncols + nrows / 2) {
+            // An even pitch shifts each row by whole pixels.
+            pitch @ SMALLEST_TILE.. if picture.is_hexagonal => {
+                Self { pitch: pitch & !1, is_hexagonal: true, is_flat: false }
+            }
+            _ => Self {
+                pitch: fitting(ncols),
+                is_hexagonal: false,
+                is_flat: fitting(ncols) < SMALLEST_TILE,
+            },
+        }
+    }
+
+    /// The height of a cell. Hexagons stand on a corner.
+    pub(super) fn height(self) -> usize {
+        if self.is_hexagonal {
+            (self.pitch as f64 / HEX_ROW / 2.0).ceil() as usize * 2
+        } else {
+            self.pitch
+        }
+    }
+
+    /// How far each row lies to the right of the one above, and below it.
+    pub(super) fn row_step(self) -> [usize; 2] {
+        match self.is_hexagonal {
+            true => [self.pitch / 2, (self.pitch as f64 * HEX_ROW).round() as usize],
+            false => [0, self.pitch],
+        }
+    }
+}
+
+pub(super) struct Layout {
+    pub(super) page: Page,
+    pub(super) tiling: Tiling,
+    /// The top left corner of the first cell.
+    pub(super) origin: [usize; 2],
+}
+
+impl Layout {
+    /// The board alone, in cells of at most `largest` pixels.
+    pub(super) fn bare(picture: &Picture<'_>, largest: usize) -> Self {
+        let tiling = Tiling::of(picture, largest);
+        let [right, down] = tiling.row_step().map(|step| step * (picture.nrows() - 1));
+        let size = [picture.ncols() * tiling.pitch + right, tiling.height() + down];
+        Self { page: Page { size, ..Page::default() }, tiling, origin: [0, 0] }
+    }
+
+    /// The board with its numbers, a caption and a legend.
+    pub(super) fn new(picture: &Picture<'_>, caption: &str, largest: usize) -> Self {
+        let (bare, nrows, ncols) = (Self::bare(picture, largest), picture.nrows(), picture.ncols());
+        if nrows.max(ncols) > LONGEST_LABELLED {
+            return bare;
+        }
+        let (tiling, [width, height], [_, line]) =
+            (bare.tiling, bare.page.size, Font::Small.size());
+        let digits = |number: usize| Font::Small.width(&number.to_string());
+        let (left, top) = (digits(nrows) + GAP, line + GAP / 2);
+        let kinds =
+            Kinds { has_locked: picture.locked.is_some() && !tiling.is_flat, ..picture.kinds() };
+        let (mut page, [x, y]) = Page::around([width + 2 * left, top + height], caption, kinds);
+        let (x, y, [right, down]) = (x + left, y + top, tiling.row_step());
+        // A slanting column of hexagons is numbered where it would go on.
+        for col in numbered(ncols, tiling.pitch, digits(ncols) + GAP) {
+            let centre = x + (col - 1) * tiling.pitch + tiling.pitch / 2 - right * 3 / 4;
+            page.label(&col.to_string(), [centre, y - top + line / 2], Font::Small);
+        }
+        for row in numbered(nrows, down, line) {
+            let centre = x + (row - 1) * right - GAP - digits(row).div_ceil(2);
+            page.label(
+                &row.to_string(),
+                [centre, y + (row - 1) * down + tiling.height() / 2],
+                Font::Small,
+            );
+        }
+        Self { page, tiling, origin: [x, y] }
+    }
+
+    /// The top left corner of a row's first cell.
+    pub(super) fn row_start(&self, row: usize) -> [usize; 2] {
+        let ([x, y], [right, down]) = (self.origin, self.tiling.row_step());
+        [x + row * right, y + row * down]
+    }
+}
+
+/// Every number up to `count` or, where those lie closer than `room`, the round ones.
+fn numbered(count: usize, pitch: usize, room: usize) -> impl Iterator<Item = usize> {
+    let step = [1, 5, 10, 20, 50].into_iter().find(|step| step * pitch >= room).unwrap_or(100);
+    (step.min(count)..=count).step_by(step)
+}

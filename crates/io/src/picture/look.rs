@@ -1,0 +1,49 @@
+//! The shapes and colours of images. Lengths are in fortieths of a cell, from its centre.
+
+use super::Light;
+
+pub(super) type Colour = [u8; 3];
+
+pub(super) const CELL: f64 = 40.0;
+/// From the centre to a side of the tile, which leaves a gap to the next.
+pub(super) const TILE: f64 = 18.0;
+pub(super) const CORNER: f64 = 7.0;
+/// A press is a disc of this radius, like a fingertip.
+pub(super) const DISC: f64 = 8.0;
+/// A witness is nothing to press, so it is a frame: from the tile's side in to here. Within a gap
+/// lies a smaller tile.
+pub(super) const FRAME: f64 = 14.0;
+pub(super) const FRAMED_TILE: f64 = 12.0;
+/// A locked button has a cross, which reaches this far along each axis in strokes this wide.
+pub(super) const CROSS: f64 = 6.0;
+pub(super) const STROKE: f64 = 3.0;
+
+/// The distance between two rows of hexagons, in cells: √3 / 2.
+pub(super) const HEX_ROW: f64 = 0.866_025_403_784_438_6;
+
+pub(super) const BACKGROUND: Colour = [0x14, 0x18, 0x24];
+pub(super) const TEXT: Colour = [0xc9, 0xd1, 0xe3];
+pub(super) const LINK: Colour = [0x5a, 0x64, 0x7d];
+pub(super) const WITNESS: Colour = [0xff, 0x4d, 0x6a];
+
+pub(super) fn tile(light: Light) -> Colour {
+    match light {
+        Light::Dark => [0x2b, 0x33, 0x48],
+        Light::Lit => [0xff, 0xc8, 0x3d],
+        Light::Ignored => [0x9a, 0xa0, 0xab],
+    }
+}
+
+/// Dark on a bright tile and bright on a dark one, so that all differ in grey too.
+pub(super) fn press(light: Light) -> Colour {
+    if light == Light::Dark { [0x5c, 0xb0, 0xff] } else { [0x12, 0x5a, 0xb8] }
+}
+
+pub(super) fn cross(light: Light) -> Colour {
+    if light == Light::Dark { TEXT } else { BACKGROUND }
+}
+
+/// A cell of a witness that is too small for a frame.
+pub(super) fn flat_witness(light: Light) -> Colour {
+    if light == Light::Dark { WITNESS } else { [0xb8, 0x1c, 0x3a] }
+}

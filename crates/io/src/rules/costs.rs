@@ -1,0 +1,150 @@
+//! Tables of costs: a whole number for each button, laid out as the board.
+
+use std::ops::Range;
+
+use puzzles::Board;
+
+use super::reader::Reader;
+use super::words::comment;
+use crate::error::{Error, Place, Result};
+use crate::input::Input;
+use crate::quote::counted;
+use crate::text::lines::Line;
+
+pub(super) const COST: &str = "a cost: a whole number from 0 to 4294967295";
+
+/// Rows of costs, which are yet to be fitted to a board.
+///
+/// ```
+/// let table = flipsolve_io::Input::new("costs.csv", &b"1,9\n_,4\n"[..]).costs()?;
+/// assert_eq!(table.for_board(2, 2, Some(&"00\n10".parse()?))?, [1, 9, 0, 4]);
+/// assert_eq!(table.for_board(2, 3, None).unwrap_err().place().unwrap().line, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CostTable {
+    file: String,
+    /// In reading order, with `None` for a `_`.
+    costs: Vec<Option<u32>>,
+    /// Each row's line, and its part of the costs.
+    rows: Vec<(usize, Range<usize>)>,
+}
+
+impl Input<'_> {
+    /// Reads rows of whole numbers from 0 to 2³² − 1, parted by spaces or commas.
+    pub fn costs(self) -> Result<CostTable> {
+        let mut reader = Reader::new(self)?;
+        let (mut costs, mut rows, mut room) = (Vec::new(), Vec::new(), reader.room());
+        while let Some(line) = reader.next_line()? {
+            if comment(line).is_some() {
+                continue;
+            }
+            if rows.is_empty() && is_title(line) {
+                reader.note_title();
+                continue;
+            }
+            let start = costs.len();
+            for word in line.words() {
+                room.take(2 * size_of::<Option<u32>>() as u128, line)?;
+                let text = String::from_utf8_lossy(&line.text[word.span.clone()]);
+                costs.push((text != "_").then(|| cost(line, word.span, &text)).transpose()?);
+            }
+            if costs.len() > start {
+                room.take(2 * size_of::<(usize, Range<usize>)>() as u128, line)?;
+                rows.push((line.number, start..costs.len()));
+            }
+        }
+        if rows.is_empty() {
+            return Err(reader.scanner.ended("a row of costs"));
+        }
+        Ok(CostTable { file: reader.name().to_owned(), costs, rows })
+    }
+}
+
+/// A line that starts with a word, and has more words than numbers or only one number.
+fn is_title(line: Line<'_>) -> bool {
+    let starts_with_letter = |span: Range<usize>| {
+        String::from_utf8_lossy(&line.text[span]).chars().next().is_some_and(char::is_alphabetic)
+    };
+    let mut words = line.words().map(|word| (word.span.len(), starts_with_letter(word.span)));
+    let Some((len, true)) = words.next() else { return false };
+    let (letters, numbers): (Vec<_>, Vec<_>) = words.partition(|&(_, is_word)| is_word);
+    // A single letter before numbers is a mistyped digit.
+    numbers.len() <= letters.len() + usize::from(len > 3)
+}
+
+/// The cost that `text` spells. numpy writes a whole number as `3.000e+00`.
+pub(super) fn cost(line: Line<'_>, span: Range<usize>, text: &str) -> Result<u32> {
+    let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
+    match number {
+        Some(number) if f64::from(number as u32) == number => Ok(number as u32),
+        Some(number) if number > 0.0 && number.fract() != 0.0 => Err(line
+            .expected(span, COST)
+            .with_help("multiply every cost by the same number, such as 100, to make them whole")),
+        _ => Err(line.expected(span, COST)),
+    }
+}
+
+impl CostTable {
+    /// A cost for each cell of a board, in reading order. The `holes` cost 0; in the table each may
+    /// be any number or `_`, or a row may leave all of them out.
+    pub fn for_board(&self, nrows: usize, ncols: usize, holes: Option<&Board>) -> Result<Vec<u32>> {
+        let mut costs = Vec::with_capacity(self.costs.len());
+        for (row, (number, part)) in self.rows.iter().enumerate().take(nrows) {
+            let is_hole = |col: usize| holes.is_some_and(|holes| holes.get(row, col));
+            let (mut given, has_holes) = (self.costs[part.clone()].iter(), part.len() == ncols);
+            if !has_holes && part.len() != (0..ncols).filter(|&col| !is_hole(col)).count() {
+                let (expected, found) = (counted(ncols, "cost"), part.len());
+                let message = format!(
+                    "expected {expected} in a row, as the board is {nrows}x{ncols}; found {found}"
+                );
+                return Err(self.error(*number, message));
+            }
+            for col in 0..ncols {
+                let cost = if has_holes || !is_hole(col) { given.next() } else { None };
+                costs.push(match cost {
+                    _ if is_hole(col) => 0,
+                    Some(&Some(cost)) => cost,
+                    _ => return Err(self.gap(*number, col)),
+                });
+            }
+        }
+        if self.rows.len() != nrows {
+            let (number, _) = self.rows[nrows.min(self.rows.len() - 1)];
+            let (expected, found) = (counted(nrows, "row"), self.rows.len());
+            let message = format!(
+                "expected {expected} of costs, as the board is {nrows}x{ncols}; found {found}"
+            );
+            return Err(self.error(number, message));
+        }
+        Ok(costs)
+    }
+
+    /// A cost for each of so many unknowns, from one row, one column, or rows that add up to them.
+    pub fn for_unknowns(&self, count: usize) -> Result<Vec<u32>> {
+        let row_of = |index| {
+            self.rows
+                .iter()
+                .find(|(_, part)| part.end > index)
+                .unwrap_or(&self.rows[self.rows.len() - 1])
+        };
+        if self.costs.len() != count {
+            let (expected, found) = (counted(count, "cost"), self.costs.len());
+            let message = format!("expected {expected}, one for each unknown; found {found}");
+            return Err(self.error(row_of(count).0, message));
+        }
+        let gap = |index| self.gap(row_of(index).0, index - row_of(index).1.start);
+        self.costs.iter().enumerate().map(|(index, cost)| cost.ok_or_else(|| gap(index))).collect()
+    }
+
+    fn gap(&self, line: usize, index: usize) -> Error {
+        self.error(
+            line,
+            format!("expected a cost as entry {}, which is no hole; found `_`", index + 1),
+        )
+    }
+
+    fn error(&self, line: usize, message: String) -> Error {
+        Error::new(&self.file, Some(Place::bare(line, 1)), message)
+    }
+}

@@ -1,0 +1,136 @@
+//! Graphs: a list of edges, or else [DOT](super::dot).
+
+use super::dot;
+use super::reader::Reader;
+use super::words::{Word, comment, fields, joined, words};
+use crate::error::{Error, Result};
+use crate::input::Input;
+use crate::network::{Names, Network};
+use crate::note::NoteKind;
+use crate::quote::quoted;
+use crate::text::lines::Line;
+
+/// What spreadsheets and graph tools call the two ends, on a first line.
+const HEADINGS: [[&str; 2]; 5] = [
+    ["source", "target"],
+    ["from", "to"],
+    ["src", "dst"],
+    ["node1", "node2"],
+    ["node 1", "node 2"],
+];
+
+impl Input<'_> {
+    /// Reads an undirected graph: lines of two node names, or Graphviz DOT.
+    ///
+    /// A node without neighbours is an edge to itself, and a repeated edge counts once.
+    pub fn graph(self) -> Result<Network> {
+        let mut reader = Reader::new(self)?;
+        let (mut text, mut room, file) = (Vec::new(), reader.room(), reader.name().to_owned());
+        while let Some(line) = reader.next_line()? {
+            room.take(2 * (line.text.len() as u128 + 1), line)?;
+            text.extend_from_slice(line.text);
+            text.push(b'\n');
+        }
+        if dot::is_dot(&file, &text) {
+            return dot::read(&file, &text, room);
+        }
+
+        let (mut nodes, mut edges, mut columns) = (Names::new("node"), Vec::new(), None);
+        for (text, number) in text.split(|&byte| byte == b'\n').zip(1..) {
+            let line = Line { file: &file, number, text };
+            if let Some(remark) = comment(line) {
+                // `#1 #2` may have been meant as an edge.
+                if remark.first().is_some_and(u8::is_ascii_alphanumeric) {
+                    reader.note_title_at(number, quoted(text));
+                }
+                continue;
+            }
+            let mut names = names_on(line)?;
+            if names.is_empty() {
+                continue;
+            }
+            if edges.is_empty()
+                && columns.is_none()
+                && let Some(headed) = headed_columns(&names)
+            {
+                columns = Some(headed);
+                reader.note_title_at(number, quoted(text));
+                continue;
+            }
+            if let Some(columns) = columns.flatten() {
+                if let Some(kind) = names.iter().find(|name| name.text == "Directed") {
+                    return Err(directed(line, kind.span.clone()));
+                }
+                names.retain(|name| columns.contains(&name.field));
+            }
+            let [a, b] = ends(line, &names)?.map(|name| room.add_name(&mut nodes, name, line));
+            room.take_links(1, line)?;
+            edges.push((a?, b?));
+        }
+        if edges.is_empty() {
+            return Err(reader.scanner.ended("a line of two node names"));
+        }
+        if starts_like_sizes(&nodes, &edges) {
+            reader.scanner.note(None, NoteKind::EdgeLikeSizes);
+        }
+        Ok(Network::new(nodes, None, edges))
+    }
+}
+
+/// The fields of a line if it has several, and otherwise its words.
+fn names_on(line: Line<'_>) -> Result<Vec<Word<'_>>> {
+    let mut words = words(line, 0)?;
+    // networkx follows each edge with its attributes, as in `a b {'weight': 3}`.
+    let attributes =
+        words.iter().skip(2).position(|word| !word.is_quoted && word.text.starts_with('{'));
+    if let Some(skipped) = attributes.filter(|_| line.text.trim_ascii_end().ends_with(b"}")) {
+        words.truncate(2 + skipped);
+    }
+    let has_fields = words.first().zip(words.last()).is_some_and(|(a, b)| a.field != b.field);
+    Ok(if has_fields { fields(&words).map(|field| joined(line, field)).collect() } else { words })
+}
+
+/// `Some` for a line of headings, with the fields of the two ends if there are others too.
+fn headed_columns(names: &[Word<'_>]) -> Option<Option<[usize; 2]>> {
+    let field_of = |heading: &str| {
+        names.iter().find(|name| name.text.eq_ignore_ascii_case(heading)).map(|name| name.field)
+    };
+    let columns = HEADINGS.iter().find_map(|[a, b]| Some([field_of(a)?, field_of(b)?]))?;
+    Some((names.len() > 2 || columns[0] > 0).then_some(columns))
+}
+
+fn ends<'w>(line: Line<'_>, names: &'w [Word<'_>]) -> Result<[&'w str; 2]> {
+    let is_arrow = |name: &&Word<'_>| match names {
+        [_] => !name.is_quoted && name.text.contains("->"),
+        _ => ["->", "<-", "-->", "=>", "→"].iter().any(|arrow| name.is(arrow)),
+    };
+    if let Some(arrow) = names.iter().find(is_arrow) {
+        return Err(directed(line, arrow.span.clone()));
+    }
+    let is_dash = |name: &Word<'_>| ["--", "-", "–", "<->"].iter().any(|dash| name.is(dash));
+    match names {
+        [a, b] if !is_dash(b) => Ok([&a.text, &b.text]),
+        [a, dash, b] if is_dash(dash) => Ok([&a.text, &b.text]),
+        [_, _, extra, ..] => {
+            let error = line.expected(extra.span.clone(), "the line to end after two node names");
+            Err(error.with_help("a name with spaces goes in quotes, and `#` starts a comment"))
+        }
+        _ => Err(line.expected(line.end(), "a second node name").with_help(
+            "spaces or commas part names, `a a` is a node without neighbours, and `#` starts a comment",
+        )),
+    }
+}
+
+pub(super) fn directed(line: Line<'_>, span: std::ops::Range<usize>) -> Error {
+    let found = quoted(&line.text[span.clone()]);
+    line.error(span, format_args!("expected an undirected graph, but {found} makes it directed"))
+        .with_help("a press that works one way fits a list of buttons, such as `a: a b`")
+}
+
+/// Whether the first edge could be a judge's line `NODES EDGES`.
+fn starts_like_sizes(nodes: &Names, edges: &[(usize, usize)]) -> bool {
+    let number = |node: usize| nodes.list[node].parse::<usize>().ok();
+    let (most, count) = (number(edges[0].0), number(edges[0].1));
+    let is_within = |node| number(node).is_some_and(|number| Some(number) <= most);
+    count == Some(edges.len() - 1) && edges[1..].iter().all(|&(a, b)| is_within(a) && is_within(b))
+}

@@ -1,0 +1,43 @@
+//! A board typed on one line, and the picture that a board's rules call for.
+
+use std::cell::Cell;
+
+use puzzles::Board;
+
+use crate::Symbols;
+use crate::error::{Error, Place, Result};
+use crate::input::Input;
+use crate::note::NoteKind;
+use crate::picture::Picture;
+use crate::shape::level::{Level, Rules};
+
+impl Level {
+    /// Reads a board whose rows are parted by `/`, such as `110/101/011`. Errors call it `name`, and
+    /// count its rows as lines.
+    pub fn from_rows(name: &str, rows: &str, symbols: Option<Symbols>) -> Result<Self> {
+        // The address of a game of Flip has slashes of its own.
+        let text = if rows.contains(':') { rows.to_owned() } else { rows.replace('/', "\n") };
+        let title = Cell::new(None);
+        let input = Input::new(name, text.as_bytes()).on_note(|note| {
+            if let NoteKind::Title { quoted, .. } = note.kind {
+                title.set(Some((note.line.unwrap_or(1), quoted)));
+            }
+        });
+        let level = input.level(symbols)?;
+        // Nobody gives such a board a title, so that is a mistyped row.
+        title.take().map_or(Ok(level), |(line, found)| {
+            let message = format!("expected a row of cells, found {found}");
+            Err(Error::new(name, Some(Place::bare(line, 1)), message))
+        })
+    }
+}
+
+impl Rules {
+    /// These lights with their holes. As in Flip itself, a set bit of a game ID is a dark square.
+    ///
+    /// # Panics
+    /// If the lights have no cells, or not the shape of the holes.
+    pub fn picture<'a>(&'a self, lights: &'a Board) -> Picture<'a> {
+        Picture::of(lights).holes(self.holes()).inverted(matches!(self, Self::Listed(_)))
+    }
+}

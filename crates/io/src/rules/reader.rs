@@ -1,0 +1,90 @@
+//! An input as plain lines, and a count of the memory that is made of them.
+
+use gf2::MemoryLimit;
+
+use crate::error::{Error, Place, Result};
+use crate::input::Input;
+use crate::network::Names;
+use crate::note::NoteKind;
+use crate::quote::quoted;
+use crate::shape::scanner::Scanner;
+use crate::text::lines::Line;
+
+/// A name beside its two copies of the text: their allocations, in a list and a table that double.
+const NAME_BYTES: usize = 192;
+/// Two indices, in a list that doubles.
+const LINK_BYTES: usize = 32;
+/// Skipped lines that get a note each.
+const NOTED_LINES: usize = 5;
+
+pub(super) struct Reader<'a> {
+    pub(super) scanner: Scanner<'a>,
+    skipped: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(input: Input<'a>) -> Result<Self> {
+        Ok(Self { scanner: input.into_scanner()?, skipped: 0 })
+    }
+
+    pub(super) fn name(&self) -> &str {
+        self.scanner.source().name()
+    }
+
+    pub(super) fn room(&self) -> Room {
+        Room { limit: self.scanner.memory(), used: 0 }
+    }
+
+    pub(super) fn next_line(&mut self) -> Result<Option<Line<'_>>> {
+        let lines = &mut self.scanner.rows.lines;
+        lines.advance();
+        Ok(lines.load()?.then(|| lines.line()))
+    }
+
+    /// Tells that the current line was taken for a title.
+    pub(super) fn note_title(&mut self) {
+        let line = self.scanner.rows.lines.line();
+        let (number, quoted) = (line.number, quoted(line.text));
+        self.note_title_at(number, quoted);
+    }
+
+    pub(super) fn note_title_at(&mut self, number: usize, quoted: String) {
+        self.skipped += 1;
+        if self.skipped <= NOTED_LINES {
+            let is_last_noted = self.skipped == NOTED_LINES;
+            self.scanner.note(Some(number), NoteKind::Title { quoted, is_last_noted });
+        }
+    }
+}
+
+/// The memory that a reader has filled so far. Each call names the line to blame.
+pub(super) struct Room {
+    limit: MemoryLimit,
+    used: u128,
+}
+
+impl Room {
+    pub(super) fn take(&mut self, bytes: u128, line: Line<'_>) -> Result<()> {
+        self.used += bytes;
+        let place = || Some(Place::bare(line.number, 1));
+        self.limit.check(self.used).map_err(|cause| Error::too_large(line.file, place(), &cause))
+    }
+
+    pub(super) fn take_links(&mut self, count: u128, line: Line<'_>) -> Result<()> {
+        self.take(count * LINK_BYTES as u128, line)
+    }
+
+    /// The index of a name, which is added if it is new.
+    pub(super) fn add_name(
+        &mut self,
+        names: &mut Names,
+        name: &str,
+        line: Line<'_>,
+    ) -> Result<usize> {
+        if let Some(index) = names.index_of(name) {
+            return Ok(index);
+        }
+        self.take((NAME_BYTES + 2 * name.len()) as u128, line)?;
+        Ok(names.add(name))
+    }
+}
