@@ -6,7 +6,6 @@ use gf2::MemoryLimit;
 
 use super::Puzzle;
 use super::analysis::Analysis;
-use super::bits::ensure_room;
 use super::rules::Rules;
 use super::rules::mask::Mask;
 use super::rules::moves::{Move, overhanging};
@@ -232,7 +231,7 @@ impl PuzzleBuilder {
         let Self { cells, limit, .. } = self;
         let ncells = cells.nrows as u128 * cells.ncols as u128;
         // This also leaves no number of cells that overflows.
-        ensure_room(ncells.div_ceil(8) * BOARDS_HELD, limit)?;
+        limit.check(ncells.div_ceil(8) * BOARDS_HELD)?;
 
         let buttons = match self.kind {
             Kind::Buttons { count, .. } if count != cells.len() => Shape { nrows: 1, ncols: count },
@@ -282,7 +281,7 @@ impl Kind {
             Self::Graph { edges } => {
                 (0..).zip(&edges).try_for_each(|(edge, &(a, b))| check("edge", edge, a.max(b)))?;
                 let count = ncells as u128 + 2 * edges.len() as u128;
-                ensure_room(count * size_of::<(usize, usize)>() as u128, limit)?;
+                limit.check(count * size_of::<(usize, usize)>() as u128)?;
                 let mirrored = edges.iter().map(|&(a, b)| (b, a));
                 let loops = (0..ncells).map(|node| (node, node));
                 edges.iter().copied().chain(mirrored).chain(loops).collect()

@@ -6,7 +6,6 @@
 use gf2::{Backend, Best, BitMatrix, BitVec, Coset, MemoryLimit, Monitor, Search, Stop};
 
 use super::Puzzle;
-use super::bits::ensure_room;
 use super::geometry::with_geometry;
 use super::gray::{lightest_sum, total_cost};
 use super::outcome::Outcome;
@@ -112,7 +111,7 @@ impl Puzzle {
 
     /// Checks that so many patterns can be searched together.
     pub(super) fn ensure_room_for(&self, patterns: usize, limit: MemoryLimit) -> Result<(), Error> {
-        Ok(ensure_room(BASIS_COPIES * self.pattern_bytes(patterns), limit)?)
+        Ok(limit.check(BASIS_COPIES * self.pattern_bytes(patterns))?)
     }
 
     /// All quiet patterns as rows, unless `interrupt` gives a reason to stop first.

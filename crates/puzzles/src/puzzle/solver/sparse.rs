@@ -8,7 +8,6 @@ use gf2::{Best, BitVec, MemoryLimit, Search, SparseFactorization, SparseMatrix};
 
 use super::{PressesOrWitness, Solver};
 use crate::error::Error;
-use crate::puzzle::bits::ensure_room;
 use crate::puzzle::rules::Rules;
 use crate::puzzle::rules::wiring::Wiring;
 
@@ -27,7 +26,7 @@ impl Sparse {
         let Rules { cells, wiring, locked, ignored, .. } = rules;
         let (ncells, nbuttons) = (cells.len(), rules.buttons.len());
         let per_equation = CELL_BYTES + wiring.terms(*cells) * TERM_BYTES / ncells.max(1) as u128;
-        ensure_room((ncells - ignored.count()) as u128 * per_equation, limit)?;
+        limit.check((ncells - ignored.count()) as u128 * per_equation)?;
         let auxiliaries = wiring.auxiliaries(*cells);
         let of_cell = |cell| match ignored.contains(cell) {
             true => Vec::new(),
