@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use flipsolve_io::{Mark, printable};
-use gf2::MemoryLimit;
+use gf2::{Ledger, MemoryLimit};
 use puzzles::Board;
 use tempfile::NamedTempFile;
 
@@ -46,6 +46,15 @@ impl ImageFile {
         Ok(Self { path: path.to_owned(), format })
     }
 
+    /// Refuses a picture that no viewer would open, before any time goes into searching.
+    pub(crate) fn check_size(&self, view: View<'_>, lights: &Board) -> Result<()> {
+        let fits = match view.network_picture(lights, None) {
+            Some(network) => network.check_size(),
+            None => view.picture(lights, None).check_size(),
+        };
+        fits.map_err(|error| unwritable(&self.path, &error))
+    }
+
     pub(crate) fn write(
         &self,
         view: View<'_>,
@@ -55,7 +64,7 @@ impl ImageFile {
         memory: MemoryLimit,
     ) -> Result<()> {
         memory.check(lights.ncols() as u128 * BYTES_PER_COLUMN)?;
-        let mut image = Buffer { bytes: Vec::new(), memory };
+        let mut image = Buffer { bytes: Vec::new(), ledger: Ledger::new(memory) };
         let made = match (view.network_picture(lights, marks), self.format) {
             (Some(network), _) => network.write_svg(caption, &mut image),
             (None, Format::Svg) => view.picture(lights, marks).write_svg(caption, &mut image),
@@ -143,13 +152,12 @@ impl Destination {
 /// Bytes in memory, whose growth can fail.
 struct Buffer {
     bytes: Vec<u8>,
-    memory: MemoryLimit,
+    ledger: Ledger,
 }
 
 impl Write for Buffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.memory.check((self.bytes.len() + bytes.len()) as u128).map_err(io::Error::other)?;
-        self.bytes.try_reserve(bytes.len())?;
+        self.ledger.grow(&mut self.bytes, bytes.len()).map_err(io::Error::other)?;
         self.bytes.write(bytes)
     }
 

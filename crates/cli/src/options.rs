@@ -50,7 +50,7 @@ pub(crate) struct Args {
 pub(crate) struct Options {
     threads: Option<usize>,
     pub(crate) backend: Backend,
-    pub(crate) memory: MemoryLimit,
+    memory: MemoryLimit,
     /// As it was given, so zero stands for no limit.
     pub(crate) time_limit: Option<Duration>,
 }

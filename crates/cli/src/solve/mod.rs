@@ -49,6 +49,7 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
         printer.only(&unsolvable)?;
         return Ok(Status::NoSolution);
     }
+    image.iter().try_for_each(|image| image.check_size(task.view, &level.lights))?;
     let (answer, status) = task.solve(args.searcher(options))?;
     if let Some(image) = image {
         answer.draw(&image, options)?;

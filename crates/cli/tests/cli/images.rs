@@ -104,6 +104,35 @@ fn a_huge_svg_holds_a_pixel_a_cell() {
 }
 
 #[test]
+fn a_long_svg_is_scaled_down_and_holds_its_pixels_in_pieces() {
+    let (folder, board) = (TempDir::new().unwrap(), pattern(3, 40_000, &['0', '1']));
+    let run = solve_into(&folder, "out.svg", "--move 011", &board);
+    let svg = fs::read_to_string(folder.path().join("out.svg")).unwrap();
+    assert!(svg.contains(r#"viewBox="0 0 40000 3" width="32767" height="3""#));
+    let mut pixels = vec![Vec::new(); 3];
+    for piece in svg.split("<image ").skip(1) {
+        assert!(piece.starts_with(&format!(r#"x="{}" y="0""#, pixels[0].len())));
+        let data = piece.split_once("base64,").unwrap().1.split_once('"').unwrap().0;
+        let piece = decode(base64::prelude::BASE64_STANDARD.decode(data).unwrap());
+        assert!(piece[0].len() < 32_767);
+        pixels.iter_mut().zip(piece).for_each(|(line, part)| line.extend(part));
+    }
+    assert_shows(&pixels, &board, &run.exits(0).stdout, 1);
+}
+
+#[test]
+fn a_picture_that_no_viewer_opens_is_refused() {
+    let folder = TempDir::new().unwrap();
+    for (name, size) in [("out.png", "1x1000001"), ("out.svg", "1000001x1")] {
+        solve_into(&folder, name, &format!("--size {size}"), "").refuses("at most 1000000");
+    }
+    let path: String = (0..100_000).map(|node| format!("n{node} n{}\n", node + 1)).collect();
+    solve_into(&folder, "out.svg", "--graph -", &path).refuses("100001 nodes");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    solve_into(&folder, "out.png", "--size 1x1000000", "").exits(0);
+}
+
+#[test]
 fn a_failure_leaves_the_folder_as_it_was() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("old.svg"), "old").unwrap();

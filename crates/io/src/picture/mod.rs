@@ -9,6 +9,9 @@ mod png;
 mod svg;
 pub(crate) mod text;
 
+use std::io;
+use std::ops::Range;
+
 use puzzles::Board;
 
 /// A board with some cells marked.
@@ -138,6 +141,18 @@ impl<'a> Picture<'a> {
         Self { lights, is_inverted: false, is_hexagonal: false, holes, locked, ignored, marks }
     }
 
+    /// Fails if the board is too long for an image, as writing one would.
+    pub fn check_size(&self) -> io::Result<()> {
+        /// The pixels along a side that libpng opens.
+        const LONGEST: usize = 1_000_000;
+        match self.nrows().max(self.ncols()) {
+            ..=LONGEST => Ok(()),
+            side => Err(io::Error::other(format!(
+                "the board has a side of {side} cells, and viewers open at most {LONGEST}"
+            ))),
+        }
+    }
+
     /// The cells `marks` on top of `lights`.
     pub fn new(lights: &'a Board, marks: &'a Board, mark: Mark) -> Self {
         Self::of(lights).marks(marks, mark)
@@ -199,7 +214,11 @@ impl<'a> Picture<'a> {
 
     /// The cells of one row, with `None` for a hole.
     fn row(&self, row: usize) -> impl Iterator<Item = Option<Cell>> {
-        (row * self.ncols()..(row + 1) * self.ncols()).map(|index| {
+        self.row_part(row, 0..self.ncols())
+    }
+
+    fn row_part(&self, row: usize, cols: Range<usize>) -> impl Iterator<Item = Option<Cell>> {
+        (row * self.ncols() + cols.start..row * self.ncols() + cols.end).map(|index| {
             let is_lit = self.lights.cells().get(index) != self.is_inverted;
             let cell = Cell::at(index, is_lit, [self.locked, self.ignored], self.marks);
             (!has(self.holes, index)).then_some(cell)

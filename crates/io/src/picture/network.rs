@@ -18,6 +18,12 @@ const SMALLEST_RADIUS: f64 = 2.0 * CELL;
 const BETWEEN_COLUMNS: f64 = 5.0 * CELL;
 /// Around a circle of more nodes than this, level names would run into each other.
 const MOST_LEVEL_NAMES: usize = 8;
+/// A path stays far below the length that an attribute may have.
+const LINKS_IN_A_PATH: usize = 200;
+/// Cairo, which librsvg draws with, holds coordinates up to 2²³. So many nodes stay within that.
+const MOST_NODES: usize = 100_000;
+/// librsvg opens a million elements.
+const MOST_LINKS: usize = 500_000 * LINKS_IN_A_PATH;
 
 /// A [`Network`] with some lights on, and some buttons or lights marked.
 ///
@@ -70,11 +76,28 @@ impl<'a> NetworkPicture<'a> {
         Self { ignored, ..self }
     }
 
+    /// Fails if the network is too large for an image, as writing one would.
+    pub fn check_size(&self) -> io::Result<()> {
+        let Network { lights, buttons, links, .. } = self.network;
+        let nodes = lights.count() + buttons.as_ref().map_or(0, Names::count);
+        for (what, count, most) in
+            [("nodes", nodes, MOST_NODES), ("links", links.len(), MOST_LINKS)]
+        {
+            if count > most {
+                let reason =
+                    format!("it would have {count} {what}, and viewers open at most {most}");
+                return Err(io::Error::other(reason));
+            }
+        }
+        Ok(())
+    }
+
     /// Writes an SVG with the names, a legend and a caption.
     ///
     /// # Panics
     /// If a board has fewer cells than the network has lights or buttons.
     pub fn write_svg(&self, caption: &str, mut out: impl Write) -> io::Result<()> {
+        self.check_size()?;
         let (nodes, first_light) = match &self.network.buttons {
             Some(buttons) => (self.columns(buttons), buttons.count()),
             None => (self.circle(), 0),
@@ -94,14 +117,16 @@ impl<'a> NetworkPicture<'a> {
         let (page, corner) = Page::around(half.map(|half| (2.0 * half) as usize), caption, kinds);
         svg::open(&page, caption, kinds, Outline::Circle, out)?;
         let [x, y] = [0, 1].map(|axis| rounded(corner[axis] as f64 + half[axis]));
-        write!(out, r#"<g transform="translate({x} {y})">"#)?;
-        write!(out, "\n<path stroke=\"{}\" stroke-width=\"2\" d=\"", Hex(LINK))?;
-        for &(from, to) in &self.network.links {
-            let ([x1, y1], [x2, y2]) =
-                (nodes[from].at.map(rounded), nodes[first_light + to].at.map(rounded));
-            write!(out, "M{x1} {y1} {x2} {y2}")?;
+        writeln!(out, r#"<g transform="translate({x} {y})">"#)?;
+        for links in self.network.links.chunks(LINKS_IN_A_PATH) {
+            write!(out, r#"<path stroke="{}" stroke-width="2" d=""#, Hex(LINK))?;
+            for &(from, to) in links {
+                let [[x1, y1], [x2, y2]] =
+                    [from, first_light + to].map(|node| nodes[node].at.map(rounded));
+                write!(out, "M{x1} {y1} {x2} {y2}")?;
+            }
+            writeln!(out, "\"/>")?;
         }
-        writeln!(out, "\"/>")?;
         for node in &nodes {
             svg::place(node.cell, node.at, out)?;
             write_name(node, is_radial, out)?;

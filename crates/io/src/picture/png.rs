@@ -4,6 +4,7 @@
 //! label, and the image is streamed a line of pixels at a time.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
@@ -30,11 +31,19 @@ impl Picture<'_> {
     ///
     /// The board is at most 1024 pixels across, or a pixel a cell if it is larger.
     pub fn write_png(&self, caption: &str, out: impl Write) -> io::Result<()> {
-        write(self, &Layout::new(self, caption, LARGEST_CELL), out)
+        self.check_size()?;
+        let layout = Layout::new(self, caption, LARGEST_CELL);
+        write(self, &layout, layout.page.size.map(|side| 0..side), out)
     }
 }
 
-pub(super) fn write(picture: &Picture<'_>, layout: &Layout, out: impl Write) -> io::Result<()> {
+/// Writes these columns and lines of pixels. Only a bare layout can do without its first columns.
+pub(super) fn write(
+    picture: &Picture<'_>,
+    layout: &Layout,
+    [xs, ys]: [Range<usize>; 2],
+    out: impl Write,
+) -> io::Result<()> {
     let (Layout { page, tiling, .. }, mut palette) = (layout, Palette(vec![BACKGROUND]));
     let sample = Tiling { pitch: SAMPLE, ..*tiling };
     let mut extras: Vec<_> =
@@ -49,8 +58,7 @@ pub(super) fn write(picture: &Picture<'_>, layout: &Layout, out: impl Write) -> 
     };
 
     let [width, height] = page.size;
-    let side = |pixels| i32::try_from(pixels).map_err(|_| io::Error::other("too large for a PNG"));
-    let mut encoder = Encoder::new(out, side(width)? as u32, side(height)? as u32);
+    let mut encoder = Encoder::new(out, xs.len() as u32, ys.len() as u32);
     encoder.set_color(ColorType::Indexed);
     encoder.set_palette(palette.0.as_flattened());
     encoder.set_depth(depth);
@@ -60,9 +68,10 @@ pub(super) fn write(picture: &Picture<'_>, layout: &Layout, out: impl Write) -> 
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
     let (mut pixels, mut line) = (vec![CLEAR; width], Vec::new());
-    for y in 0..height {
-        pixels.fill(CLEAR);
-        draw_cells(picture, layout, &cells, y, &mut pixels);
+    let cols = xs.start / tiling.pitch..xs.end.div_ceil(tiling.pitch).min(picture.ncols());
+    for y in ys {
+        pixels[xs.clone()].fill(CLEAR);
+        draw_cells(picture, layout, &cells, cols.clone(), y, &mut pixels);
         for (sprite, [centre, middle]) in &extras {
             if let Some(y) =
                 (y + sprite.height / 2).checked_sub(*middle).filter(|&y| y < sprite.height)
@@ -70,7 +79,7 @@ pub(super) fn write(picture: &Picture<'_>, layout: &Layout, out: impl Write) -> 
                 sprite.draw(y, &mut pixels[centre - sprite.width / 2..]);
             }
         }
-        pack(&pixels, depth, &mut line);
+        pack(&pixels[xs.clone()], depth, &mut line);
         stream.write_all(&line)?;
     }
     stream.finish()?;
@@ -90,6 +99,7 @@ fn draw_cells(
     picture: &Picture<'_>,
     layout: &Layout,
     sprites: &[Sprite; KINDS],
+    cols: Range<usize>,
     y: usize,
     pixels: &mut [u8],
 ) {
@@ -98,7 +108,8 @@ fn draw_cells(
     let first = (below_top + 1).saturating_sub(tiling.height()).div_ceil(down);
     for row in first..picture.nrows().min(below_top / down + 1) {
         let [left, top] = layout.row_start(row);
-        for (cell, pixels) in picture.row(row).zip(pixels[left..].chunks_mut(tiling.pitch)) {
+        let places = pixels[left + cols.start * tiling.pitch..].chunks_mut(tiling.pitch);
+        for (cell, pixels) in picture.row_part(row, cols.clone()).zip(places) {
             match cell.map(|cell| &sprites[kind(cell)]) {
                 Some(sprite) if tiling.pitch == 1 => pixels[0] = sprite.pixels[0],
                 Some(sprite) => sprite.draw(y - top, pixels),

@@ -1,4 +1,6 @@
 //! Pictures as SVG: a shape for each cell or, for a huge board, a PNG inside.
+//!
+//! The limits are those of librsvg 2.54, and of the libxml2 that it parses with.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -17,10 +19,19 @@ use crate::network::shown;
 /// With more cells than this, shapes are too small to see and slow a browser down.
 const MOST_SHAPES: usize = 128 * 128;
 const LARGEST_CELL: usize = CELL as usize;
+/// The pixels along a side that can be rendered. A longer image is scaled down to that.
+const LONGEST_SIDE: usize = 32_767;
+/// The PNG is cut into pieces well short of that, ...
+const LONGEST_PIECE: usize = 1 << 14;
+/// ... and of the 10 MB that an attribute holds, even if a pixel's four bits do not compress.
+const MOST_PIECE_PIXELS: usize = 14_000_000;
+/// The parser refuses 10 MB of long elements in a row. So many spaces make it empty its buffer.
+const SPACES: usize = 8192;
 
 impl Picture<'_> {
     /// Writes an SVG with a legend and a caption, which may be any text.
     pub fn write_svg(&self, caption: &str, mut out: impl Write) -> io::Result<()> {
+        self.check_size()?;
         let (caption, out) = (&shown(caption), &mut out);
         let layout = Layout::new(self, caption, LARGEST_CELL);
         let has_shapes = self.nrows() * self.ncols() <= MOST_SHAPES;
@@ -56,13 +67,25 @@ fn write_shapes(picture: &Picture<'_>, layout: &Layout, out: &mut impl Write) ->
 
 fn write_pixels(picture: &Picture<'_>, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
     let bare = Layout::bare(picture, LARGEST_CELL);
-    let ([x, y], [width, height]) = (layout.origin, bare.page.size);
-    write!(out, r#"<image x="{x}" y="{y}" width="{width}" height="{height}" "#)?;
-    write!(out, r#"image-rendering="optimizeSpeed" style="image-rendering:pixelated" "#)?;
-    write!(out, r#"xlink:href="data:image/png;base64,"#)?;
-    let mut encoder = EncoderWriter::new(out, &STANDARD);
-    png::write(picture, &bare, &mut encoder)?;
-    writeln!(encoder.finish()?, "\"/>")
+    let ([left, top], [width, height]) = (layout.origin, bare.page.size);
+    let across = width.min(LONGEST_PIECE);
+    let down = (MOST_PIECE_PIXELS / across).min(LONGEST_PIECE);
+    for (y, x) in
+        (0..height).step_by(down).flat_map(|y| (0..width).step_by(across).map(move |x| (y, x)))
+    {
+        if (x, y) != (0, 0) {
+            writeln!(out, "{:SPACES$}", "")?;
+        }
+        let [xs, ys] = [x..width.min(x + across), y..height.min(y + down)];
+        write!(out, r#"<image x="{}" y="{}" "#, left + x, top + y)?;
+        write!(out, r#"width="{}" height="{}" "#, xs.len(), ys.len())?;
+        write!(out, r#"image-rendering="optimizeSpeed" style="image-rendering:pixelated" "#)?;
+        write!(out, r#"xlink:href="data:image/png;base64,"#)?;
+        let mut encoder = EncoderWriter::new(&mut *out, &STANDARD);
+        png::write(picture, &bare, [xs, ys], &mut encoder)?;
+        writeln!(encoder.finish()?, "\"/>")?;
+    }
+    Ok(())
 }
 
 /// Starts the image, and writes all that is on its page.
@@ -76,7 +99,10 @@ pub(super) fn open(
     let ([width, height], background, text) = (page.size, Hex(BACKGROUND), Hex(TEXT));
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" "#)?;
     write!(out, r#"xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 {width} {height}" "#)?;
-    write!(out, r#"width="{width}" height="{height}" role="img" fill="{text}" "#)?;
+    let longest = width.max(height).max(LONGEST_SIDE) as u64;
+    let [across, down] =
+        page.size.map(|side| (side as u64 * LONGEST_SIDE as u64).div_ceil(longest));
+    write!(out, r#"width="{across}" height="{down}" role="img" fill="{text}" "#)?;
     writeln!(
         out,
         r#"font-family="Helvetica, Arial, sans-serif" font-size="13" text-anchor="middle">"#
