@@ -19,7 +19,7 @@ use crate::{progress, report};
 const UNCOUNTED: u64 = 2 << 20;
 /// How far the heap may pass the limit, for those and two threads' buffers. With the program's own
 /// pages that stays under 16 MB.
-const LEEWAY: u64 = 9 << 20;
+const LEEWAY: u64 = 7_800_000;
 /// Less freed memory than this is not worth handing back to the system.
 const LEAST_TRIM: u64 = 1 << 20;
 

@@ -126,8 +126,8 @@ fn a_picture_that_no_viewer_opens_is_refused() {
     for (name, size) in [("out.png", "1x1000001"), ("out.svg", "1000001x1")] {
         solve_into(&folder, name, &format!("--size {size}"), "").refuses("at most 1000000");
     }
-    let path: String = (0..100_000).map(|node| format!("n{node} n{}\n", node + 1)).collect();
-    solve_into(&folder, "out.svg", "--graph -", &path).refuses("100001 nodes");
+    let path: String = (0..400_000).map(|node| format!("n{node} n{}\n", node + 1)).collect();
+    solve_into(&folder, "out.svg", "--graph -", &path).refuses("400001 nodes");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     solve_into(&folder, "out.png", "--size 1x1000000", "").exits(0);
 }

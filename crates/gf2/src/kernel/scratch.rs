@@ -29,6 +29,8 @@ impl Scratch {
         let gap = first.next_multiple_of(CACHE_LINE);
         let words = (CACHE_LINE + gap + second).div_ceil(8);
         if self.0.len() < words {
+            // Freed first, so that the two are never held together.
+            self.0 = Vec::new();
             self.0 = vec![0; words];
         }
         let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut self.0);

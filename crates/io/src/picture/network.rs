@@ -20,10 +20,9 @@ const BETWEEN_COLUMNS: f64 = 5.0 * CELL;
 const MOST_LEVEL_NAMES: usize = 8;
 /// A path stays far below the length that an attribute may have.
 const LINKS_IN_A_PATH: usize = 200;
-/// Cairo, which librsvg draws with, holds coordinates up to 2²³. So many nodes stay within that.
-const MOST_NODES: usize = 100_000;
-/// librsvg opens a million elements.
-const MOST_LINKS: usize = 500_000 * LINKS_IN_A_PATH;
+/// librsvg opens a million elements: two for each node, and the paths.
+const MOST_NODES: usize = 400_000;
+const MOST_LINKS: usize = 100_000 * LINKS_IN_A_PATH;
 
 /// A [`Network`] with some lights on, and some buttons or lights marked.
 ///
