@@ -17,6 +17,7 @@ mod report;
 mod search;
 mod solve;
 mod streams;
+mod tally;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -4,16 +4,17 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use flipsolve_io::{Level, Rules};
+use puzzles::Outcome;
 
 use super::answer::Task;
 use super::games::Games;
 use super::print::Printer;
-use super::tally::Tally;
 use super::{Args, open};
 use crate::exit::{Result, Status};
 use crate::game::{Game, Size};
 use crate::image::ImageNames;
 use crate::options::Options;
+use crate::tally::Tally;
 
 /// Results are held back for no longer than this, so that slow ones show as they come.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
@@ -29,7 +30,7 @@ pub(super) fn run(args: &Args, options: &Options, mut printer: Printer<'_>) -> R
     let game = Game::read(&args.game, args.costs.as_deref(), options)?;
     let mut games = Games::new(args, &game, options)?;
     let searcher = args.searcher(options);
-    let (mut tally, mut last_flush) = (Tally::default(), Instant::now());
+    let (mut tally, mut last_flush) = (Tally::new("board"), Instant::now());
     for level in levels(args, &game, options)? {
         let level = &level?;
         let number = tally.next_number();
@@ -52,7 +53,9 @@ pub(super) fn run(args: &Args, options: &Options, mut printer: Printer<'_>) -> R
             }
             printer.next(&answer)?;
             tally.add(status);
-            tally.note_shortfall(&answer);
+            if let Outcome::Solved(best) = &answer.outcome {
+                tally.note_shortfall(best);
+            }
             status
         };
         if last_flush.elapsed() >= FLUSH_INTERVAL {

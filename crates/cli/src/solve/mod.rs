@@ -8,7 +8,6 @@ mod args;
 mod batch;
 mod games;
 mod print;
-mod tally;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;

@@ -105,15 +105,7 @@ impl System {
     pub fn solve_many(&self, right_hand_sides: &BitMatrix) -> Result<Vec<Option<BitVec>>, Error> {
         match &self.factors {
             Factors::Dense(dense) => dense.try_solve_many(right_hand_sides, self.limit),
-            Factors::Sparse(sparse) => {
-                let found = right_hand_sides.ncols();
-                Error::check_size("entries in the right-hand side", sparse.nrows(), found)?;
-                let solve = |b| match sparse.solve(b) {
-                    Err(Error::NoSolution { .. }) => Ok(None),
-                    x => x.map(Some),
-                };
-                right_hand_sides.rows().map(solve).collect()
-            }
+            Factors::Sparse(sparse) => sparse.solve_many(right_hand_sides),
         }
     }
 

@@ -13,7 +13,7 @@ use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
 use crate::error::Error;
-use crate::memory::{Ledger, MemoryLimit, allocated};
+use crate::memory::{Ledger, MemoryLimit, allocated, matrix_bytes};
 
 /// A [`SparseMatrix`] factored once, for any number of questions.
 ///
@@ -175,6 +175,22 @@ impl SparseFactorization {
         let mut witness = BitVec::try_zeros(self.nrows, self.limit)?;
         rows.into_iter().for_each(|row| witness.flip(row as usize));
         Err(Error::NoSolution { witness })
+    }
+
+    /// For each row `b` of `right_hand_sides`, the `x` that [`solve`](Self::solve) gives, or `None`
+    /// if there is none. Each takes one pass over the factors.
+    ///
+    /// # Errors
+    /// [`Error::ShapeMismatch`] unless each has an entry for each row of `A`, and
+    /// [`Error::OutOfMemory`] if the solutions do not fit.
+    pub fn solve_many(&self, right_hand_sides: &BitMatrix) -> Result<Vec<Option<BitVec>>, Error> {
+        Error::check_size("entries in the right-hand side", self.nrows, right_hand_sides.ncols())?;
+        self.limit.check(matrix_bytes(right_hand_sides.nrows(), self.ncols))?;
+        let solve = |b| match self.solve(b) {
+            Err(Error::NoSolution { .. }) => Ok(None),
+            x => x.map(Some),
+        };
+        right_hand_sides.rows().map(solve).collect()
     }
 
     /// The first row that reads `0 = 1`.
