@@ -3,6 +3,7 @@
 //!
 //! An argument selects tables by name, as in `cargo bench --bench boards -- proof`.
 
+mod costs;
 mod sparse;
 mod targets;
 
@@ -16,7 +17,7 @@ use gf2::{MemoryLimit, Search, SparseMatrix};
 use puzzles::{Board, Move, Puzzle, PuzzleBuilder};
 
 fn main() {
-    let tables: [(&str, fn()); 13] = [
+    let tables: [(&str, fn()); 14] = [
         ("huge", targets::huge),
         ("packs", targets::packs),
         ("moves", targets::moves),
@@ -29,6 +30,7 @@ fn main() {
         ("peeling", peeling),
         ("batch", batch),
         ("fewest", fewest),
+        ("costs", costs::against_the_sweep),
         ("generate", generate),
     ];
     tables.into_iter().filter(|(name, _)| is_selected(name)).for_each(|(_, table)| table());
