@@ -67,7 +67,7 @@ pub(crate) fn all() -> Vec<Quota> {
 pub(crate) fn all() -> Vec<Quota> {
     use rustix::process::{Resource, getrlimit};
 
-    let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let groups = read_short("/proc/self/cgroup".as_ref()).unwrap_or_default();
     let machine = rustix::system::sysinfo();
     let units = u128::from(machine.totalram) + u128::from(machine.totalswap);
     let bounds = [
@@ -92,11 +92,19 @@ fn cgroup_bytes(groups: &str, mount: &std::path::Path) -> Option<u64> {
             _ if controllers.split(',').any(|name| name == "memory") => "memory.limit_in_bytes",
             _ => return None,
         };
-        let read = |group| std::fs::read_to_string(mount.join(controllers).join(group).join(file));
+        let read = |group| read_short(&mount.join(controllers).join(group).join(file));
         let group = std::path::Path::new(group.trim_start_matches('/'));
-        group.ancestors().filter_map(|group| read(group).ok()?.trim().parse().ok()).min()
+        group.ancestors().filter_map(|group| read(group)?.trim().parse().ok()).min()
     };
     groups.lines().filter_map(limit).min()
+}
+
+/// One of the kernel's short files, in a single read: every run pays for these, however small.
+#[cfg(target_os = "linux")]
+fn read_short(path: &std::path::Path) -> Option<String> {
+    let mut bytes = [0; 4096];
+    let len = std::io::Read::read(&mut std::fs::File::open(path).ok()?, &mut bytes).ok()?;
+    Some(String::from_utf8_lossy(&bytes[..len]).into_owned())
 }
 
 #[cfg(all(test, target_os = "linux"))]
