@@ -71,6 +71,7 @@ mod bits;
 
 mod kernel;
 
+mod clock;
 mod error;
 mod memory;
 mod watch;

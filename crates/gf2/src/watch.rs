@@ -6,7 +6,9 @@
 use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::clock::Instant;
 
 /// The pause before a phase's first report and between the others: smooth to the eye, and free.
 const REPORT_INTERVAL_MS: u64 = 20;

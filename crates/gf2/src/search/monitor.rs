@@ -1,11 +1,12 @@
 //! A running search's clock: when to stop, and when to report.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::best::Stop;
 use super::options::Search;
 use super::progress::Progress;
+use crate::clock::Instant;
 
 /// The pause before the first report and between the others: smooth to the eye, and free.
 const REPORT_INTERVAL_MS: u64 = 20;

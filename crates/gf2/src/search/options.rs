@@ -2,11 +2,12 @@
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::progress::Progress;
 use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
+use crate::clock::Instant;
 use crate::memory::MemoryLimit;
 use crate::sparse::tanner::Tanner;
 
@@ -59,7 +60,7 @@ impl<'a> Search<'a> {
         Self { time_limit: Some(limit), ..self }
     }
 
-    /// Stops at this moment, whenever the search starts.
+    /// Stops at this moment, whenever the search starts. In a browser it is a `web_time::Instant`.
     pub fn deadline(self, deadline: Instant) -> Self {
         Self { deadline: Some(deadline), ..self }
     }

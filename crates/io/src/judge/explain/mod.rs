@@ -6,9 +6,9 @@
 mod lessons;
 mod page;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use gf2::Search;
+use gf2::{Monitor, Search};
 use puzzles::Method;
 
 use super::answer::{Answer, Value};
@@ -26,9 +26,9 @@ pub struct Trial {
 impl Trial {
     /// Runs [`Instance::solve_with_moves`].
     pub fn run(instance: &Instance, method: Method, search: &Search<'_>) -> Self {
-        let (instance, start) = (instance.clone(), Instant::now());
+        let (instance, clock) = (instance.clone(), Monitor::start(&Search::new()));
         let result = instance.solve_with_moves(method, search);
-        Self { method, time: start.elapsed(), result }
+        Self { method, time: clock.elapsed(), result }
     }
 
     /// The answer, unless the method could not hold the size or ran out of time.
