@@ -18,6 +18,7 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 pub(crate) struct Searcher {
     options: Options,
     time_limit: Option<Duration>,
+    enough: Option<u64>,
 }
 
 impl Searcher {
@@ -33,7 +34,12 @@ impl Searcher {
 
     fn with_default_limit(options: &Options, default: Duration) -> Self {
         let time_limit = Some(options.time_limit.unwrap_or(default)).filter(|time| !time.is_zero());
-        Self { options: *options, time_limit }
+        Self { options: *options, time_limit, enough: None }
+    }
+
+    /// Searches also end at the first answer of at most this weight.
+    pub(crate) fn enough(self, enough: Option<u64>) -> Self {
+        Self { enough, ..self }
     }
 
     /// Runs one search, in the memory that is left now. From its first report of progress on, a
@@ -47,6 +53,7 @@ impl Searcher {
         };
         let search = Search::new().memory_limit(self.options.memory()).cancel_flag(&INTERRUPTED);
         let search = self.time_limit.map_or(search, |time| search.time_limit(time));
+        let search = self.enough.map_or(search, |weight| search.enough(weight));
         let result = work(search.on_progress(&on_progress));
         progress::clear(Owner::Search);
         signals::defer(false);
@@ -73,11 +80,13 @@ pub(crate) fn is_interrupted() -> bool {
     INTERRUPTED.load(Relaxed)
 }
 
-/// How a run ends after this search. An unsettled tie alone still counts as answered.
+/// How a run ends after this search. An unsettled tie alone still counts as answered, and so does
+/// a weight that was said to be enough.
 pub(crate) fn status<T>(best: &Best<T>) -> Status {
     match best.is_optimal() {
         _ if is_interrupted() => Status::Interrupted,
         true => Status::Answered,
+        false if best.stop() == Some(Stop::Enough) => Status::Answered,
         false => Status::Unproven,
     }
 }
@@ -102,6 +111,7 @@ pub(crate) fn shortfall<T>(best: &Best<T>) -> Option<String> {
     let cause = match best.stop() {
         Some(Stop::Deadline) => " (stopped by --time-limit)",
         Some(Stop::Memory) => " (stopped by --max-memory)",
+        Some(Stop::Enough) => " (stopped by --enough)",
         Some(Stop::Cancelled) => " (interrupted)",
         _ => "",
     };

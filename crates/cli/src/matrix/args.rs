@@ -67,19 +67,36 @@ pub(super) enum Command {
 JSON keys: solvable, solution, nullity; with --min-weight also weight, lower_bound, optimal.
 Without a solution: solvable, and a witness that marks equations which add up to 0 = 1.")]
     Solve(Solve),
-    /// Print the minimum distance of the code with these parity checks; `none` for dimension 0
+    /// Print the classical distance of the code with these parity checks, or with --css a quantum one
     #[command(after_help = "\
-If the search ends before its proof, the least weight found is printed, its lower bound goes to
-standard error, and the exit code is 3.
+Without --css this is the classical distance: the least weight of any non-zero word. On one matrix of
+a quantum code that is often the weight of a stabilizer, so give the other matrix with --css.
 
-JSON keys: length, dimension, distance, word, lower_bound, optimal")]
-    Distance {
-        #[command(flatten)]
-        input: Input,
-        /// The rows span the code, and may be dependent or zero
-        #[arg(long)]
-        generator: bool,
-    },
+A code of dimension 0 prints `none`. If the search ends before its proof, the least weight found is
+printed, its lower bound goes to standard error, and the exit code is 3, or 0 with --enough.
+
+JSON keys: length, dimension, distance, word, lower_bound, optimal. With --css, dimension counts the
+logical qubits, and distances and lower_bounds have both sides, first for the words that pass FILE.")]
+    Distance(Distance),
+}
+
+#[derive(clap::Args)]
+pub(super) struct Distance {
+    #[command(flatten)]
+    pub(super) input: Input,
+
+    /// The rows span the code, and may be dependent or zero
+    #[arg(long)]
+    pub(super) generator: bool,
+
+    /// The other checks of a CSS code: print the least weight of a word that passes one matrix and
+    /// is no sum of the other's rows
+    #[arg(long, value_name = "HZ", conflicts_with = "generator")]
+    pub(super) css: Option<PathBuf>,
+
+    /// Stop at the first word of weight W or less, proven or not
+    #[arg(long, value_name = "W")]
+    pub(super) enough: Option<u64>,
 }
 
 #[derive(clap::Args)]
@@ -103,6 +120,10 @@ pub(super) struct Solve {
     /// With --min-weight, a whole number for each unknown; the least total wins, and JSON gains cost
     #[arg(long, value_name = "FILE", requires = "min_weight")]
     pub(super) costs: Option<PathBuf>,
+
+    /// With --min-weight, stop at the first solution of weight or cost W or less, proven or not
+    #[arg(long, value_name = "W", requires = "min_weight")]
+    pub(super) enough: Option<u64>,
 
     /// Print every solution, a line each (in JSON, an object a line)
     #[arg(long, conflicts_with = "min_weight")]

@@ -4,6 +4,7 @@
 //! sparse unless the answer is a dense one of its own shape.
 
 mod args;
+mod distance;
 mod print;
 mod solve;
 
@@ -11,7 +12,7 @@ use std::path::Path;
 
 use flipsolve_io::Format;
 use gf2::formats::Matrix;
-use gf2::{Best, Error, MemoryLimit, System};
+use gf2::{Error, MemoryLimit, System};
 
 pub(crate) use self::args::Args;
 use self::args::{Command, Input};
@@ -19,7 +20,6 @@ use self::print::Printer;
 use crate::exit::{Failure, Result, Status};
 use crate::options::Options;
 use crate::report;
-use crate::search::{self, Searcher};
 use crate::streams::{self, Output};
 
 pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<Status> {
@@ -34,9 +34,7 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
         Command::Kernel(input) => kernel(read(input)?, options.memory(), &mut printer),
         Command::Inverse(input) => inverse(read(input)?, options.memory(), &mut printer),
         Command::Solve(solve) => solve::run(solve, args, options, &mut printer),
-        Command::Distance { input, generator } => {
-            distance(read(input)?, *generator, options, &mut printer)
-        }
+        Command::Distance(distance) => distance::run(distance, args, options, &mut printer),
     }
 }
 
@@ -85,38 +83,4 @@ fn inverse(matrix: Matrix, memory: MemoryLimit, printer: &mut Printer) -> Result
         &format!("the matrix has no inverse: it is {size}x{size}, and its rank is {rank}"),
         |json| json.field("matrix", &()).field("rank", &rank),
     )
-}
-
-fn distance(
-    matrix: Matrix,
-    is_generator: bool,
-    options: &Options,
-    printer: &mut Printer,
-) -> Result<Status> {
-    let (length, memory) = (matrix.ncols(), options.memory());
-    let (generators, dimension) = if is_generator {
-        let generators = matrix.try_into_dense(memory)?;
-        let dimension = generators.try_factor(options.memory())?.rank();
-        (generators, dimension)
-    } else {
-        let system = System::new(matrix, memory)?;
-        (system.null_space()?, system.nullity())
-    };
-    // A search copies a few words before it consults its own limit.
-    options.memory().check(4 * length.div_ceil(8) as u128 * u128::from(dimension > 0))?;
-    let search = |search: gf2::Search| generators.min_distance(&search.weight_only());
-    let best = (dimension > 0).then(|| Searcher::new(options).run(search)).flatten();
-
-    let weight = best.as_ref().map(Best::weight);
-    printer.value(weight.map_or("none".to_owned(), |weight| weight.to_string()), |json| {
-        json.field("length", &length)
-            .field("dimension", &dimension)
-            .field("distance", &weight)
-            .vector("word", best.as_ref().map(Best::value))
-            .field("lower_bound", &best.as_ref().map(Best::lower_bound))
-            .field("optimal", &best.as_ref().is_none_or(Best::is_optimal))
-    })?;
-    let Some(best) = best else { return Ok(Status::Answered) };
-    search::shortfall(&best).filter(|_| !best.is_optimal()).inspect(|text| report::note(text));
-    Ok(search::status(&best))
 }

@@ -33,7 +33,7 @@ impl<'a> Printer<'a> {
         let is_mtx = has_values || args.output_format == Some(OutputFormat::Mtx);
         let conflict = match args.command {
             _ if args.json => Some("--json"),
-            Command::Rank(_) | Command::Distance { .. } => Some("a command that prints a number"),
+            Command::Rank(_) | Command::Distance(_) => Some("a command that prints a number"),
             Command::Solve(Solve { all: true, .. }) => Some("--all"),
             _ => None,
         };

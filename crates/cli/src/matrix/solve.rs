@@ -4,7 +4,7 @@ use std::path::Path;
 
 use flipsolve_io::CostTable;
 use gf2::formats::Matrix;
-use gf2::{BitVec, Error, System};
+use gf2::{BitVec, Code, Error, System};
 
 use super::args::{Args, Solve};
 use super::print::Printer;
@@ -26,39 +26,52 @@ pub(super) fn run(
     let costs = table.map(|table| table.for_unknowns(unknowns)).transpose()?;
     // A few bytes of a sparse file can ask for a line that no memory holds.
     memory.check(unknowns as u128)?;
+    if solve.min_weight {
+        let searcher = Searcher::new(options).enough(solve.enough);
+        return lightest(&Code::new(a, memory)?, &b, costs.as_deref(), searcher, printer);
+    }
     let system = System::new(a, memory)?;
     let nullity = system.nullity();
     let solution = match system.solve(&b) {
-        Err(Error::NoSolution { witness, .. }) => {
-            let reason = contradiction(&witness);
-            return printer.no_answer(&reason, |json| {
-                json.field("solvable", &false).vector("witness", &witness)
-            });
-        }
+        Err(Error::NoSolution { witness, .. }) => return no_solution(&witness, printer),
         solution => solution?,
     };
-
     if solve.all {
         let solutions = system.solutions(&b)?;
         solutions
             .iter()
             .try_for_each(|solution| printer.solution(&solution, nullity, |json| json))?;
-    } else if solve.min_weight {
-        let best = Searcher::new(options).run(|search| {
-            system.search(&b, &costs.as_deref().map_or(search, |costs| search.costs(costs)))
-        })?;
-        printer.solution(best.value(), nullity, |json| {
-            json.field("weight", &best.weight())
-                .optional("cost", costs.as_ref().map(|_| best.cost()))
-                .field("lower_bound", &best.lower_bound())
-                .field("optimal", &best.is_optimal())
-        })?;
-        search::shortfall(&best).inspect(|text| report::note(text));
-        return Ok(search::status(&best));
     } else {
         printer.solution(&solution, nullity, |json| json)?;
     }
     Ok(Status::Answered)
+}
+
+fn lightest(
+    code: &Code,
+    b: &BitVec,
+    costs: Option<&[u32]>,
+    searcher: Searcher,
+    printer: &mut Printer,
+) -> Result<Status> {
+    let best = searcher.run(|it| code.decode(b, &costs.map_or(it, |costs| it.costs(costs))));
+    let best = match best {
+        Err(Error::NoSolution { witness, .. }) => return no_solution(&witness, printer),
+        best => best?,
+    };
+    printer.solution(best.value(), code.system().nullity(), |json| {
+        json.field("weight", &best.weight())
+            .optional("cost", costs.map(|_| best.cost()))
+            .field("lower_bound", &best.lower_bound())
+            .field("optimal", &best.is_optimal())
+    })?;
+    search::shortfall(&best).inspect(|text| report::note(text));
+    Ok(search::status(&best))
+}
+
+fn no_solution(witness: &BitVec, printer: &mut Printer) -> Result<Status> {
+    let reason = contradiction(witness);
+    printer.no_answer(&reason, |json| json.field("solvable", &false).vector("witness", witness))
 }
 
 fn read_costs(solve: &Solve, options: &Options) -> Result<Option<CostTable>> {

@@ -37,6 +37,5 @@ pub(crate) mod progress;
 mod runtime;
 mod schedule;
 mod span;
-mod system;
 mod walsh;
 mod zimmermann;

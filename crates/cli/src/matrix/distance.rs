@@ -1,0 +1,91 @@
+//! `flipsolve matrix distance`: of a classical code, from its checks or generators, or of a CSS code.
+
+use gf2::formats::Matrix;
+use gf2::{Best, Code, CssCode, Error, Search};
+
+use super::args::{Args, Distance};
+use super::print::Printer;
+use super::read_matrix;
+use crate::exit::{Failure, Result, Status};
+use crate::options::Options;
+use crate::search::{self, Searcher};
+use crate::{report, streams};
+
+pub(super) fn run(
+    distance: &Distance,
+    args: &Args,
+    options: &Options,
+    printer: &mut Printer,
+) -> Result<Status> {
+    let (file, css) = (distance.input.file.as_deref(), distance.css.as_deref());
+    if css.is_some() && streams::is_stdin(css) && streams::is_stdin(file) {
+        return Err(Failure::refused("the two matrices cannot both be standard input"));
+    }
+    let matrix = read_matrix(file, args, options)?;
+    let (length, searcher) = (matrix.ncols(), || Searcher::new(options).enough(distance.enough));
+    let (dimension, sides) = if css.is_some() {
+        let code = css_code(matrix, read_matrix(css, args, options)?, options)?;
+        let sides = searcher().run(|search| code.distances(&search.weight_only()))?;
+        (code.dimension(), sides.map(Vec::from))
+    } else if distance.generator {
+        let generators = matrix.try_into_dense(options.memory())?;
+        let dimension = generators.try_factor(options.memory())?.rank();
+        // A search copies a few words before it consults its own limit.
+        options.memory().check(4 * length.div_ceil(8) as u128 * u128::from(dimension > 0))?;
+        let search = |search: Search| generators.min_distance(&search.weight_only());
+        (dimension, (dimension > 0).then(|| searcher().run(search).into_iter().collect()))
+    } else {
+        let code = Code::new(matrix, options.memory())?;
+        let best = searcher().run(|search| code.min_distance(&search.weight_only()))?;
+        (code.system().nullity(), best.map(|best| vec![best]))
+    };
+
+    let best = sides.as_deref().map(least);
+    let each = |value: fn(&Best) -> usize| Some(Vec::from_iter(sides.as_ref()?.iter().map(value)));
+    let weight = best.as_ref().map(Best::weight);
+    printer.value(weight.map_or("none".to_owned(), |weight| weight.to_string()), |json| {
+        json.field("length", &length)
+            .field("dimension", &dimension)
+            .field("distance", &weight)
+            .vector("word", best.as_ref().map(Best::value))
+            .field("lower_bound", &best.as_ref().map(Best::lower_bound))
+            .field("optimal", &best.as_ref().is_none_or(Best::is_optimal))
+            .optional("distances", css.map(|_| each(Best::weight)))
+            .optional("lower_bounds", css.map(|_| each(Best::lower_bound)))
+    })?;
+    let Some(best) = best else { return Ok(Status::Answered) };
+    let unproven = |best: &Best| search::shortfall(best).filter(|_| !best.is_optimal());
+    if let Some(text) = unproven(&best) {
+        report::note(&text);
+    } else if let Some(text) = sides.iter().flatten().find_map(unproven) {
+        report::note(&format!("the distance is proven, but one of its two sides is {text}"));
+    }
+    Ok(search::status(&best))
+}
+
+fn css_code(hx: Matrix, hz: Matrix, options: &Options) -> Result<CssCode> {
+    CssCode::new(hx, hz, options.memory()).map_err(|error| match error {
+        Error::ShapeMismatch { expected, found, .. } => Failure::refused(format!(
+            "the matrices differ in width: the first has {expected} columns, and the second {found}"
+        ))
+        .with_help("each needs a column for every qubit"),
+        Error::NotCommuting { rows: [x, z], .. } => Failure::refused(format!(
+            "the checks do not commute: row {} of the first matrix and row {} of the second \
+             share an odd number of ones",
+            x + 1,
+            z + 1
+        )),
+        error => error.into(),
+    })
+}
+
+/// The lightest word of any side, with the least of their bounds.
+fn least(sides: &[Best]) -> Best {
+    let lightest = sides.iter().min_by_key(|side| side.weight()).expect("there is a side");
+    let weakest = sides.iter().min_by_key(|side| side.lower_bound()).expect("there is a side");
+    let best = Best::bounded(lightest.value().clone(), lightest.weight(), weakest.lower_bound());
+    match lightest.stop().or(weakest.stop()) {
+        Some(stop) => best.stopped(stop, weakest.time_left()),
+        None => best,
+    }
+}
