@@ -28,3 +28,25 @@ offer_help() {
         exit
     fi
 }
+
+# has_target RUSTC TARGET
+has_target() {
+    local libraries
+    libraries=$("$1" --print target-libdir --target "$2" 2>/dev/null) &&
+        compgen -G "$libraries/libstd-*.rlib" >/dev/null
+}
+
+# use_rust_for TARGET VERSION: unless Rust has the target, puts conda-forge's Rust on the path.
+# Left to choose, micromamba may pair a compiler with the standard library of another release.
+use_rust_for() {
+    local target=$1 version=$2
+    local prefix=$cache/rust-$version-${target%%-*}
+    has_target rustc "$target" && return
+    if ! has_target "$prefix/bin/rustc" "$target"; then
+        command -v micromamba >/dev/null ||
+            fail "Rust lacks $target; run \`rustup target add $target\` or install micromamba"
+        micromamba create --yes --quiet --prefix "$prefix" --override-channels \
+            --channel conda-forge "rust=$version" "rust-std-$target=$version"
+    fi
+    export PATH=$prefix/bin:$PATH
+}
