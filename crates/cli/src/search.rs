@@ -4,6 +4,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use flipsolve_io::words::roughly;
 use gf2::{Best, Progress, Proof, Search, Stop};
 
 use crate::exit::Status;
@@ -118,24 +119,6 @@ pub(crate) fn shortfall<T>(best: &Best<T>) -> Option<String> {
     Some(format!("{claim}{estimate}{cause}"))
 }
 
-/// An estimate in the largest unit of which it has two.
-fn roughly(time: Duration) -> String {
-    const YEAR: f64 = 365.25 * 86_400.0;
-    const UNITS: [(f64, &str); 5] = [
-        (YEAR, "years"),
-        (86_400.0, "days"),
-        (3600.0, "hours"),
-        (60.0, "minutes"),
-        (1.0, "seconds"),
-    ];
-    let seconds = time.as_secs_f64();
-    match UNITS.into_iter().find(|(unit, _)| seconds >= 2.0 * unit) {
-        _ if seconds >= 1e6 * YEAR => "over a million years".to_owned(),
-        Some((unit, name)) => format!("about {:.0} {name}", seconds / unit),
-        None => "about a second".to_owned(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -153,6 +136,5 @@ mod tests {
         assert_eq!(status(&tie), Status::Answered);
         assert_eq!(shortfall(&Best::bounded((), 9, 9)), None);
         assert_eq!(shortfall(&Best::canonical((), 9)), None);
-        assert_eq!(roughly(Duration::MAX), "over a million years");
     }
 }

@@ -9,6 +9,7 @@
 //! | read and answer an online judge's problem | [`judge`] |
 //! | write rows of digits, or JSON | [`Writer`] |
 //! | draw a board with its presses | [`Picture`], [`NetworkPicture`] |
+//! | say what an answer comes to | [`words`] |
 //!
 //! An [`Input`] is a file or any other stream. Its encoding, line ends, separators and format are
 //! told from its content:
@@ -55,7 +56,7 @@
 //   text            UTF-8 lines that end in `\n`, within the limits
 //   container       gzip and numpy's files, by their first bytes; other binaries are refused
 //   write, picture  the entry points for writing
-//   network, error, note, quote
+//   network, error, note, quote, words
 
 #![forbid(unsafe_code)]
 
@@ -71,6 +72,7 @@ mod quote;
 mod rules;
 mod shape;
 mod text;
+pub mod words;
 mod write;
 
 pub use cells::symbols::Symbols;

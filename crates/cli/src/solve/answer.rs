@@ -2,7 +2,7 @@
 
 use std::io;
 
-use flipsolve_io::{Level, Mark};
+use flipsolve_io::{Level, Mark, words};
 use gf2::Best;
 use puzzles::{Board, Outcome, Puzzle};
 
@@ -91,32 +91,14 @@ impl Answer<'_> {
     /// A few words, for a caption.
     pub(super) fn summary(&self) -> String {
         let Outcome::Solved(best) = &self.outcome else { return "no solution".to_owned() };
-        let (count, noun) = (best.weight(), if best.weight() == 1 { "press" } else { "presses" });
-        let (presses, least) = match self.task.puzzle.costs() {
-            Some(_) => (format!("{count} {noun} at a cost of {}", best.cost()), "cheapest"),
-            None => (format!("{count} {noun}"), "fewest"),
-        };
-        match (self.task.puzzle.nullity(), best.is_optimal()) {
-            (0, _) => format!("{presses}, the only solution"),
-            (_, true) => format!("{presses}, proven {least}"),
-            (_, false) => format!("{presses}, not proven {least}"),
-        }
+        let puzzle = self.task.puzzle;
+        words::presses(best, puzzle.nullity(), puzzle.costs().is_some())
     }
 
     /// The summary, with what a witness means.
     pub(super) fn sentence(&self) -> String {
         let Outcome::Unsolvable { witness } = &self.outcome else { return self.summary() };
-        let (one, several) = match self.task.view.names(Mark::Witness) {
-            Some(_) => ("this light", "these {} lights"),
-            None => ("the marked cell", "the {} marked cells"),
-        };
-        match witness.count_ones() {
-            1 => format!("no solution: {one} must change, but no press toggles it"),
-            count => format!(
-                "no solution: an odd number of {} must change,\n\
-                 but every press toggles an even number of them",
-                several.replace("{}", &count.to_string())
-            ),
-        }
+        let has_names = self.task.view.names(Mark::Witness).is_some();
+        format!("no solution: {}", words::witness(witness, has_names))
     }
 }
