@@ -134,16 +134,6 @@ pub(crate) fn scrambled() {
     }
 }
 
-pub(crate) fn long_proof() {
-    let side = if is_smoke_test() { 19 } else { 61 };
-    print_proof_header("A long proof, on all threads");
-    print_proof(&format!("{side}×{side}, all lit"), &all_lit(side), &Search::new());
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
-        println!("\nPeak memory of the process: {}", peak.trim());
-    }
-}
-
 pub(crate) fn print_proof_header(title: &str) {
     print_header(title, &["Case", "Dimension", "Weight", "Lower bound", "Proof", "Time"]);
 }

@@ -1,26 +1,31 @@
 //! The search for lightest vectors and minimum distances, as Markdown tables.
 //!
-//! Name tables to run only those. `long-proof` takes minutes, and runs only when it is named.
+//! Name tables to run only those. `long-proof` takes a minute, and runs only when it is named.
 
 mod deadline;
 mod distance;
 mod lights;
+mod proofs;
 mod small;
 
 use flipsolve_benches::is_selected;
 
 fn main() {
-    let tables: [(&str, fn()); 7] = [
+    let tables: [(&str, fn()); 11] = [
         ("tiny", small::tiny),
         ("coins", small::coins),
         ("sweep", lights::sweep),
         ("scrambled", lights::scrambled),
+        ("join", proofs::against_the_sweep),
+        ("all-lit", proofs::all_lit),
+        ("random", proofs::random_boards),
+        ("out-of-reach", proofs::out_of_reach),
         ("distance", distance::against_guava),
         ("deadline", deadline::delays),
         ("ties", small::ties),
     ];
     tables.into_iter().filter(|(name, _)| is_selected(name)).for_each(|(_, table)| table());
     if std::env::args().any(|arg| arg == "long-proof") {
-        lights::long_proof();
+        proofs::longest();
     }
 }

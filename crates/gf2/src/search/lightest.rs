@@ -28,13 +28,7 @@ impl Coset {
         if let Some((vector, _)) = walk::lightest_if_tiny(self.span()) {
             return Ok(vector);
         }
-        let best = schedule::search(
-            self.span(),
-            self.offset().clone(),
-            Goal::Lightest,
-            &Search::new(),
-            BUDGET,
-        );
+        let best = self.search_within_budget(&Search::new());
         match (best.stop(), best.lower_bound()) {
             (None, _) => Ok(best.into_value()),
             (_, lower_bound) => {
@@ -64,6 +58,13 @@ impl Coset {
     #[track_caller]
     pub fn search(&self, options: &Search) -> Best {
         search_span(self.span(), options)
+    }
+
+    /// As [`search`](Self::search), but for no more work than [`lightest`](Self::lightest) does.
+    #[inline]
+    #[track_caller]
+    pub fn search_within_budget(&self, options: &Search) -> Best {
+        search_for(self.span(), options, BUDGET)
     }
 
     /// As [`search`](Self::search), in the coset of the same basis through another offset. Nothing
@@ -97,13 +98,19 @@ impl Coset {
 #[inline]
 #[track_caller]
 pub(super) fn search_span(span: SpanRef, options: &Search) -> Best {
+    search_for(span, options, budget(options))
+}
+
+#[inline]
+#[track_caller]
+fn search_for(span: SpanRef, options: &Search, budget: Work) -> Best {
     if options.costs.is_none()
         && (options.strategy == Strategy::Auto || span.rows.nrows() == 0)
         && let Some((vector, weight)) = walk::lightest_if_tiny(span)
     {
         return Best::canonical(vector, weight);
     }
-    schedule::search(span, span.offset.clone(), Goal::Lightest, options, budget(options))
+    schedule::search(span, span.offset.clone(), Goal::Lightest, options, budget)
 }
 
 /// The lightest word in the span of `rows` that the options do not bar. `start` is any such word.

@@ -147,8 +147,9 @@ impl<'a> Search<'a> {
     /// Offers permutations of the positions that may map the coset to itself. Each function gives the
     /// image of a position.
     ///
-    /// Where no proof is in reach, the vectors that they leave unchanged are searched for a light
-    /// one. No proof rests on them, so one that is no symmetry does no harm.
+    /// They shorten a [join](Strategy::Join), and where no proof is in reach, the vectors that they
+    /// leave unchanged are searched for a light one. Each is verified before a proof uses it, so one
+    /// that is no symmetry does no harm.
     pub fn symmetries(self, symmetries: &'a [PositionMap<'a>]) -> Self {
         Self { symmetries, ..self }
     }

@@ -108,6 +108,40 @@ fn lists_that_are_too_short_are_lengthened() {
     }
 }
 
+/// The symmetries are true ones, or true but for one entry or cost, or of an order that is no power of two.
+#[test]
+fn the_join_uses_only_symmetries_that_hold_everywhere() {
+    for seed in 0..150 {
+        let rng = &mut Rng::with_seed(seed);
+        // Four blocks of `order` periods each, of which the last two are copies under a swap.
+        let (order, period) = ([2, 3, 4][rng.usize(..3)], rng.usize(5..=12));
+        let (size, count) = (order * period, 12 / order / 2);
+        let turn = |at: usize| at / size * size + (at + period) % size;
+        let swap = |at: usize| at + [0, 0, size, 0][at / size] - [0, 0, 0, size][at / size];
+        let mut rows = random_matrix(rng, count + 1, 4 * size);
+        rows = rows.vstack(&rows.select_columns((0..4 * size).map(swap))).unwrap();
+        rows = (1..order).fold(rows.clone(), |all, _| {
+            rows.vstack(&all.select_columns((0..4 * size).map(turn))).unwrap()
+        });
+        let (base, mut costs) = (random_vector(rng, 3 * period), vec![1; 4 * size]);
+        let mut offset =
+            BitVec::from_fn(4 * size, |at| base.get((at / size).min(2) * period + at % period));
+        match seed % 4 {
+            0 => offset.flip(rng.usize(..4 * size)),
+            1 => costs[rng.usize(..4 * size)] = 5,
+            _ => {}
+        }
+        let coset = Coset::new(hidden(rng, offset, &rows), rows).unwrap();
+        let options = Search::new().costs(&costs);
+        let (partitions, symmetries): ([PositionMap; 1], [PositionMap; 3]) =
+            ([&|at| at / size], [&turn, &swap, &|_| 0]);
+        let joined = coset.search(
+            &options.strategy(Strategy::Join).partitions(&partitions).symmetries(&symmetries),
+        );
+        assert_eq!(joined, coset.search(&options.strategy(Strategy::WalshHadamard)), "seed {seed}");
+    }
+}
+
 /// Generators with half the rank on each of `4^depth` blocks, at each level. Position `at` is in
 /// block `at % 4^level`.
 fn nested(rng: &mut Rng, dim: usize, depth: u32, leaf_len: usize) -> BitMatrix {

@@ -3,6 +3,8 @@
 //! Where all the patterns together are too large to hold, they are taken a few at a time. That
 //! still finds lighter solutions, but only simple counting bounds the minimum.
 
+use std::convert::identity;
+
 use gf2::{Backend, Best, BitMatrix, BitVec, Coset, MemoryLimit, Monitor, Search, Stop};
 
 use super::Puzzle;
@@ -50,7 +52,7 @@ impl Puzzle {
                 }
                 _ => {
                     let search = costs.map_or(*search, |costs| search.costs(costs));
-                    with_geometry(&self.rules, &search, |search| {
+                    with_geometry(&self.rules, &identity, &search, |search| {
                         self.search(presses, change, search)
                     })?
                 }

@@ -10,24 +10,39 @@ use super::rules::Rules;
 use super::rules::wiring::Wiring;
 
 /// Calls `work` with a search that is offered the structure of these rules, if they have any.
+/// `button_at` gives the button at each position of the vectors.
 pub(super) fn with_geometry<T>(
     rules: &Rules,
+    button_at: PositionMap,
     search: &Search,
     work: impl FnOnce(&Search) -> T,
 ) -> T {
     let shape = rules.buttons;
     let (nrows, ncols) = (shape.nrows, shape.ncols);
+    let place = move |position| shape.place(button_at(position));
     let lattice = |step: usize| {
-        move |button| {
-            let (row, col) = shape.place(button);
+        move |position| {
+            let (row, col) = place(position);
             row % step * step + col % step
         }
     };
-    let lattices: [PositionMap; 5] =
-        [&lattice(2), &lattice(4), &lattice(8), &lattice(16), &lattice(32)];
-    let lines: [PositionMap; 2] = [&|button| button / ncols, &|button| button % ncols];
+    // An edge acts as a mirror, so lines at the same distance from a multiple of `step` go together.
+    let mirrored = |step: usize| {
+        let class = move |line: usize| ((line + 1) % step).min(step - (line + 1) % step);
+        move |position| {
+            let (row, col) = place(position);
+            class(row) % (step / 2) * step + class(col) % (step / 2)
+        }
+    };
+    let (plain, mirrored) = ([2, 4, 8, 16, 32].map(lattice), [8, 16, 32, 64].map(mirrored));
+    let lattices: [PositionMap; 9] = std::array::from_fn(|at| match plain.get(at) {
+        Some(lattice) => lattice as PositionMap,
+        None => &mirrored[at - plain.len()],
+    });
+    let lines: [PositionMap; 2] = [&|position| place(position).0, &|position| place(position).1];
 
-    // One of each kind. Any two of them make up the larger groups.
+    // One of each kind. Any two of them make up the larger groups. Where the buttons are in
+    // another order, the search finds that these do not hold.
     let half_turn = |button| shape.len() - 1 - button;
     let upside_down = |button| (nrows - 1 - button / ncols) * ncols + button % ncols;
     let mirror = |button| half_turn(upside_down(button));

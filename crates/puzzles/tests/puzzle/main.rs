@@ -4,3 +4,4 @@ mod generate;
 mod limits;
 mod model;
 mod solve;
+mod structure;

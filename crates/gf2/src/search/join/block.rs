@@ -1,7 +1,10 @@
 //! Measuring the caller's partitions: a tree of blocks, each split in the way that joins the quickest.
 
+use super::leaders::{Leaders, Quotient};
 use super::linear::{Coefficients, Echelon, LinearMap, column};
 use super::model::Spread;
+use super::position::Position;
+use super::symmetry::{Affine, CHECK, Orbits};
 use crate::memory::Ledger;
 use crate::search::best::Stop;
 use crate::search::options::PositionMap;
@@ -12,28 +15,20 @@ use crate::search::walsh::terms::Term;
 
 /// The greatest rank of a block, and of one that is listed as a part of another.
 pub(super) const MOST_RANK: usize = Coefficients::BITS as usize;
-pub(super) const MOST_LISTED_RANK: usize = 64;
+const MOST_LISTED_RANK: usize = 64;
 /// The most parts of a split. With more, two of them say next to nothing about a vector.
 const MOST_PARTS: usize = 16;
 /// Up to this rank, a sweep is over before a join has been set up.
 const ALWAYS_SWEPT: usize = 21;
-/// Putting one vector on a list and sorting it; and trying one pair against the ceilings.
+/// Symmetries are checked if what they would shorten takes this many times as long as that.
+const WORTH_CHECKS: f64 = 8.0;
+/// Putting one vector on a list and sorting it; and trying one pair against a filter.
 pub(super) const ENTRY: Work = 40.0;
-pub(super) const PAIR: Work = 1.2;
+pub(super) const PAIR: Work = 0.8;
 /// Setting up the join of one pair of parts, however short their lists.
 pub(super) const PAIRING: Work = 2e4;
 /// Finding the block of one position in one partition.
 pub(super) const LABEL: Work = 10.0;
-
-/// A position of a block. It adds `amplitude` to the lead of a vector whose coefficients share an
-/// even number of ones with `pattern`, and subtracts it otherwise.
-#[derive(Clone, Copy)]
-pub(super) struct Position {
-    pub(super) pattern: Coefficients,
-    pub(super) amplitude: i64,
-    /// Where it is in the caller's vectors.
-    pub(super) index: usize,
-}
 
 /// Some positions, and the `2^rank` different vectors that a coset has on them.
 pub(super) struct Block {
@@ -44,6 +39,13 @@ pub(super) struct Block {
     pub(super) spread: Spread,
     /// The blocks that it splits into, if it has a split.
     pub(super) parts: Vec<Part>,
+    pub(super) orbits: Option<Orbits>,
+    /// An earlier part of the same block that this one is the image of, with the map from there.
+    pub(super) original: Option<(usize, Affine)>,
+    /// Of a whole coset, the symmetries that permute its parts; a join finds one vector of each orbit.
+    pub(super) images: Vec<Affine>,
+    /// Of each of those parts, the entries that are enough to lead a pair.
+    pub(super) leaders: Option<Leaders>,
     sweep_work: Work,
     _room: Ledger,
 }
@@ -56,17 +58,32 @@ pub(super) struct Part {
     pub(super) projection: LinearMap<u64>,
 }
 
+/// What a block is measured for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    /// Its vectors are listed, each once.
+    Part,
+    /// Its vectors are offered, which may happen twice.
+    Whole,
+    /// The same, and it is split by any partition that can be joined at all.
+    JoinedWhole,
+}
+
 impl Block {
     /// The block of positions whose patterns have this rank, split wherever a join beats a sweep.
-    /// With `must_split` the block itself is split by any partition that can be joined at all.
     pub(super) fn measure(
         positions: &[Position],
         rank: usize,
-        must_split: bool,
+        role: Role,
         run: &Run,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let mut block = Self::unsplit(positions, rank, run, meter)?;
+        let must_split = role == Role::JoinedWhole;
+        let is_worth_checks = |work: Work, positions: &[Position]| {
+            let checks = positions.len() * run.options.symmetries.len();
+            must_split || work > WORTH_CHECKS * CHECK * checks as Work
+        };
         if rank <= ALWAYS_SWEPT && !must_split {
             return Ok(block);
         }
@@ -79,18 +96,58 @@ impl Block {
             let Some(groups) = Group::each(positions, partition, meter)? else { continue };
             let unsplit = |group: &Group| Self::unsplit(&group.positions, group.rank(), run, meter);
             let blocks = groups.iter().map(unsplit).collect::<Result<Vec<_>, _>>()?;
-            let work = join_work(&block.spread, &Vec::from_iter(&blocks), lead);
+            let pairs = block.spread.pairs(blocks.len(), lead);
+            let work = join_work(&Vec::from_iter(&blocks), pairs, lead);
             if work < best.0 {
                 best = (work, groups);
             }
         }
-        for Group { positions, rows } in best.1 {
-            let part = Self::measure(&positions, rows.len(), false, run, meter)?;
+        for (index, Group { positions, rows }) in best.1.iter().enumerate() {
+            let mut part = Self::measure(positions, rows.len(), Role::Part, run, meter)?;
+            if is_worth_checks(part.sweep_work, positions) {
+                part.find_symmetries(&best.1[..=index], run, meter)?;
+            }
             let projection =
-                LinearMap::new(&Vec::from_iter((0..rank).map(|bit| column(&rows, bit))));
-            block.parts.push(Part { block: part, rows, projection });
+                LinearMap::new(&Vec::from_iter((0..rank).map(|bit| column(rows, bit))));
+            block.parts.push(Part { block: part, rows: rows.clone(), projection });
+        }
+        if role != Role::Part
+            && !block.parts.is_empty()
+            && is_worth_checks(PAIR * block.pairs(lead), positions)
+        {
+            let parts = Vec::from_iter(best.1.iter().map(|it| (&it.positions[..], it.rank())));
+            if let Some(quotient) = Quotient::find((positions, rank), &parts, run, meter)? {
+                block.images = quotient.group;
+                for (part, leaders) in block.parts.iter_mut().zip(quotient.leaders) {
+                    part.block.leaders = Some(leaders);
+                }
+            }
         }
         Ok(block)
+    }
+
+    /// Looks for the maps to this block, the last of `groups`, from an earlier one or else from itself.
+    fn find_symmetries(
+        &mut self,
+        groups: &[Group],
+        run: &Run,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (own, mut maps) = (groups.len() - 1, Vec::new());
+        for (index, group) in
+            groups.iter().enumerate().filter(|(_, it)| it.rank() == self.spread.rank)
+        {
+            for &symmetry in run.options.symmetries {
+                let blocks = [&group.positions[..], &groups[own].positions];
+                maps.extend(Affine::between(blocks, symmetry, meter)?);
+            }
+            if index < own && !maps.is_empty() {
+                self.original = Some((index, maps.swap_remove(0)));
+                return Ok(());
+            }
+        }
+        self.orbits = Orbits::new(&self.terms, self.rank(), &maps);
+        Ok(())
     }
 
     fn unsplit(
@@ -100,14 +157,14 @@ impl Block {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let _scratch = run.reserve(size_of_val(positions) as u128)?;
-        let room = run.reserve((positions.len() * size_of::<Term>()) as u128)?;
+        let room = run.reserve((2 * positions.len() * size_of::<Term>()) as u128)?;
         let mut sorted = positions.to_vec();
         sorted.sort_unstable_by_key(|position| position.pattern);
         meter.spend(ENTRY * sorted.len() as Work)?;
 
         let (mut terms, mut mean, mut variance) = (Vec::new(), 0.0, 0.0);
         for alike in sorted.chunk_by(|a, b| a.pattern == b.pattern) {
-            let amplitude: i64 = alike.iter().map(|position| position.amplitude).sum();
+            let amplitude: i64 = alike.iter().map(|position| position.amplitude()).sum();
             match alike[0].pattern {
                 0 => mean = amplitude as f64,
                 _ => variance += (amplitude as f64).powi(2),
@@ -120,7 +177,18 @@ impl Block {
         let spread = Spread { rank, mean, deviation: variance.sqrt().max(0.5) };
         let sweep = Sweep::plan(rank, terms.len(), reach, |_| true);
         let sweep_work = sweep.map_or(Work::INFINITY, |sweep| sweep.work());
-        Ok(Self { terms, reach, spread, parts: Vec::new(), sweep_work, _room: room })
+        Ok(Self {
+            terms,
+            reach,
+            spread,
+            parts: Vec::new(),
+            orbits: None,
+            original: None,
+            images: Vec::new(),
+            leaders: None,
+            sweep_work,
+            _room: room,
+        })
     }
 
     pub(super) fn rank(&self) -> usize {
@@ -128,20 +196,27 @@ impl Block {
     }
 
     pub(super) fn sweep_work(&self) -> Work {
-        self.sweep_work
+        self.sweep_work / self.orbits.as_ref().map_or(1, Orbits::order) as Work
+    }
+
+    /// About how many pairs a join of the parts tries, to find every vector with this lead.
+    pub(super) fn pairs(&self, lead: f64) -> f64 {
+        self.spread.pairs(self.parts.len(), lead) / self.images.len().max(1) as f64
     }
 
     /// The estimated work of finding every vector with this lead by joining the parts.
     pub(super) fn join_work(&self, lead: f64) -> Work {
         match self.parts.is_empty() {
             true => Work::INFINITY,
-            false => join_work(&self.spread, &Vec::from_iter(self.blocks()), lead),
+            false => join_work(&Vec::from_iter(self.blocks()), self.pairs(lead), lead),
         }
     }
 
     /// The estimated work of listing every vector with this lead, in the quicker way.
     pub(super) fn list_work(&self, lead: f64) -> Work {
-        self.sweep_work.min(self.join_work(lead)) + ENTRY * self.spread.count(lead)
+        let finding =
+            if self.original.is_some() { 0.0 } else { self.sweep_work().min(self.join_work(lead)) };
+        finding + ENTRY * self.spread.count(lead)
     }
 
     /// The blocks of the parts.
@@ -150,11 +225,11 @@ impl Block {
     }
 }
 
-fn join_work(whole: &Spread, parts: &[&Block], lead: f64) -> Work {
+fn join_work(parts: &[&Block], pairs: f64, lead: f64) -> Work {
     let greatest = parts.iter().map(|part| part.spread.greatest()).fold(f64::MIN, f64::max);
     let floor = floor_for(lead, greatest, parts.len());
     let lists: Work = parts.iter().map(|part| part.list_work(floor)).sum();
-    lists + PAIRING * parts.len().pow(2) as Work + PAIR * whole.pairs(parts.len(), lead)
+    lists + PAIRING * (parts.len().pow(3) / 2) as Work + PAIR * pairs
 }
 
 /// How far down a part's list has to go for a join that finds every vector with this lead, if no

@@ -36,14 +36,21 @@ pub(super) struct Echelon {
 }
 
 impl Echelon {
-    /// Adds a row. If it depends on the others, returns the tag of the sum that is zero.
-    pub(super) fn insert(&mut self, row: Coefficients, tag: u128) -> Option<u128> {
-        let has_pivot_of = |row: u128, other: u128| row & other & other.wrapping_neg() != 0;
-        let add = |sum: (u128, u128), &(other, tag): &(u128, u128)| {
+    /// A row and its tag, with every pivot cleared from the row.
+    fn reduce(&self, row: Coefficients, tag: u128) -> (Coefficients, u128) {
+        self.rows.iter().fold((row, tag), |sum, &(other, tag)| {
             let mask = u128::from(has_pivot_of(row, other)).wrapping_neg();
             (sum.0 ^ other & mask, sum.1 ^ tag & mask)
-        };
-        let (residue, tag) = self.rows.iter().fold((row, tag), add);
+        })
+    }
+
+    pub(super) fn contains(&self, row: Coefficients) -> bool {
+        self.reduce(row, 0).0 == 0
+    }
+
+    /// Adds a row. If it depends on the others, returns the tag of the sum that is zero.
+    pub(super) fn insert(&mut self, row: Coefficients, tag: u128) -> Option<u128> {
+        let (residue, tag) = self.reduce(row, tag);
         if residue == 0 {
             return Some(tag);
         }
@@ -59,6 +66,12 @@ impl Echelon {
         self.rows.iter().map(|(row, _)| row.trailing_zeros() as usize)
     }
 
+    /// The tag of each unit vector, for rows of full rank.
+    pub(super) fn into_solution(mut self) -> Vec<u128> {
+        self.rows.sort_unstable();
+        self.rows.into_iter().map(|(_, tag)| tag).collect()
+    }
+
     /// A basis of the vectors of `len` bits that are orthogonal to every row.
     pub(super) fn kernel(&self, len: usize) -> Vec<Coefficients> {
         let free = (0..len).filter(|&bit| self.pivots().all(|pivot| pivot != bit));
@@ -68,6 +81,10 @@ impl Echelon {
         };
         free.map(vector).collect()
     }
+}
+
+fn has_pivot_of(row: Coefficients, other: Coefficients) -> bool {
+    row & other & other.wrapping_neg() != 0
 }
 
 /// Bit `bit` of each of at most 64 rows, as one word.

@@ -1,33 +1,64 @@
-//! A block's vectors with the greatest leads: collecting them, and looking them up.
+//! A block's vectors with the greatest leads: collecting them, and the list that they make.
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::block::{Block, ENTRY};
+use super::filter::{Ceilings, Entry, Filter, down_to};
 use super::linear::Coefficients;
+use super::symmetry::Affine;
 use super::weigher::Weigher;
 use crate::memory::Ledger;
 use crate::search::best::Stop;
-use crate::search::runtime::run::{Meter, Run, filled};
-
-/// A table of ceilings has up to `2^3` slots for each entry of the list. Fewer let too many pairs
-/// through, and more miss the cache.
-const SPARE_BITS: usize = 3;
+use crate::search::runtime::run::{Meter, Run};
+use crate::search::runtime::work::Work;
 
 /// Where the vectors that a sweep or a join finds go.
 pub(super) trait Sink: Sync {
     /// The least lead that is of interest. It never falls.
     fn bar(&self) -> i64;
 
-    /// Takes a vector. None is given twice.
-    fn take(&self, vector: Coefficients, lead: i64, meter: &mut Meter) -> Result<(), Stop>;
+    /// Takes some vectors, each with its lead. None is given twice.
+    fn take(&self, found: &[(Coefficients, i64)], meter: &mut Meter) -> Result<(), Stop>;
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Entry {
-    pub(super) lead: i64,
-    pub(super) coefficients: u64,
+/// One thread's finds on their way to a sink, so that threads seldom meet there.
+pub(super) struct Finds<'a> {
+    sink: &'a dyn Sink,
+    /// The sink's bar when it was last given any.
+    pub(super) bar: i64,
+    found: Vec<(Coefficients, i64)>,
+    /// How many go together. The first go soon, as they may raise the bar a long way.
+    batch: usize,
+}
+
+impl<'a> Finds<'a> {
+    const LARGEST_BATCH: usize = 256;
+
+    pub(super) fn new(sink: &'a dyn Sink) -> Self {
+        Self { sink, bar: sink.bar(), found: Vec::new(), batch: 1 }
+    }
+
+    #[inline]
+    pub(super) fn push(
+        &mut self,
+        vector: Coefficients,
+        lead: i64,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        self.found.push((vector, lead));
+        if self.found.len() < self.batch { Ok(()) } else { self.flush(meter) }
+    }
+
+    pub(super) fn flush(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        if !self.found.is_empty() {
+            self.sink.take(&self.found, meter)?;
+            self.found.clear();
+            (self.bar, self.batch) = (self.sink.bar(), Self::LARGEST_BATCH.min(4 * self.batch));
+        }
+        Ok(())
+    }
 }
 
 /// Collects the vectors that reach a bar, and raises the bar to keep them within a capacity. What it
@@ -63,16 +94,7 @@ impl Shortlist {
         );
         self.trim(&mut entries);
         entries.sort_unstable_by_key(|entry| Reverse(entry.lead));
-        let floor = complete_to.max(self.bar());
-        Ok(List {
-            ceilings: Ceilings::new(&entries, floor, block.rank(), run)?,
-            weigher: Weigher::new(block, run, &mut run.meter())?,
-            is_whole: floor <= -block.reach,
-            entries,
-            floor,
-            capacity: self.capacity,
-            _room: room,
-        })
+        List::new(block, (entries, room), complete_to.max(self.bar()), self.capacity, run)
     }
 }
 
@@ -81,34 +103,79 @@ impl Sink for Shortlist {
         self.bar.load(Relaxed)
     }
 
-    fn take(&self, vector: Coefficients, lead: i64, meter: &mut Meter) -> Result<(), Stop> {
-        {
-            let (entries, room) = &mut *self.entries.lock().unwrap_or_else(PoisonError::into_inner);
-            if entries.len() > self.capacity + self.capacity / 2 {
-                self.trim(entries);
-            }
-            room.push(entries, Entry { lead, coefficients: vector as u64 })
-                .map_err(|_| Stop::Memory)?;
+    fn take(&self, found: &[(Coefficients, i64)], meter: &mut Meter) -> Result<(), Stop> {
+        meter.spend(ENTRY * found.len() as Work)?;
+        let (entries, room) = &mut *self.entries.lock().unwrap_or_else(PoisonError::into_inner);
+        if entries.len() > self.capacity + self.capacity / 2 {
+            self.trim(entries);
         }
-        meter.spend(ENTRY)
+        room.grow(entries, found.len()).map_err(|_| Stop::Memory)?;
+        entries.extend(
+            found.iter().map(|&(vector, lead)| Entry { lead, coefficients: vector as u64 }),
+        );
+        Ok(())
     }
 }
 
 /// Some vectors of a block, the greatest lead first.
 pub(super) struct List {
     pub(super) entries: Vec<Entry>,
+    /// The entries that come first in a pair, if symmetries spare the others.
+    pub(super) leaders: Option<Vec<Entry>>,
     /// Every vector with at least this lead is listed.
     pub(super) floor: i64,
     /// Whether that is every vector.
     pub(super) is_whole: bool,
     /// The most entries that there was room for.
     pub(super) capacity: usize,
-    pub(super) ceilings: Ceilings,
+    pub(super) filter: Filter,
+    pub(super) ceilings: Option<Ceilings>,
     pub(super) weigher: Weigher,
     _room: Ledger,
 }
 
 impl List {
+    fn new(
+        block: &Block,
+        (entries, mut room): (Vec<Entry>, Ledger),
+        floor: i64,
+        capacity: usize,
+        run: &Run,
+    ) -> Result<Self, Stop> {
+        let (all, meter) = (down_to(&entries, floor), &mut run.meter());
+        let mut leaders = None;
+        if let Some(rule) = &block.leaders {
+            let chosen = leaders.insert(Vec::new());
+            for entry in &entries {
+                if rule.include(entry) {
+                    room.grow(chosen, 1).map_err(|_| Stop::Memory)?;
+                    chosen.push(*entry);
+                }
+                meter.spend(ENTRY / 4.0)?;
+            }
+        }
+        Ok(Self {
+            leaders,
+            filter: Filter::new(all, floor, block.rank(), &mut room, meter)?,
+            ceilings: Ceilings::new(all, floor, block.rank(), &mut room)?,
+            weigher: Weigher::new(block, run, meter)?,
+            is_whole: floor <= -block.reach,
+            entries,
+            floor,
+            capacity,
+            _room: room,
+        })
+    }
+
+    /// The list of the block that `map` takes this one's to.
+    pub(super) fn image(&self, map: &Affine, block: &Block, run: &Run) -> Result<Self, Stop> {
+        let image = |entry: &Entry| Entry { coefficients: map.apply(entry.coefficients), ..*entry };
+        let mut room = run.reserve(0)?;
+        let entries = room.collect(self.entries.iter().map(image)).map_err(|_| Stop::Memory)?;
+        run.meter().spend(ENTRY / 4.0 * entries.len() as Work)?;
+        Self::new(block, (entries, room), self.floor, self.capacity, run)
+    }
+
     /// No vector of the block has a greater lead.
     pub(super) fn greatest(&self) -> i64 {
         self.entries.first().map_or(i64::MIN, |entry| entry.lead).max(self.floor - 1)
@@ -116,42 +183,11 @@ impl List {
 
     /// The entries with at least this lead.
     pub(super) fn down_to(&self, lead: i64) -> &[Entry] {
-        &self.entries[..self.entries.partition_point(|entry| entry.lead >= lead)]
-    }
-}
-
-/// For each value of a vector's first coefficients, a lead that no such vector exceeds:
-/// `base + (slot << shift)`. It is exact for a long list of a small block, and a filter otherwise.
-pub(super) struct Ceilings {
-    pub(super) slots: Vec<u8>,
-    pub(super) base: i64,
-    pub(super) shift: u32,
-    _room: Ledger,
-}
-
-impl Ceilings {
-    fn new(entries: &[Entry], floor: i64, rank: usize, run: &Run) -> Result<Self, Stop> {
-        let (base, listed) = (floor - 1, entries.partition_point(|entry| entry.lead >= floor));
-        let bits = rank.min(listed.max(1).ilog2() as usize + 1 + SPARE_BITS).min(30);
-        let room = run.reserve(1 << bits)?;
-        let mut slots = filled(0, 1 << bits)?;
-        let height = |entry: &Entry| (entry.lead - base) as u64;
-        let range = entries[..listed].first().map_or(0, height);
-        let shift = range.div_ceil(255).next_power_of_two().ilog2();
-        for entry in entries[..listed].iter().rev() {
-            slots[entry.coefficients as usize % (1 << bits)] =
-                height(entry).div_ceil(1 << shift) as u8;
-        }
-        Ok(Self { slots, base, shift, _room: room })
+        down_to(&self.entries, lead)
     }
 
-    /// The number of coefficients that choose a slot.
-    pub(super) fn bits(&self) -> usize {
-        self.slots.len().ilog2() as usize
-    }
-
-    #[inline(always)]
-    pub(super) fn of(&self, key: u32) -> i64 {
-        self.base + (i64::from(self.slots[key as usize & (self.slots.len() - 1)]) << self.shift)
+    /// Those of them that come first in a pair.
+    pub(super) fn leaders_down_to(&self, lead: i64) -> &[Entry] {
+        down_to(self.leaders.as_ref().unwrap_or(&self.entries), lead)
     }
 }

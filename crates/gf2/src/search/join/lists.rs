@@ -7,23 +7,22 @@ use super::block::{Block, ENTRY, PAIR, floor_for};
 use super::list::{List, Shortlist, Sink};
 use super::pairing::eliminate;
 use super::pairs::Band;
+use super::sweep::sweep;
 use super::weigher::Weigher;
 use crate::search::best::Stop;
-use crate::search::runtime::run::{Meter, Run};
-use crate::search::runtime::work::{MOST_ENUMERATED, Work, span_size};
-use crate::search::walsh::sweep::Sweep;
-use crate::search::walsh::transform::Watcher;
+use crate::search::runtime::run::Run;
+use crate::search::runtime::work::{Work, span_size};
 
 /// No lead or promise comes near this, and a few of them add up without overflow.
 pub(super) const BEYOND: i64 = 1 << 60;
 /// A first list has at most about this many entries. The guess that asks for more is often too high.
-const FIRST_LENGTH: f64 = 524_288.0;
+const FIRST_LENGTH: f64 = 7e5;
 /// A list that proves too short gets this many times the room.
 const GROWTH: usize = 8;
-/// Entries below those that a join needs make its ceilings sharper. A list takes up to `SHARPEST` times
+/// Entries below those that a join needs make its filter sharper. A list takes up to `SHARPEST` times
 /// as many as needed, while that is one for so many pairs.
-const PAIRS_PER_ENTRY: f64 = 500.0;
-const SHARPEST: f64 = 4.0;
+const PAIRS_PER_ENTRY: f64 = 3000.0;
+const SHARPEST: f64 = 8.0;
 
 /// Gives `sink` the vectors of `block` that reach its bar, as far as `effort` goes. Returns a lead
 /// from which on none was missed; without a limit on the effort, that is no more than the bar.
@@ -40,14 +39,13 @@ pub(super) fn collect(
     }
     let mut lists = Lists::new(block);
     let promise = if effort.is_finite() {
-        // Under a low bar the ceilings stop nothing, and every pair is weighed.
+        // Under a low bar the filters stop nothing, and every pair is weighed.
         let each = if join_work <= effort {
             PAIR
         } else {
-            block.blocks().skip(2).map(Weigher::work).sum::<Work>() + PAIR
+            block.blocks().map(Weigher::work).fold(PAIR, Work::max)
         };
-        let is_affordable =
-            |lead| each * block.spread.pairs(block.parts.len(), lead) <= effort / 2.0;
+        let is_affordable = |lead| each * block.pairs(lead) <= effort / 2.0;
         let hope = goal.max(block.spread.least_lead_where(is_affordable) as i64);
         lists.lengthen(block, hope, effort / 2.0, run)?;
         lists.affordable(goal..BEYOND, effort / 2.0, each)
@@ -63,38 +61,6 @@ pub(super) fn collect(
     };
     lists.join(block, promise..BEYOND, sink, run)?;
     Ok(promise.max(lists.covered()).min(lists.greatest_sum() + 1))
-}
-
-/// Sweeps as many of the coefficients as `effort` pays for.
-fn sweep(block: &Block, sink: &dyn Sink, effort: Work, run: &Run) -> Result<i64, Stop> {
-    let skipped = (block.sweep_work() / effort).log2().ceil() as usize;
-    let dim = block.rank().saturating_sub(skipped).min(MOST_ENUMERATED);
-    let sweep = Sweep::plan(dim, block.terms.len(), block.reach, |table| run.check(table).is_ok());
-    sweep
-        .ok_or(Stop::Memory)?
-        .search(&block.terms, 0, run, &|| Box::new(Finds { sink, end: 1 << dim }))?;
-    Ok(if dim == block.rank() { -block.reach } else { block.reach + 1 })
-}
-
-/// Passes what a sweep finds on to a sink.
-struct Finds<'a> {
-    sink: &'a dyn Sink,
-    /// A small block does not fill a table.
-    end: u64,
-}
-
-impl Watcher for Finds<'_> {
-    fn bar(&self, _: u64) -> i64 {
-        self.sink.bar()
-    }
-
-    fn see(&mut self, coefficients: u64, lead: i64, meter: &mut Meter) -> Result<(), Stop> {
-        if coefficients < self.end {
-            self.sink.take(coefficients.into(), lead, meter)
-        } else {
-            Ok(())
-        }
-    }
 }
 
 /// A list for each part of a block, or none yet.
@@ -160,7 +126,7 @@ impl Lists {
     fn requests(&self, block: &Block, promise: i64) -> Vec<(usize, Request)> {
         let parts = block.parts.len();
         let guess = self.greatest(block);
-        let pairs = block.spread.pairs(parts, promise as f64);
+        let pairs = block.pairs(promise as f64);
         let request = |(index, part): (usize, &Block)| {
             let old = self.lists.get(index);
             let greatest = self.greatest_beside(index).map_or(guess, |lead| lead as f64);
@@ -212,18 +178,27 @@ impl Lists {
         run: &Run,
     ) -> Result<(), Stop> {
         let effort = effort / block.parts.len() as Work;
-        let mut first_lists = Vec::new();
+        let mut first_lists = Vec::<List>::new();
         for (index, Request { floor, length, capacity }) in self.requests(block, promise) {
             let part = &block.parts[index].block;
-            let shortlist = match part.list_work(floor as f64) <= effort {
-                true => Shortlist::new(floor, capacity, run)?,
-                // The best that the effort finds, however far short of the floor they fall.
-                false => {
-                    Shortlist::new(-part.reach, (length.min(effort.sqrt()) as usize).max(64), run)?
-                }
+            let list = if let Some((original, map)) = &part.original {
+                self.lists
+                    .get(*original)
+                    .unwrap_or_else(|| &first_lists[*original])
+                    .image(map, part, run)?
+            } else {
+                let shortlist = match part.list_work(floor as f64) <= effort {
+                    true => Shortlist::new(floor, capacity, run)?,
+                    // The best that the effort finds, however far short of the floor they fall.
+                    false => Shortlist::new(
+                        -part.reach,
+                        (length.min(effort.sqrt()) as usize).max(64),
+                        run,
+                    )?,
+                };
+                let complete_to = collect(part, &shortlist, effort, run)?;
+                shortlist.finish(part, complete_to, run)?
             };
-            let complete_to = collect(part, &shortlist, effort, run)?;
-            let list = shortlist.finish(part, complete_to, run)?;
             match self.lists.get_mut(index) {
                 Some(old) => *old = list,
                 None => first_lists.push(list),

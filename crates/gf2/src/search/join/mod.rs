@@ -5,23 +5,30 @@
 //! greatest sum of leads. Each block gets a [`list`] of its own greatest leads. In a vector with a sum
 //! of `T`, the two greatest leads `a ≥ b` of `m` have `a + (m − 1)·b ≥ T`, and two blocks all but
 //! determine the vector. So trying all such [`pairs`] finds every vector that reaches `T`, ties
-//! included. A block that splits again is listed by a join of its own. It is a meet-in-the-middle
+//! included. A block that splits again is listed by a join of its own, and one with a
+//! [`symmetry`] by part of a sweep. It is a meet-in-the-middle
 //! search in the manner of Schroeppel and Shamir (1981), on sums in place of equations.
 //!
 //! [`Join`] is the proof. Where that is out of reach, a [`Survey`] joins what it can afford, and
 //! [`Symmetric`] does so among the symmetric vectors alone.
 
 mod block;
+mod buckets;
+mod filter;
+mod leaders;
 mod linear;
 mod list;
 mod lists;
 mod model;
 mod pairing;
 mod pairs;
+mod position;
 mod proof;
 mod root;
 mod survey;
+mod sweep;
 mod symmetric;
+mod symmetry;
 mod weigher;
 
 pub(super) use proof::Join;

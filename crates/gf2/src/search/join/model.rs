@@ -45,7 +45,7 @@ impl Spread {
     }
 
     /// How many vectors a join of so many equal parts looks at, to find all with this lead: those in
-    /// which two parts have leads `a ≥ b` with `a + (parts − 1)·b ≥ lead`, once for each such pair.
+    /// which two parts have leads `a ≥ b` with `a + (parts − 1)·b ≥ lead`, once for each such pair and each third part.
     pub(super) fn pairs(&self, parts: usize, lead: f64) -> f64 {
         const STEP: f64 = 0.125;
         let parts = parts as f64;
@@ -57,7 +57,11 @@ impl Spread {
             STEP * normal_density(a) * (normal_tail((sum - a) / (parts - 1.0)) - normal_tail(a))
         };
         let steps = ((3.0 - first.min(0.0)) / STEP) as u32;
-        span_size(self.rank) * parts * (parts - 1.0) * (0..steps).map(slice).sum::<f64>()
+        span_size(self.rank)
+            * parts
+            * (parts - 1.0)
+            * (parts - 2.0).max(1.0)
+            * (0..steps).map(slice).sum::<f64>()
     }
 }
 

@@ -6,6 +6,7 @@
 use std::ops::BitXor;
 
 use super::block::Block;
+use super::filter::key;
 use super::linear::{Coefficients, Echelon, LinearMap, column};
 
 /// One projection's share of a vector.
@@ -14,7 +15,7 @@ pub(super) struct Share {
     pub(super) vector: Coefficients,
     /// The constraints that it breaks. Two projections belong to a vector if they break the same.
     pub(super) syndrome: u64,
-    /// The first coefficients of the vector's projections on two other parts.
+    /// The [`key`] of the vector's projection on a third part, and the first coefficients on a fourth.
     pub(super) keys: [u32; 2],
 }
 
@@ -32,7 +33,7 @@ impl BitXor for Share {
 }
 
 pub(super) struct Pairing {
-    /// The parts besides the two.
+    /// The parts besides the two, first the one that is taken to have the greatest lead.
     pub(super) others: Vec<usize>,
     /// The share of a projection on the first part, on the second, and of the free coefficients.
     pub(super) shares: [LinearMap<Share>; 2],
@@ -42,12 +43,15 @@ pub(super) struct Pairing {
 }
 
 impl Pairing {
-    pub(super) fn new(block: &Block, pair: [usize; 2]) -> Self {
-        let others = Vec::from_iter((0..block.parts.len()).filter(|part| !pair.contains(part)));
+    pub(super) fn new(block: &Block, pair: [usize; 2], third: usize) -> Self {
+        let mut others = Vec::from_iter((0..block.parts.len()).filter(|part| !pair.contains(part)));
+        others.rotate_left(third);
         let (equations, constraints) = eliminate(block, pair);
         let share = |vector, syndrome| {
-            let key = |part: &usize| block.parts[*part].projection.apply(vector) as u32;
-            Share { vector, syndrome, keys: [0, 1].map(|at| others.get(at).map_or(0, key)) }
+            let on = |at| {
+                others.get(at).map_or(0, |&part: &usize| block.parts[part].projection.apply(vector))
+            };
+            Share { vector, syndrome, keys: [key(on(0)), on(1) as u32] }
         };
         let share_of_bit = |bit: usize| {
             let rows = equations.rows.iter().zip(equations.pivots());
@@ -63,6 +67,11 @@ impl Pairing {
         let (constraints, freedom) = (constraints.len(), free.len());
         Self { shares, free_share: LinearMap::new(&free), others, constraints, freedom }
     }
+}
+
+/// How many parts of so many can have the third greatest lead, or 1 if there is no third.
+pub(super) fn thirds(parts: usize) -> usize {
+    parts.max(3) - 2
 }
 
 /// The equations that two projections put on a vector, and the sums of them that are zero. Bit

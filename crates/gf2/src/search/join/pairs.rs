@@ -2,36 +2,37 @@
 //!
 //! Two parts *lead* a vector if they have its greatest lead `a` and its second greatest `b`; of equal
 //! ones the earlier part counts as greater. With `m` parts, the vector's own lead is at most the
-//! pair's *promise*, `a + (m − 1)·b`. Each pair goes through three ever dearer tests:
+//! pair's *promise*, `a + (m − 1)·b`. With the third greatest lead `c`, it is at most
+//! `a + b + (m − 2)·c`, so `c` is great too. Each other part in turn is taken to be that third one,
+//! and each pair goes through three ever dearer tests:
 //!
-//! 1. with the ceiling of a third part in place of one `b`, in a loop without branches;
-//! 2. with the ceiling of a fourth part as well;
-//! 3. with the exact leads of all other parts.
+//! 1. one lookup in the third part's filter, which stops all but a few in a thousand;
+//! 2. for four small parts, the ceilings of the other two;
+//! 3. the exact leads of all other parts.
 //!
-//! Both lists are sorted into buckets, so that only pairs that meet the constraints are formed, and so
-//! that a task looks up one cache-sized slice of the third part's ceilings.
+//! Both lists are sorted into [buckets](super::buckets), so that the first lookup stays in cache.
 
 use std::ops::Range;
 
 use super::block::{Block, ENTRY, PAIR, PAIRING};
-use super::linear::LinearMap;
-use super::list::{Entry, List, Sink};
-use super::pairing::{Pairing, Share};
+use super::buckets::{Buckets, Probe, Side};
+use super::filter::Entry;
+use super::list::{Finds, List, Sink};
+use super::pairing::{Pairing, Share, thirds};
 use super::weigher::Weigher;
 use crate::kernel::backend::Backend;
+use crate::kernel::words::{low_bits, ones_of};
 use crate::search::best::Stop;
-use crate::search::runtime::run::{Meter, Run, filled};
+use crate::search::runtime::run::{Meter, Run};
 use crate::search::runtime::threads::Job;
 use crate::search::runtime::work::{TASK, Work, span_size};
 
-/// A slice of ceilings takes 128 KiB, a quarter of a small second-level cache.
-const SLICE_BITS: usize = 17;
-/// Slices are not made so small that an entry meets fewer partners than this in each.
-const SHORTEST_RUN: f64 = 128.0;
 /// Starting on one entry's partners.
 const RUN: Work = 10.0;
-/// The pairs that take the first test together. Their indices fit a byte, and so does their number.
-const BATCH: usize = 255;
+/// Following up a pair that passes the first test, before it is weighed.
+const SURVIVOR: Work = 10.0;
+/// The pairs that take the first test together. Those that pass are the bits of a word.
+const BATCH: usize = 64;
 
 /// The pairs of two lists whose promise is in a range.
 pub(super) struct Band<'a> {
@@ -49,14 +50,17 @@ impl<'a> Band<'a> {
     #[inline(always)]
     fn partners(&self, lead: i64) -> Range<i64> {
         let least = |promise: i64| -(lead - promise).div_euclid(self.lists.len() as i64 - 1);
-        let end = lead + i64::from(self.pair[0] < self.pair[1]);
+        // An image of a vector may have its tie on any two parts.
+        let wins_ties = self.pair[0] < self.pair[1] || self.lists[self.pair[0]].leaders.is_some();
+        let end = lead + i64::from(wins_ties);
         least(self.promises.start)..end.min(least(self.promises.end))
     }
 
     /// The entries of each list that may have a partner.
     fn entries(&self) -> [&'a [Entry]; 2] {
         let [first, second] = self.pair.map(|part| &self.lists[part]);
-        let firsts = first.down_to(-(-self.promises.start).div_euclid(self.lists.len() as i64));
+        let firsts =
+            first.leaders_down_to(-(-self.promises.start).div_euclid(self.lists.len() as i64));
         [firsts, firsts.first().map_or(&[], |top| second.down_to(self.partners(top.lead).start))]
     }
 
@@ -76,6 +80,10 @@ impl<'a> Band<'a> {
 
     /// The work of searching the band, if each vector that it holds takes `each`.
     pub(super) fn work(&self, constraints: usize, freedom: usize, each: Work) -> Work {
+        thirds(self.lists.len()) as Work * self.work_per_third(constraints, freedom, each)
+    }
+
+    fn work_per_third(&self, constraints: usize, freedom: usize, each: Work) -> Work {
         let [firsts, seconds] = self.entries().map(|entries| entries.len() as Work);
         if seconds == 0.0 {
             return 0.0;
@@ -86,21 +94,29 @@ impl<'a> Band<'a> {
 
     /// Gives `sink` every vector that reaches its bar and that one of these pairs leads.
     pub(super) fn search(&self, block: &Block, sink: &dyn Sink, run: &Run) -> Result<(), Stop> {
-        let entries = self.entries();
-        if entries[1].is_empty() {
+        if self.entries()[1].is_empty() {
             return Ok(());
         }
-        let pairing = Pairing::new(block, self.pair);
-        let work = self.work(pairing.constraints, pairing.freedom, PAIR);
-        let key_bits = pairing.others.first().map_or(0, |&part| self.lists[part].ceilings.bits());
-        let run_length = self.count() / span_size(pairing.constraints) / entries[0].len() as f64;
-        let buckets = Buckets {
-            syndrome_bits: pairing.constraints.min(entries[1].len().ilog2() as usize + 1),
-            slice_bits: key_bits
-                .saturating_sub(SLICE_BITS)
-                .min((run_length / SHORTEST_RUN).log2() as usize),
-            key_bits,
-        };
+        let mut pairings =
+            (0..thirds(self.lists.len())).map(|third| Pairing::new(block, self.pair, third));
+        pairings.try_for_each(|pairing| self.search_with(block, pairing, sink, run))
+    }
+
+    fn search_with(
+        &self,
+        block: &Block,
+        pairing: Pairing,
+        sink: &dyn Sink,
+        run: &Run,
+    ) -> Result<(), Stop> {
+        let entries = self.entries();
+        let work = self.work_per_third(pairing.constraints, pairing.freedom, PAIR);
+        let key_bits = pairing
+            .others
+            .first()
+            .map_or(0, |&part| self.lists[part].filter.bits_for(entries[1].len()));
+        let partners = self.count() / span_size(pairing.constraints) / entries[0].len() as f64;
+        let buckets = Buckets::new(pairing.constraints, entries[1].len(), key_bits, partners);
         let _room =
             run.reserve(entries.iter().map(|entries| buckets.bytes(entries.len())).sum())?;
         let meter = &mut run.meter();
@@ -129,76 +145,7 @@ impl<'a> Band<'a> {
     }
 }
 
-/// A bucket's number is some bits of the syndrome, followed by the slice of the first key.
-#[derive(Clone, Copy)]
-struct Buckets {
-    syndrome_bits: usize,
-    slice_bits: usize,
-    key_bits: usize,
-}
-
-impl Buckets {
-    fn count(self) -> usize {
-        1 << (self.syndrome_bits + self.slice_bits)
-    }
-
-    /// The memory of a [`Side`] with so many entries.
-    fn bytes(self, entries: usize) -> u128 {
-        let each = size_of::<Probe>() + size_of::<u64>();
-        (entries * each + 2 * (self.count() + 1) * size_of::<usize>()) as u128
-    }
-
-    #[inline(always)]
-    fn of(self, share: Share) -> usize {
-        let slice =
-            (share.keys[0] as usize % (1 << self.key_bits)) >> (self.key_bits - self.slice_bits);
-        (share.syndrome as usize % (1 << self.syndrome_bits)) << self.slice_bits | slice
-    }
-}
-
-/// What the first two tests need of an entry.
-#[derive(Clone, Copy, Default)]
-struct Probe {
-    keys: [u32; 2],
-    lead: i64,
-}
-
-/// Entries bucket by bucket, and within each the greatest lead first.
-struct Side {
-    probes: Vec<Probe>,
-    coefficients: Vec<u64>,
-    starts: Vec<usize>,
-}
-
-impl Side {
-    fn new(
-        entries: &[Entry],
-        shares: &LinearMap<Share>,
-        buckets: Buckets,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
-        let mut starts = filled(0, buckets.count() + 1)?;
-        for entry in entries {
-            starts[buckets.of(shares.apply(entry.coefficients.into())) + 1] += 1;
-            meter.spend(ENTRY / 4.0)?;
-        }
-        (1..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
-        let mut next = starts.clone();
-        let (mut probes, mut coefficients) =
-            (filled(Probe::default(), entries.len())?, filled(0, entries.len())?);
-        for entry in entries {
-            let share = shares.apply(entry.coefficients.into());
-            let place = &mut next[buckets.of(share)];
-            probes[*place] = Probe { keys: share.keys, lead: entry.lead };
-            coefficients[*place] = entry.coefficients;
-            *place += 1;
-            meter.spend(ENTRY / 4.0)?;
-        }
-        Ok(Self { probes, coefficients, starts })
-    }
-}
-
-/// A band, ready to be searched.
+/// A band, ready to be searched with one third part.
 struct Walk<'a> {
     band: &'a Band<'a>,
     block: &'a Block,
@@ -214,94 +161,100 @@ impl Walk<'_> {
     #[inline(always)]
     fn pass(&self, pass: u64, firsts: Range<usize>, meter: &mut Meter) -> Result<(), Stop> {
         let [first, second] = &self.sides;
-        let slice = pass as usize % (1 << self.buckets.slice_bits);
         let free = self.pairing.free_share.apply((pass >> self.buckets.slice_bits).into());
+        let shift = self.buckets.of(free) ^ (pass as usize % (1 << self.buckets.slice_bits));
+        let finds = &mut Finds::new(self.sink);
         // Neighbours mostly have the same bucket and lead, and so the same partners.
         let (mut previous, mut partners) = (None, 0..0);
         for index in firsts {
-            let share = free ^ self.pairing.shares[0].apply(first.coefficients[index].into());
-            let (bucket, lead) = (self.buckets.of(share) ^ slice, first.probes[index].lead);
+            let Probe { bucket, lead, .. } = first.probes[index];
             if previous.replace((bucket, lead)) != Some((bucket, lead)) {
-                let (start, leads) = (second.starts[bucket], self.band.partners(lead));
-                let probes = &second.probes[start..second.starts[bucket + 1]];
-                let above = |least| start + probes.partition_point(|probe| probe.lead >= least);
-                partners = above(leads.end)..above(leads.start);
+                partners = second.within(bucket as usize ^ shift, self.band.partners(lead));
             }
             for start in partners.clone().step_by(BATCH) {
-                self.batch(share, lead, start..partners.end.min(start + BATCH), meter)?;
+                let batch = start..partners.end.min(start + BATCH);
+                let passed =
+                    self.first_test(first.keys[index] ^ free.keys[0], finds.bar - lead, batch);
+                for partner in ones_of(passed).map(|bit| start + bit) {
+                    meter.spend(SURVIVOR)?;
+                    if self.passes_second_test([index, partner], &free, finds.bar) {
+                        self.weigh([index, partner], free, finds, meter)?;
+                    }
+                }
             }
-            meter.spend(RUN)?;
+            meter.spend(RUN + PAIR * partners.len() as Work)?;
         }
-        Ok(())
+        finds.flush(meter)
+    }
+
+    /// The partners in `batch` that may make up the `missing` lead with the third part.
+    #[inline(always)]
+    fn first_test(&self, key: u32, missing: i64, batch: Range<usize>) -> u64 {
+        let (second, others) = (&self.sides[1], &self.pairing.others);
+        let Some(&third) = others.first() else { return low_bits(batch.len()) };
+        let missing = missing - second.probes[batch.start].lead;
+        // Four parts are the usual case, and a division would cost as much as a dozen lookups.
+        let least = if others.len() == 2 {
+            (missing + 1) >> 1
+        } else {
+            -(-missing).div_euclid(others.len() as i64)
+        };
+        self.band.lists[third].filter.reaching(least, key, &second.keys[batch])
     }
 
     #[inline(always)]
-    fn batch(
-        &self,
-        share: Share,
-        lead: i64,
-        partners: Range<usize>,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let (others, lists) = (&self.pairing.others, self.band.lists);
-        let probes = &self.sides[1].probes[partners.clone()];
-        meter.spend(PAIR * probes.len() as Work)?;
-        let (missing, count) = (self.sink.bar() - lead, others.len() as i64);
-
-        let (mut passed, mut len) = ([0_u8; BATCH + 1], 0_u8);
-        if let Some(third) = others.first().map(|&part| &lists[part].ceilings) {
-            for (index, probe) in probes.iter().enumerate() {
-                passed[usize::from(len)] = index as u8;
-                len += u8::from(
-                    third.of(share.keys[0] ^ probe.keys[0]) + count * probe.lead >= missing,
-                );
-            }
-        } else {
-            passed.iter_mut().zip(0..=u8::MAX).for_each(|(passed, index)| *passed = index);
-            len = probes.len() as u8;
-        }
-        if let [third, fourth, ..] = others[..] {
-            let (third, fourth) = (&lists[third].ceilings, &lists[fourth].ceilings);
-            for at in 0..usize::from(std::mem::take(&mut len)) {
-                let Probe { keys, lead } = probes[usize::from(passed[at])];
-                let both = third.of(share.keys[0] ^ keys[0]).min(lead)
-                    + fourth.of(share.keys[1] ^ keys[1]).min(lead);
-                passed[usize::from(len)] = passed[at];
-                len += u8::from(both + (count - 1) * lead >= missing);
-            }
-        }
-        for &index in &passed[..usize::from(len)] {
-            self.weigh(share, lead, partners.start + usize::from(index), meter)?;
-        }
-        Ok(())
+    fn passes_second_test(&self, pair: [usize; 2], free: &Share, bar: i64) -> bool {
+        let [third, fourth] = self.pairing.others[..] else { return true };
+        let lists = self.band.lists;
+        let (Some(third), Some(fourth)) = (&lists[third].ceilings, &lists[fourth].ceilings) else {
+            return true;
+        };
+        let (first, first_key) = (self.sides[0].probes[pair[0]], self.sides[0].keys[pair[0]]);
+        let (second, second_key) = (self.sides[1].probes[pair[1]], self.sides[1].keys[pair[1]]);
+        let third =
+            third.of((free.keys[0] ^ first_key ^ second_key).reverse_bits()).min(second.lead);
+        let fourth = fourth.of(free.keys[1] ^ first.fourth_key ^ second.fourth_key).min(third);
+        first.lead + second.lead + third + fourth >= bar
     }
 
     #[inline(always)]
     fn weigh(
         &self,
-        share: Share,
-        lead: i64,
-        partner: usize,
+        pair: [usize; 2],
+        free: Share,
+        finds: &mut Finds,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (second, pairing) = (&self.sides[1], &self.pairing);
-        let Share { vector, syndrome, .. } =
-            share ^ pairing.shares[1].apply(second.coefficients[partner].into());
+        let Self { pairing, sides, band, .. } = self;
+        let share =
+            |side: usize| pairing.shares[side].apply(sides[side].coefficients[pair[side]].into());
+        let Share { vector, syndrome, .. } = free ^ share(0) ^ share(1);
         if syndrome != 0 {
             return Ok(());
         }
-        let (runner_up, bar) = (second.probes[partner].lead, self.sink.bar());
-        let mut most = lead + (pairing.others.len() as i64 + 1) * runner_up;
-        for &other in &pairing.others {
+        // The lead that the parts to come stay within, and whose part it is.
+        let mut above = (sides[1].probes[pair[1]].lead, band.pair[1]);
+        let mut sum = sides[0].probes[pair[0]].lead + above.0;
+        for (done, &other) in pairing.others.iter().enumerate() {
             let part = &self.block.parts[other];
             meter.spend(Weigher::work(&part.block))?;
-            let lead = self.band.lists[other].weigher.lead(part.projection.apply(vector));
-            most -= runner_up - lead;
-            // A vector that another pair leads is left to that pair.
-            if most < bar || lead + i64::from(other < self.band.pair[1]) > runner_up {
+            let lead = band.lists[other].weigher.lead(part.projection.apply(vector));
+            // A vector whose parts come in another order is found in that order.
+            if lead + i64::from(other < above.1) > above.0 {
+                return Ok(());
+            }
+            (sum, above) = (sum + lead, if done == 0 { (lead, other) } else { above });
+            if sum + (pairing.others.len() - done - 1) as i64 * above.0 < finds.bar {
                 return Ok(());
             }
         }
-        if most >= bar { self.sink.take(vector, most, meter) } else { Ok(()) }
+        match &self.block.images[..] {
+            _ if sum < finds.bar => Ok(()),
+            [] => finds.push(vector, sum, meter),
+            maps => {
+                let mut images = maps.iter().map(|map| map.apply(vector as u64));
+                images.try_for_each(|image| finds.push(image.into(), sum, meter))
+            }
+        }
     }
 }

@@ -17,8 +17,8 @@ use crate::search::runtime::work::Work;
 /// The work of the first band. Each sorts its lists anew, so they grow quickly.
 const FIRST_BAND: Work = 1e6;
 const BAND_GROWTH: f64 = 6.0;
-/// An entry of a list, with its ceilings and its copy in a band.
-const ENTRY_BYTES: f64 = 40.0;
+/// An entry of a list, with its bits in the filter and its copy in a band.
+const ENTRY_BYTES: f64 = 64.0;
 
 #[derive(Default)]
 pub(crate) struct Join {
@@ -120,10 +120,9 @@ impl State {
         let (expected, covered) = (goal.max(hope as i64).min(done - 1), lists.covered());
         let mut proof = if covered == BEYOND { 0.0 } else { lists.work(expected..*done, PAIR) };
         if covered > expected {
-            let parts = block.parts.len();
-            let floor = floor_for(expected as f64, lists.greatest(block), parts);
+            let floor = floor_for(expected as f64, lists.greatest(block), block.parts.len());
             let listing: Work = block.blocks().map(|part| part.list_work(floor)).sum();
-            let pairs = PAIR * block.spread.pairs(parts, expected as f64) - spent;
+            let pairs = PAIR * block.pairs(expected as f64) - spent;
             proof = proof.max(pairs) + listing.max(lists.lengthening_work(block, expected));
         }
         if covered < *done {

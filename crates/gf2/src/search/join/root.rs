@@ -1,8 +1,9 @@
 //! A span as the block of all its positions, whose vectors go to the incumbent.
 
-use super::block::{Block, LABEL, MOST_RANK, Position};
+use super::block::{Block, LABEL, MOST_RANK, Role};
 use super::linear::Coefficients;
 use super::list::Sink;
+use super::position::Position;
 use crate::kernel::words;
 use crate::search::best::Stop;
 use crate::search::method::Problem;
@@ -28,12 +29,12 @@ pub(super) fn measure(span: &Span, problem: &Problem, must_split: bool) -> Resul
     for (start, columns) in span.columns(0, &Vec::from_iter(0..span.dim())) {
         for ((at, column), index) in (start..).zip(columns.rows()).zip(&mut indices) {
             let [low, high] = words::padded(column.as_words()).map(Coefficients::from);
-            let amplitude = span.amplitude(at, &problem.best.scale);
-            positions.push(Position { pattern: high << 64 | low, amplitude, index });
+            positions.push(Position::new(span, problem, (at, index), high << 64 | low));
         }
         meter.spend(LABEL * columns.nrows() as Work)?;
     }
-    Block::measure(&positions, span.dim(), must_split, run, meter)
+    let role = if must_split { Role::JoinedWhole } else { Role::Whole };
+    Block::measure(&positions, span.dim(), role, run, meter)
 }
 
 /// Offers the vectors of a span to the incumbent, and converts between its weights and leads.
@@ -64,9 +65,11 @@ impl Sink for Offers<'_> {
         self.lead(self.best.weight())
     }
 
-    fn take(&self, vector: Coefficients, _: i64, meter: &mut Meter) -> Result<(), Stop> {
-        let rows = (0..self.span.dim()).filter(|row| vector >> row & 1 == 1);
-        self.best.offer(self.span.member(rows, meter)?.as_words());
+    fn take(&self, found: &[(Coefficients, i64)], meter: &mut Meter) -> Result<(), Stop> {
+        for &(vector, _) in found.iter().filter(|&&(_, lead)| lead >= self.bar()) {
+            let rows = (0..self.span.dim()).filter(|row| vector >> row & 1 == 1);
+            self.best.offer(self.span.member(rows, meter)?.as_words());
+        }
         Ok(())
     }
 }

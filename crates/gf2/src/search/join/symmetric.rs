@@ -9,7 +9,6 @@ use super::block::{Block, MOST_RANK};
 use super::list::Sink;
 use super::lists::collect;
 use super::root::{LONGEST, Offers, measure, measuring_work};
-use super::survey::EFFORT_GROWTH;
 use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
 use crate::coset::Coset;
@@ -18,7 +17,7 @@ use crate::search::best::Stop;
 use crate::search::method::{Method, Plan, Problem};
 use crate::search::options::PositionMap;
 use crate::search::runtime::run::Meter;
-use crate::search::runtime::work::Work;
+use crate::search::runtime::work::{EFFORT_GROWTH, Work};
 use crate::search::span::Span;
 
 /// The positions at which a symmetry is imposed, for each row. Missing one loses no correctness: the

@@ -130,6 +130,13 @@ impl<'a> Run<'a> {
         self.options.costs.map_or(0, |costs| Scale::bytes(costs.len()))
     }
 
+    /// Options for a search within this one: the same clock and flag, and the memory that is left.
+    pub(crate) fn limits(&self) -> Search<'a> {
+        let Search { started, time_limit, deadline, cancel, .. } = self.monitor.resume();
+        let memory = self.ledger.left();
+        Search { started, time_limit, deadline, cancel, memory, ..Search::new() }
+    }
+
     /// The memory that is not [reserved](Self::reserve).
     pub(crate) fn free_bytes(&self) -> usize {
         self.ledger.left().as_bytes()

@@ -15,6 +15,8 @@ pub(crate) const TASK: Work = 2e5;
 /// A quarter of an hour. If memory is short and the only proof that fits would take longer, the
 /// search reports the memory limit instead.
 pub(crate) const PATIENCE: Work = 1e12;
+/// Rounds that each start afresh triple their effort, so the earlier ones cost half of the last.
+pub(crate) const EFFORT_GROWTH: f64 = 3.0;
 /// The most generators that an enumeration counts through. That takes years already.
 pub(crate) const MOST_ENUMERATED: usize = 63;
 

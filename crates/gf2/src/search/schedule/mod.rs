@@ -5,6 +5,7 @@
 
 mod choice;
 mod component;
+mod relaxation;
 pub(super) mod roster;
 
 use component::Component;

@@ -1,5 +1,6 @@
 //! The methods that a search chooses among. A new one needs only a line here.
 
+use super::relaxation::Relaxation;
 use crate::search::cluster::ConnectedClusters;
 use crate::search::gray::{Greedy, Walk};
 use crate::search::isd::{Prange, Stern};
@@ -12,13 +13,14 @@ use crate::search::zimmermann::{BrouwerZimmermann, Windows};
 type Start = fn() -> Box<dyn Method>;
 
 /// Each method, with the strategy that forces it. Of two equal estimates the earlier one wins.
-const ROSTER: [(Strategy, Start); 11] = [
+const ROSTER: [(Strategy, Start); 12] = [
     (Strategy::GrayWalk, start::<Walk>),
     (Strategy::GrayWalk, start::<Greedy>),
     (Strategy::WalshHadamard, start::<WalshHadamard>),
     (Strategy::Join, start::<Join>),
     (Strategy::Join, start::<Survey>),
     (Strategy::Join, start::<Symmetric>),
+    (Strategy::Join, start::<Relaxation>),
     (Strategy::BrouwerZimmermann, start::<Windows>),
     (Strategy::BrouwerZimmermann, start::<BrouwerZimmermann>),
     (Strategy::ConnectedClusters, start::<ConnectedClusters>),

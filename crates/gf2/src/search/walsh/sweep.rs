@@ -25,6 +25,9 @@ use crate::search::runtime::work::{MOST_ENUMERATED, Work, span_size, task_bits};
 /// Terms that are added between two polls.
 const TERMS_PER_POLL: usize = 1 << 14;
 
+/// Asking a watcher about a table that it does not want.
+const SKIP: Work = 20.0;
+
 /// Each size of table, as bits of a slot number, with the work of adding one term and of all passes
 /// over one slot in 16-bit lanes. Both were measured; they grow as the table leaves each cache.
 const TABLES: [(usize, Work, Work); 6] =
@@ -119,6 +122,10 @@ impl Sweep {
             while let Some(task) = tasks.take() {
                 let mut watcher = watcher();
                 for first in (task << low..(task + 1) << low).map(|block| block << shift) {
+                    if !watcher.wants(first, shift) {
+                        meter.spend(SKIP)?;
+                        continue;
+                    }
                     Backend::current().vectorised(
                         #[inline(always)]
                         || {

@@ -22,6 +22,11 @@ const STRETCH: usize = 512;
 
 /// Whoever wants the greatest sums of some transforms.
 pub(crate) trait Watcher {
+    /// Whether to transform the table of the `2^bits` coefficients from `first` on.
+    fn wants(&mut self, _first: u64, _bits: usize) -> bool {
+        true
+    }
+
     /// The least sum that is of interest at these coefficients, or at any later ones.
     fn bar(&self, coefficients: u64) -> i64;
 

@@ -2,14 +2,15 @@
 //!
 //! Counting comes first. The quiet patterns are built only when a proof needs a search.
 
-use std::convert::Infallible;
+use std::convert::{Infallible, identity};
 use std::time::Duration;
 
-use gf2::{BitMatrix, BitVec, Coset, Monitor, Proof, Search};
+use gf2::{Best, BitMatrix, BitVec, Coset, Monitor, PositionMap, Proof, Search};
 
 use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::puzzle::counting::Shares;
+use crate::puzzle::geometry::with_geometry;
 
 /// The work for one board, in units of about a nanosecond.
 const BUDGET: u64 = 1 << 29;
@@ -88,18 +89,13 @@ impl<'a> Prover<'a> {
         // With these presses moved to the front, any others that are as few come earlier in
         // reading order.
         self.searches = self.searches.saturating_sub(1);
-        let mut patterns = self.patterns()?;
-        for (front, button) in presses.iter_ones().enumerate() {
-            for row in 0..patterns.nrows() {
-                let (first, second) = (patterns.get(row, front), patterns.get(row, button));
-                patterns.set(row, front, second);
-                patterns.set(row, button, first);
-            }
-        }
+        let order = Vec::from_iter(presses.iter_ones().chain((!presses.clone()).iter_ones()));
+        let patterns = self.patterns()?.select_columns(order.iter().copied());
         let weight = presses.count_ones();
         let last = BitVec::from_fn(presses.len(), |button| button < weight);
         let coset = Coset::new(last, patterns)?;
-        Ok(self.lightest(&coset, Proof::Canonical).as_ref() == Some(coset.offset()))
+        let first = self.lightest(&coset, &|position| order[position], Proof::Canonical);
+        Ok(first.as_ref() == Some(coset.offset()))
     }
 
     fn shares(&self, presses: &BitVec) -> Option<Shares> {
@@ -113,26 +109,23 @@ impl<'a> Prover<'a> {
             return Ok(Some(presses));
         }
         let coset = Coset::new(presses, self.patterns()?)?;
-        Ok(self.lightest(&coset, enough))
+        Ok(self.lightest(&coset, &identity, enough))
     }
 
     /// The canonical vector. If a proven weight is `enough`, the offset will do where it has that.
-    fn lightest(&self, coset: &Coset, enough: Proof) -> Option<BitVec> {
-        let keep_offset = |bound: usize| {
-            let will_do = enough == Proof::Weight && bound == coset.offset().count_ones();
-            will_do.then(|| coset.offset().clone())
-        };
-        let within_budget = match coset.lightest() {
-            Ok(lightest) => Some(lightest),
-            Err(gf2::Error::BudgetExhausted { lower_bound, .. }) => keep_offset(lower_bound),
-            Err(_) => None,
-        };
-        within_budget.or_else(|| {
-            let best = coset.search(&self.time_left()?.resume().memory_limit(self.puzzle.limit));
+    fn lightest(&self, coset: &Coset, button_at: PositionMap, enough: Proof) -> Option<BitVec> {
+        let prove = |search: fn(&Coset, &Search) -> Best, limits: Search| {
+            let rules = &self.puzzle.rules;
+            let best = with_geometry(rules, button_at, &limits, |options| search(coset, options));
+            let will_do =
+                enough == Proof::Weight && best.lower_bound() == coset.offset().count_ones();
             match best.proof() {
                 Proof::Canonical => Some(best.into_value()),
-                _ => keep_offset(best.lower_bound()),
+                _ => will_do.then(|| coset.offset().clone()),
             }
+        };
+        prove(Coset::search_within_budget, Search::new()).or_else(|| {
+            prove(Coset::search, self.time_left()?.resume().memory_limit(self.puzzle.limit))
         })
     }
 

@@ -1,0 +1,83 @@
+//! Proofs that use a board's geometry, against the sweep that uses none and against known values.
+
+use puzzles::gf2::{Best, Proof, Search, Strategy};
+use puzzles::{Board, Move, Puzzle};
+
+fn fewest(puzzle: &Puzzle, board: &Board, strategy: Strategy) -> Option<Best<Board>> {
+    puzzle.fewest_presses(board, &Search::new().strategy(strategy)).unwrap().solved()
+}
+
+#[test]
+fn the_join_agrees_with_the_sweep_on_real_boards() {
+    let shapes = [
+        (9, 9),
+        (16, 16),
+        (19, 19),
+        (23, 23),
+        (30, 30),
+        (62, 62),
+        (11, 17),
+        (19, 29),
+        (10, 10),
+        (12, 12),
+        (12, 18),
+    ];
+    let mut compared = 0;
+    for (nrows, ncols) in shapes {
+        for step in [Move::Plus, Move::Knight, Move::Square, Move::Hex] {
+            for builder in [Puzzle::grid, Puzzle::torus] {
+                let puzzle = builder(nrows, ncols, step.clone()).build().unwrap();
+                if !(8..=24).contains(&puzzle.nullity()) {
+                    continue;
+                }
+                for board in puzzle.random_boards(1).take(2).chain([Board::lit(nrows, ncols)]) {
+                    let swept = fewest(&puzzle, &board, Strategy::WalshHadamard);
+                    assert_eq!(
+                        fewest(&puzzle, &board, Strategy::Join),
+                        swept,
+                        "{nrows}×{ncols} {step:?}"
+                    );
+                    compared += usize::from(swept.is_some());
+                }
+            }
+        }
+    }
+    assert!(compared > 60, "{compared}");
+}
+
+/// The values are those of OEIS A075464.
+#[test]
+fn all_lit_boards_past_the_reach_of_a_sweep_have_their_published_minima() {
+    for (side, presses) in [(39, 561), (61, 1629), (65, 1867)] {
+        let puzzle = Puzzle::grid(side, side, Move::Plus).build().unwrap();
+        let best = fewest(&puzzle, &Board::lit(side, side), Strategy::Auto).unwrap();
+        assert_eq!((best.weight(), best.proof()), (presses, Proof::Canonical));
+    }
+}
+
+#[test]
+fn lines_are_decided_greedily_under_their_parity() {
+    for (nrows, ncols) in [(11, 11), (9, 13), (21, 4), (6, 21)] {
+        let puzzle = Puzzle::grid(nrows, ncols, Move::Lines).build().unwrap();
+        for board in puzzle.random_boards(2).take(5) {
+            let swept = fewest(&puzzle, &board, Strategy::WalshHadamard);
+            assert_eq!(fewest(&puzzle, &board, Strategy::GrayWalk), swept, "{nrows}×{ncols}");
+        }
+    }
+    // Sweeping its 2⁴⁰ solutions would take minutes.
+    let puzzle = Puzzle::grid(21, 21, Move::Lines).build().unwrap();
+    let board = puzzle.random_boards(3).next().unwrap();
+    let search = Search::new().time_limit(std::time::Duration::from_secs(30));
+    assert_eq!(
+        puzzle.fewest_presses(&board, &search).unwrap().solved().unwrap().proof(),
+        Proof::Canonical
+    );
+}
+
+#[test]
+fn generated_boards_are_proven_by_the_join() {
+    // Neither counting nor a sweep of 2⁴⁰ solutions proves so many presses within the budget.
+    let puzzle = Puzzle::grid(61, 61, Move::Plus).build().unwrap();
+    let board = puzzle.boards_needing(1400, 1).unwrap().next().unwrap().unwrap();
+    assert_eq!(fewest(&puzzle, &board, Strategy::Auto).unwrap().weight(), 1400);
+}
