@@ -37,7 +37,10 @@ pub struct Phase {
 
 impl Phase {
     /// Runs `work`, and calls `report` now and then, from any thread, during each long phase of the
-    /// factorings that it starts on this thread. A short phase is never reported.
+    /// factorings and products that it starts on this thread. A short phase is never reported.
+    ///
+    /// To abandon the work, `report` may [unwind](std::panic::resume_unwind), unless the phase
+    /// [is over](Self::is_over).
     pub fn watch<R>(report: impl Fn(Self) + Send + Sync + 'static, work: impl FnOnce() -> R) -> R {
         struct Restore(Option<Watcher>);
 

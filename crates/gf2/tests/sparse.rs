@@ -1,6 +1,7 @@
 //! Sparse matrices against dense ones, and at sizes that only they can hold.
 
 use fastrand::Rng;
+use gf2::formats::Matrix;
 use gf2::{Backend, BitMatrix, BitVec, Error, MemoryLimit, SparseMatrix};
 
 /// Up to `weight` ones in each row, so that some rows and columns have none.
@@ -135,4 +136,20 @@ fn a_limit_gives_the_same_rank_or_an_error() {
     assert!(ranks.len() > 10 && errors.len() > 10);
     assert!(ranks.iter().all(|rank| *rank == ranks[0]) && ranks[0] == Ok(a.to_dense().rank()));
     assert!(errors.iter().all(|error| matches!(error, Err(Error::OutOfMemory { .. }))));
+}
+
+#[test]
+fn a_product_is_the_same_whichever_factors_are_sparse() {
+    let mut rng = Rng::with_seed(7);
+    let both = |sparse: &SparseMatrix| [Matrix::from(sparse.to_dense()), sparse.clone().into()];
+    for (nrows, depth, ncols) in [(0, 3, 2), (3, 0, 2), (3, 2, 0), (70, 130, 1), (65, 200, 129)] {
+        let a = random_sparse(nrows, depth, 9, &mut rng);
+        let b = random_sparse(depth, ncols, 9, &mut rng);
+        for (left, right) in both(&a).iter().flat_map(|left| both(&b).map(|right| (left, right))) {
+            let product = left.try_mul(&right, MemoryLimit::UNLIMITED);
+            assert_eq!(product, Ok(a.to_dense() * b.to_dense()));
+            let error = left.try_mul(left, MemoryLimit::UNLIMITED).unwrap_err();
+            assert!(matches!(error, Error::ShapeMismatch { .. }));
+        }
+    }
 }

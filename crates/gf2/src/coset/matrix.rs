@@ -4,8 +4,10 @@ use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
 use crate::error::Error;
+use crate::kernel::words;
 use crate::memory::{MemoryLimit, allocated, matrix_bytes};
 use crate::sparse::matrix::SparseMatrix;
+use crate::watch::Stage;
 
 /// A matrix in the form that suits its file. A [`System`](crate::System) solves either.
 #[derive(Clone, Debug)]
@@ -102,6 +104,26 @@ impl Matrix {
         Ok(Some((a, b)))
     }
 
+    /// The product, which is dense, within a memory limit. A sparse factor stays sparse, and costs
+    /// a row of the other factor for each of its ones.
+    ///
+    /// # Errors
+    /// Those of [`BitMatrix::try_mul`].
+    pub fn try_mul(&self, other: &Self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
+        Error::check_size("rows in the right factor", self.ncols(), other.nrows())?;
+        match (self, other) {
+            (Self::Dense(a), Self::Dense(b)) => a.try_mul(b, limit),
+            (Self::Sparse(a), _) => sum_rows(a, other, limit),
+            // A·B = (Bᵀ·Aᵀ)ᵀ
+            (Self::Dense(a), Self::Sparse(b)) => {
+                let held = |ncols| matrix_bytes(ncols, a.nrows());
+                let (right, limit) = (self.try_transpose(limit)?, limit.beside(held(a.ncols())));
+                let product = sum_rows(&b.try_transpose(limit)?, &right, limit)?;
+                product.try_transpose(limit.beside(held(b.ncols())))
+            }
+        }
+    }
+
     /// The inverse, which is dense, within a memory limit.
     ///
     /// # Errors
@@ -119,6 +141,25 @@ impl Matrix {
         limit.check(2 * matrix_bytes(size, size))?;
         self.try_into_dense(limit)?.into_factorization().inverse()
     }
+}
+
+/// `a·b`, row by row: each is the sum of the rows of `b` that a row of `a` selects.
+fn sum_rows(a: &SparseMatrix, b: &Matrix, limit: MemoryLimit) -> Result<BitMatrix, Error> {
+    /// The ones between two reports of progress, each of which reads the clock.
+    const BATCH: usize = 256;
+    let mut product = BitMatrix::try_zeros(a.nrows(), b.ncols(), limit)?;
+    let stage = Stage::begin("multiplying", a.count_ones().div_ceil(BATCH) as u64);
+    for (index, (row, inner)) in a.entries().enumerate() {
+        let sum = product.row_mut(row);
+        match b {
+            Matrix::Dense(b) => words::xor(sum, b.row(inner).as_words()),
+            Matrix::Sparse(b) => b.row_ones(inner).for_each(|col| words::flip(sum, col)),
+        }
+        if index % BATCH == 0 {
+            stage.advance(1);
+        }
+    }
+    Ok(product)
 }
 
 impl From<BitMatrix> for Matrix {

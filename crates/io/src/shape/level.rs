@@ -82,9 +82,18 @@ pub struct Buttons {
 impl Buttons {
     /// The puzzle with these buttons, if its lists fit the memory limit.
     pub fn builder(&self, memory: MemoryLimit) -> Result<PuzzleBuilder, gf2::Error> {
+        Ok(Puzzle::buttons(self.nrows, self.ncols, self.lists(memory)?))
+    }
+
+    /// The cells that each button toggles, as [`Puzzle::buttons`] takes them, if they fit the
+    /// memory limit.
+    pub fn lists(
+        &self,
+        memory: MemoryLimit,
+    ) -> Result<impl Iterator<Item = Vec<usize>>, gf2::Error> {
         memory.check(self.toggles.count_ones() as u128 * TOGGLE_BYTES)?;
-        let of_button = |button| self.toggled_by(button).iter_ones().collect::<Vec<_>>();
-        Ok(Puzzle::buttons(self.nrows, self.ncols, (0..self.nrows * self.ncols).map(of_button)))
+        let of_button = |button| self.toggled_by(button).iter_ones().collect();
+        Ok((0..self.nrows * self.ncols).map(of_button))
     }
 
     pub(super) fn toggled_by(&self, button: usize) -> BitVec {

@@ -13,6 +13,7 @@ use crate::kernel::backend::Backend;
 use crate::kernel::view::{View, ViewMut, blocks};
 use crate::kernel::words::{self, words_for};
 use crate::memory::{MemoryLimit, allocated, matrix_bytes};
+use crate::watch::Stage;
 
 /// Up to so many rows, adding rows of `b` one by one beats packing or tabulating it.
 const FEW_ROWS: usize = 4;
@@ -29,8 +30,15 @@ impl BitMatrix {
         Error::check_size("rows in the right factor", self.ncols(), other.nrows())?;
         let mut product = Self::try_zeros(self.nrows(), other.ncols(), limit)?;
         let room = limit.beside(matrix_bytes(self.nrows(), other.ncols()));
-        Engine::run(work(self.nrows(), self.ncols(), other.ncols()), |engine| {
-            mul_add(engine.within(room), product.view_mut(), self.view(), other.view());
+        let work = work(self.nrows(), self.ncols(), other.ncols());
+        let stage = Stage::begin("multiplying", work);
+        Engine::run(work, |engine| {
+            mul_add(
+                engine.within(room).reporting(&stage),
+                product.view_mut(),
+                self.view(),
+                other.view(),
+            );
         });
         Ok(product)
     }

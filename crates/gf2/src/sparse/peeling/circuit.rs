@@ -175,6 +175,8 @@ impl Circuit {
                 for (row, wire) in result.rows_mut().zip(&wires[sinks.clone()]) {
                     words::xor(&mut row[first / 64..], wire);
                 }
+                // A watcher may unwind, which would poison the lock.
+                drop(result);
                 stage.advance(1);
             }
         };
