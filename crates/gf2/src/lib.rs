@@ -33,6 +33,7 @@
 //! | take equations one at a time | [`Basis`] |
 //! | find the lightest solution, with proof | [`Coset::lightest`], or [`Coset::search`] with a [`Search`] for limits and progress |
 //! | find a code's minimum distance | [`BitMatrix::min_distance`] from generators, [`Code`] from parity checks, [`CssCode`] for a quantum code |
+//! | run one search on many machines | [`shard`] |
 //! | decode many syndromes | [`Code::decode`] |
 //! | show how far a long factoring has come | [`Phase::watch`] |
 //! | read and write MatrixMarket and alist | [`formats`] |
@@ -93,6 +94,7 @@ pub use search::code::{Code, CssCode};
 pub use search::monitor::Monitor;
 pub use search::options::{PositionMap, Search, Strategy};
 pub use search::progress::Progress;
+pub use search::shard;
 pub use sparse::factor::SparseFactorization;
 pub use sparse::matrix::SparseMatrix;
 pub use watch::Phase;

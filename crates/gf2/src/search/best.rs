@@ -31,6 +31,8 @@ pub enum Stop {
     Budget,
     /// It found a vector that is light [enough](crate::Search::enough).
     Enough,
+    /// The rest of the proof is the work of other [shards](crate::shard).
+    Shards,
 }
 
 /// The result of a search: the lightest value that it found, and a proven lower bound.

@@ -2,9 +2,11 @@
 
 use super::best::Stop;
 use super::runtime::incumbent::Incumbent;
+use super::runtime::part::Part;
 use super::runtime::run::{Meter, Run};
 use super::runtime::scale::Weight;
 use super::runtime::work::Work;
+use super::shard::record::List;
 use super::span::Span;
 use super::span::selection::Selection;
 
@@ -48,6 +50,27 @@ pub(super) trait Method {
     /// Frees what it holds for a proof that nobody would wait for, and says whether there was any.
     fn release(&mut self) -> bool {
         false
+    }
+
+    /// Does one shard's part of the rest of its proof, after which it takes no more steps. `None`
+    /// leaves the whole proof to the merge.
+    fn search_part(&mut self, _problem: &Problem, _part: &Part) -> Result<Option<Cover>, Stop> {
+        Ok(None)
+    }
+}
+
+/// What a shard's part of a proof rules out.
+pub(super) struct Cover {
+    /// The method's name in a record.
+    pub(super) method: &'static str,
+    /// The least of these, over all shards, is the method's [bound](Method::bound).
+    pub(super) depth: Weight,
+    pub(super) lists: Vec<List>,
+}
+
+impl Cover {
+    pub(super) fn new(method: &'static str, depth: Weight) -> Self {
+        Self { method, depth, lists: Vec::new() }
     }
 }
 

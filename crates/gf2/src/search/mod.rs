@@ -18,6 +18,7 @@
 //! | [`span`] | an offset and rows, which methods may rearrange |
 //! | [`runtime`] | limits, threads, the count of work, and the incumbent |
 //! | [`monitor`], [`options`], [`best`], [`progress`] | what a caller gives and gets |
+//! | [`shard`] | the same, for a search that runs in parts |
 //!
 //! To add a method, implement [`Method`](method::Method) in a folder of its own and name it in
 //! [`schedule::roster`].
@@ -36,6 +37,7 @@ pub(crate) mod options;
 pub(crate) mod progress;
 mod runtime;
 mod schedule;
+pub mod shard;
 mod span;
 mod walsh;
 mod zimmermann;

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::progress::Progress;
+use super::shard::role::Role;
 use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
 use crate::clock::Instant;
@@ -47,6 +48,8 @@ pub struct Search<'a> {
     pub(super) detectors: Option<&'a BitMatrix>,
     /// Sparse words that span that subcode.
     pub(super) stabilizers: Option<&'a Tanner>,
+    /// Whether this is a shard or a merge.
+    pub(super) role: Option<Role<'a>>,
 }
 
 impl<'a> Search<'a> {

@@ -133,7 +133,7 @@ fn bicycle([height, width]: [usize; 2], terms: [&[[usize; 2]]; 2]) -> [BitMatrix
 }
 
 /// Bravyi et al., Nature 627 (2024), table 3.
-fn bravyi(length: usize) -> [BitMatrix; 2] {
+pub(crate) fn bravyi(length: usize) -> [BitMatrix; 2] {
     let b = &[[0, 3], [1, 0], [2, 0]];
     match length {
         90 => bicycle([15, 3], [&[[9, 0], [0, 1], [0, 2]], &[[0, 0], [2, 0], [7, 0]]]),

@@ -8,6 +8,7 @@ mod coset;
 mod costs;
 mod limits;
 mod partitions;
+mod shards;
 mod sparse_codes;
 mod strategies;
 mod structure;

@@ -11,6 +11,7 @@ use crate::memory::Ledger;
 use crate::search::best::Stop;
 use crate::search::method::Plan;
 use crate::search::runtime::incumbent::Incumbent;
+use crate::search::runtime::part::Part;
 use crate::search::runtime::run::Goal;
 use crate::search::runtime::scale::Weight;
 use crate::search::runtime::work::{TASK, Work};
@@ -111,21 +112,8 @@ impl Deepening {
         let (run, keeps_ties, next) = (best.run, self.keeps_ties(best), self.next_floor(best));
         let (estimate, is_distance) = (self.estimate(next), run.goal == Goal::Distance);
         let is_changed = is_distance && !keeps_ties && self.seek_symmetry(graph, best, estimate)?;
-        let symmetric = self.symmetry.as_ref().and_then(|it| it.1.as_ref()).filter(|_| !keeps_ties);
-        let plain = is_distance && symmetric.is_none();
-        let plain = plain.then(|| Openings::plain(graph.checks.ncols(), run)).transpose()?;
-        let first_column = |tree| graph.checks.ncols() - 1 - tree;
-        let openings = symmetric.or(plain.as_ref());
-        let pass = Pass {
-            rules: Rules::new(graph, &best.scale, &self.syndrome, openings, keeps_ties),
-            floor: self.floor,
-            depth: next - self.modulus,
-            keeps_ties,
-            first_column: plain.is_some().then_some(&first_column),
-            cluster_bytes: Rules::bytes(graph),
-        };
         let before = run.work_done();
-        let is_complete = pass.run(best, estimate, SETBACK * estimate.max(TASK))?;
+        let is_complete = self.pass(graph, best, next, keeps_ties, None)?;
         let work = (run.work_done() - before).max(LEAST_WORK);
 
         let span = (next - self.floor) as f64;
@@ -136,12 +124,58 @@ impl Deepening {
                 self.rate = (work / self.work).ln().max(0.0) / span;
             }
             self.work = work;
-            // Without ties, one vector of the best weight has been offered, and not every one.
-            self.floor = if keeps_ties { next } else { next.min(best.weight()) };
+            self.floor = floor_after(next, keeps_ties, best);
         }
         let stride = ((GROWTH.ln() / self.rate) as Weight).min(self.stride.saturating_mul(2));
         self.stride = (stride - stride % self.modulus).max(self.modulus);
         Ok(())
+    }
+
+    /// A shard's part of one pass to the end of the proof. Returns its floor.
+    pub(super) fn search_part(
+        &mut self,
+        graph: &Graph,
+        best: &Incumbent,
+        part: &Part,
+    ) -> Result<Weight, Stop> {
+        let (keeps_ties, last) = (!best.run.options.weight_only, self.floor_for(part.target));
+        if best.run.goal == Goal::Distance && !keeps_ties {
+            self.seek_symmetry(graph, best, part.share_of(self.estimate(last)))?;
+        }
+        let generators = self.symmetry.iter().flat_map(|(group, _)| &group.generators);
+        let columns = generators.flat_map(|images| &images[..]).chain(graph.checks.checks.items());
+        part.note(columns.copied().map(u64::from));
+        self.pass(graph, best, last, keeps_ties, Some(part))?;
+        Ok(floor_after(last, keeps_ties, best))
+    }
+
+    /// Searches the clusters below the `next` floor. Returns `false` if that was broken off, which a
+    /// part never is.
+    fn pass(
+        &self,
+        graph: &Graph,
+        best: &Incumbent,
+        next: Weight,
+        keeps_ties: bool,
+        part: Option<&Part>,
+    ) -> Result<bool, Stop> {
+        let symmetric = self.symmetry.as_ref().and_then(|it| it.1.as_ref()).filter(|_| !keeps_ties);
+        let plain = best.run.goal == Goal::Distance && symmetric.is_none();
+        let plain = plain.then(|| Openings::plain(graph.checks.ncols(), best.run)).transpose()?;
+        let first_column = |tree| graph.checks.ncols() - 1 - tree;
+        let openings = symmetric.or(plain.as_ref());
+        let pass = Pass {
+            rules: Rules::new(graph, &best.scale, &self.syndrome, openings, keeps_ties),
+            floor: self.floor,
+            depth: next - self.modulus,
+            keeps_ties,
+            first_column: plain.is_some().then_some(&first_column),
+            cluster_bytes: Rules::bytes(graph),
+            part,
+        };
+        let estimate = self.estimate(next);
+        let most = if part.is_some() { Work::INFINITY } else { SETBACK * estimate.max(TASK) };
+        pass.run(best, estimate, most)
     }
 
     /// Looks for more automorphisms, ahead of a pass of so much `work`. Says whether it found any.
@@ -164,10 +198,16 @@ impl Deepening {
             Ok(group.generators.len() > known)
         };
         match seek() {
-            Err(Stop::Memory) => Ok(false),
+            Err(Stop::Memory) if best.run.adapts_to_memory() => Ok(false),
             outcome => outcome,
         }
     }
+}
+
+/// Where a complete pass towards `next` leaves the floor. Without ties, one vector of the best weight
+/// has been offered, and not every one.
+fn floor_after(next: Weight, keeps_ties: bool, best: &Incumbent) -> Weight {
+    if keeps_ties { next } else { next.min(best.weight()) }
 }
 
 /// The greatest common divisor of the costs, or twice that where it follows from an even code.

@@ -31,9 +31,10 @@ use deepening::Deepening;
 pub(super) use graph::Graph;
 
 use super::best::Stop;
-use super::method::{ALL_SEEN, Method, Plan, Problem};
+use super::method::{ALL_SEEN, Cover, Method, Plan, Problem};
 use super::options::Strategy;
 use super::runtime::incumbent::Incumbent;
+use super::runtime::part::Part;
 use super::runtime::run::Goal;
 use super::runtime::scale::Weight;
 use super::runtime::work::Work;
@@ -113,6 +114,16 @@ impl Method for ConnectedClusters {
             None => self.0 = Some(Clusters::new(Graph::of_component(problem)?, &problem.best)?),
         }
         Ok(())
+    }
+
+    fn search_part(&mut self, problem: &Problem, part: &Part) -> Result<Option<Cover>, Stop> {
+        if self.0.is_none() {
+            self.step(problem)?;
+        }
+        let Some(Clusters { graph, route: Route::Deepening(deepening) }) = &mut self.0 else {
+            return Ok(None);
+        };
+        Ok(Some(Cover::new("clusters", deepening.search_part(graph, &problem.best, part)?)))
     }
 
     fn bound(&self) -> Weight {

@@ -11,6 +11,7 @@ use crate::bits::vector::BitVec;
 use crate::memory::Ledger;
 use crate::search::best::Stop;
 use crate::search::runtime::incumbent::Incumbent;
+use crate::search::runtime::part::Part;
 use crate::search::runtime::run::{Meter, Run, no_room};
 use crate::search::runtime::scale::Weight;
 use crate::search::runtime::threads::Job;
@@ -19,6 +20,9 @@ use crate::sparse::lists::Lists;
 
 /// Subtrees differ a hundredfold in size, so it takes about this many to share them evenly.
 const MOST_SUBTREES: usize = 1 << 14;
+/// The same for each shard, and for all of them: each lists every subtree, at some 50 bytes.
+const SUBTREES_PER_SHARD: usize = 1 << 8;
+const MOST_FOR_SHARDS: usize = 1 << 20;
 /// Trees that are still few at this level are too thin to be worth cutting lower.
 const LOWEST_CUT: usize = 24;
 
@@ -31,6 +35,7 @@ pub(super) struct Pass<'a> {
     /// The first column of each tree's words, if its number tells.
     pub(super) first_column: Option<&'a (dyn Fn(usize) -> usize + Sync)>,
     pub(super) cluster_bytes: u128,
+    pub(super) part: Option<&'a Part>,
 }
 
 impl Pass<'_> {
@@ -38,7 +43,8 @@ impl Pass<'_> {
     /// if it gave up, after `most` work.
     pub(super) fn run(&self, best: &Incumbent, work: Work, most: Work) -> Result<bool, Stop> {
         let (run, room) = (best.run, &mut best.run.reserve(0)?);
-        let subtrees = self.subtrees(((work / TASK) as usize).min(MOST_SUBTREES), run, room)?;
+        let subtrees = self.subtrees(self.wanted(work), run, room)?;
+        self.part.inspect(|part| part.note(subtrees.items().iter().copied().map(u64::from)));
         let finds = Finds {
             pass: self,
             best,
@@ -49,7 +55,8 @@ impl Pass<'_> {
             gave_up: AtomicBool::new(false),
         };
         let (tasks, bytes_each) = (subtrees.len() as u64, self.cluster_bytes);
-        let end = run.share(Job { tasks, work, shared_bytes: 0, bytes_each }, |tasks, meter| {
+        let job = Job { tasks, work, shared_bytes: 0, bytes_each };
+        let end = run.share_part(self.part, job, |tasks, meter| {
             let mut cluster = Cluster::new(&self.rules);
             while let Some(task) = tasks.take() {
                 let (&tree, path) = subtrees.get(task as usize).split_first().expect("a tree");
@@ -63,6 +70,13 @@ impl Pass<'_> {
         let lightest = finds.lightest.into_inner().unwrap_or_else(PoisonError::into_inner);
         lightest.inspect(|(.., vector)| best.offer(vector.as_words()));
         end.map(|()| !finds.gave_up.into_inner())
+    }
+
+    /// How many subtrees to cut a pass of so much work into.
+    fn wanted(&self, work: Work) -> usize {
+        let shards = self.part.map_or(0, |part| part.shard.count() as usize);
+        let for_shards = SUBTREES_PER_SHARD.saturating_mul(shards).min(MOST_FOR_SHARDS);
+        ((work / TASK) as usize).min(MOST_SUBTREES).max(for_shards)
     }
 
     /// The number of a tree and a path in it, for each subtree in the order of a walk. The cut is the

@@ -109,7 +109,9 @@ impl CssCode {
             return Ok(Some([first, second]));
         }
         // The first side leaves half of the time to the second, and then has what that has left.
-        let halfway = monitor.time_to_deadline().map(|left| monitor.elapsed() + left / 2);
+        // A shard's work must not depend on the clock.
+        let left = monitor.time_to_deadline().filter(|_| options.role.is_none());
+        let halfway = left.map(|left| monitor.elapsed() + left / 2);
         for (side, time_limit) in [(0, halfway), (1, None), (0, None)] {
             let mut options = time_limit.map_or(options, |limit| options.time_limit(limit));
             if options.is_enough(sides[1 - side].cost()) {

@@ -14,9 +14,10 @@ use crate::kernel::words::ones_of;
 use crate::search::best::Stop;
 use crate::search::runtime::incumbent::Incumbent;
 use crate::search::runtime::lane::{Lane, zip};
+use crate::search::runtime::part::Part;
 use crate::search::runtime::run::{Meter, filled};
 use crate::search::runtime::threads::Job;
-use crate::search::runtime::work::{Work, pass, span_size, task_bits};
+use crate::search::runtime::work::{Work, pass, span_size};
 
 const LANE_BITS: usize = 6;
 const LANES: usize = 1 << LANE_BITS;
@@ -37,15 +38,21 @@ fn step_work(family: &Family) -> Work {
 
 /// Offers every vector that could be the best. Returns `false` if that took more than `allowance`,
 /// and was broken off.
-pub(super) fn search(family: &Family, best: &Incumbent, allowance: Work) -> Result<bool, Stop> {
+pub(super) fn search(
+    family: &Family,
+    best: &Incumbent,
+    allowance: Work,
+    part: Option<&Part>,
+) -> Result<bool, Stop> {
     let (limit, is_whole) = (best.run.work_done() + allowance, AtomicBool::new(true));
     let shared_bytes = (family.width() * (LANES + family.others.dim())) as u128;
     let bytes_each = 2 * family.width() as u128;
     best.run.check(shared_bytes + bytes_each)?;
     let layout = Layout::new(family, &mut best.run.meter())?;
-    let low = task_bits(layout.walked.len(), step_work(family));
+    let low = Part::task_bits(part, layout.walked.len(), step_work(family));
     let tasks = 1 << (layout.walked.len() - low);
-    best.run.share(
+    best.run.share_part(
+        part,
         Job { tasks, work: work(family), shared_bytes, bytes_each },
         |tasks, meter| {
             while let Some(task) = tasks.take() {

@@ -13,7 +13,8 @@ use blocks::Blocks;
 use family::Family;
 
 use super::best::Stop;
-use super::method::{ALL_SEEN, Method, Plan, Problem};
+use super::method::{ALL_SEEN, Cover, Method, Plan, Problem};
+use super::runtime::part::Part;
 use super::runtime::run::{Goal, Meter};
 use super::runtime::scale::Weight;
 use super::runtime::work::{MOST_ENUMERATED, PATIENCE, TASK, Work, span_size};
@@ -29,15 +30,26 @@ pub(super) struct Walk {
     bound: Weight,
 }
 
+impl Walk {
+    /// Returns the bound that the walk proves.
+    fn search(problem: &Problem, part: Option<&Part>) -> Result<Weight, Stop> {
+        walk::search(problem.span.borrowed(), &problem.best, part)?;
+        Ok(if problem.span.dim() <= MOST_ENUMERATED { ALL_SEEN } else { 0 })
+    }
+}
+
 impl Method for Walk {
     fn plan(&mut self, problem: &Problem) -> Option<Plan> {
         Some(Plan::exhaustive(walk::work(problem.span.borrowed(), &problem.best.scale)))
     }
 
     fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
-        walk::search(problem.span.borrowed(), &problem.best)?;
-        self.bound = if problem.span.dim() <= MOST_ENUMERATED { ALL_SEEN } else { 0 };
+        self.bound = Self::search(problem, None)?;
         Ok(())
+    }
+
+    fn search_part(&mut self, problem: &Problem, part: &Part) -> Result<Option<Cover>, Stop> {
+        Ok(Some(Cover::new("walk", Self::search(problem, Some(part))?)))
     }
 
     fn bound(&self) -> Weight {
@@ -91,11 +103,20 @@ impl Method for Greedy {
 
     fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
         let (Some(family), Some(work)) = (&self.family, self.work()) else { return Ok(()) };
-        match greedy::search(family, &problem.best, SETBACK * work.max(TASK))? {
+        match greedy::search(family, &problem.best, SETBACK * work.max(TASK), None)? {
             true => self.bound = ALL_SEEN,
             false => self.setbacks += 1,
         }
         Ok(())
+    }
+
+    fn search_part(&mut self, problem: &Problem, part: &Part) -> Result<Option<Cover>, Stop> {
+        let Some(family) = &self.family else { return Ok(None) };
+        part.note(
+            family.others.offset.as_words().iter().chain(family.others.rows.as_words()).copied(),
+        );
+        greedy::search(family, &problem.best, Work::INFINITY, Some(part))?;
+        Ok(Some(Cover::new("greedy", ALL_SEEN)))
     }
 
     fn bound(&self) -> Weight {

@@ -6,9 +6,10 @@ use crate::kernel::backend::Backend;
 use crate::kernel::words::{self, ones_of};
 use crate::search::best::Stop;
 use crate::search::runtime::incumbent::Incumbent;
+use crate::search::runtime::part::Part;
 use crate::search::runtime::scale::{Scale, Weight};
 use crate::search::runtime::threads::Job;
-use crate::search::runtime::work::{MOST_ENUMERATED, Work, pass, span_size, task_bits};
+use crate::search::runtime::work::{MOST_ENUMERATED, Work, pass, span_size};
 use crate::search::span::SpanRef;
 
 /// Up to this many words in all vectors together, walking beats any preparation.
@@ -72,14 +73,14 @@ fn walk_words(best: &mut [u64], rows: &BitMatrix) -> usize {
 }
 
 /// Offers every vector that could be the best, among the sums of the first [`MOST_ENUMERATED`] rows.
-pub(crate) fn search(span: SpanRef, best: &Incumbent) -> Result<(), Stop> {
+pub(crate) fn search(span: SpanRef, best: &Incumbent, part: Option<&Part>) -> Result<(), Stop> {
     let (bits, step_work) = (span.rows.nrows().min(MOST_ENUMERATED), step_work(span, &best.scale));
     // A task starts by adding up to `bits` rows, so it takes several times as many steps.
-    let low = task_bits(bits, step_work).max(bits.min(7));
+    let low = Part::task_bits(part, bits, step_work).max(bits.min(7));
     let (tasks, counts_ones) = (1 << (bits - low), best.scale.counts_ones());
     let bytes_each = size_of_val(span.offset.as_words()) as u128;
     let job = Job { tasks, work: work(span, &best.scale), shared_bytes: 0, bytes_each };
-    best.run.share(job, |tasks, meter| {
+    best.run.share_part(part, job, |tasks, meter| {
         while let Some(task) = tasks.take() {
             let mut current =
                 span.sum(ones_of(task << low).map(|row| span.rows.row(row)), meter)?;

@@ -11,6 +11,7 @@ use super::root::{LONGEST, Offers, measure, measuring_work};
 use crate::search::best::Stop;
 use crate::search::method::{Method, Plan, Problem};
 use crate::search::options::Strategy;
+use crate::search::runtime::run::Run;
 use crate::search::runtime::scale::Weight;
 use crate::search::runtime::work::Work;
 
@@ -107,13 +108,13 @@ impl Join {
                 .then(|| (Step::Sweep, Plan::exhaustive(state.block.sweep_work())));
         }
         let goal = Offers::new(span, &problem.best).lead(problem.target() - 1);
-        state.next_step(goal, run.free_bytes())
+        state.next_step(goal, run)
     }
 }
 
 impl State {
     /// The next step towards having tried every pair with a promise of `goal`.
-    fn next_step(&self, goal: i64, free_bytes: usize) -> Option<(Step, Plan)> {
+    fn next_step(&self, goal: i64, run: &Run) -> Option<(Step, Plan)> {
         let Self { block, lists, done, spent } = self;
         // The best vector will probably improve, and the goal rise with it.
         let hope = block.spread.greatest().min(*done as f64 - block.spread.deviation / 4.0);
@@ -132,7 +133,7 @@ impl State {
             return Some((Step::Band(start..*done), Plan::partial(work, proof.max(work))));
         }
         let work = lists.lengthening_work(block, expected);
-        let fits = ENTRY_BYTES * lists.requested_entries(block, expected) <= free_bytes as f64;
+        let fits = run.plans_on((ENTRY_BYTES * lists.requested_entries(block, expected)) as u128);
         fits.then_some((Step::Lengthen(expected), Plan { work, proof, explores: false }))
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn sweep(block: &Block, sink: &dyn Sink, effort: Work, run: &Run) -> 
         ),
     };
     let terms = orbits.map_or(&block.terms, |orbits| &orbits.terms);
-    let sweep = Sweep::plan(dim, terms.len(), block.reach, |table| run.check(table).is_ok());
+    let sweep = Sweep::plan(dim, terms.len(), block.reach, |table| run.plans_on(table));
     let watcher = || Collector { finds: Finds::new(sink), end: 1 << dim, orbits, maps: Vec::new() };
     sweep.ok_or(Stop::Memory)?.search(terms, 0, run, &|| Box::new(watcher()))?;
     Ok(if is_whole { -block.reach } else { block.reach + 1 })

@@ -16,6 +16,16 @@ use crate::sparse::equations::Equations;
 const TRIAL_SHARE: f64 = 0.25;
 const PER_DENSE_BYTE: f64 = 10.0;
 
+/// Which of a search's dense searches one is.
+#[derive(Clone, Copy)]
+pub(super) enum Turn {
+    /// One that is given up after this long.
+    Trial(Duration),
+    Quick,
+    /// That of all hard parts, which alone is split into shards.
+    Last,
+}
+
 impl Local<'_> {
     /// Tries a dense search for a share of `work`. Where the answer is light, it needs far less.
     pub(super) fn is_quickly_proven(
@@ -31,7 +41,7 @@ impl Local<'_> {
         }
         let before = (self.lower_bound, self.unsettled.take());
         let outcome =
-            self.search_densely(&[part], Some(Duration::from_nanos(allowed as u64)), ledger);
+            self.search_densely(&[part], Turn::Trial(Duration::from_nanos(allowed as u64)), ledger);
         let is_proven = outcome.is_ok() && self.unsettled.is_none();
         self.unsettled = before.1;
         self.poll()?;
@@ -45,7 +55,7 @@ impl Local<'_> {
     pub(super) fn search_densely(
         &mut self,
         parts: &[Equations],
-        at_most: Option<Duration>,
+        turn: Turn,
         ledger: &Ledger,
     ) -> Result<(), Stop> {
         if parts.is_empty() {
@@ -91,7 +101,11 @@ impl Local<'_> {
         // Whatever else the options say is about the whole vector.
         let Search { started, time_limit, deadline, cancel, strategy, weight_only, costs, .. } =
             self.monitor.resume();
-        let trial_ends = at_most.map(|time| self.monitor.elapsed() + time);
+        let (trial_ends, role) = match turn {
+            Turn::Trial(time) => (Some(self.monitor.elapsed() + time), None),
+            Turn::Quick => (None, None),
+            Turn::Last => (None, self.monitor.resume().role),
+        };
         let time_limit = time_limit.into_iter().chain(trial_ends).min();
         let own =
             |costs: &[u32]| room.collect(positions.iter().map(|&(at, ..)| costs[at as usize]));
@@ -111,6 +125,7 @@ impl Local<'_> {
             cancel,
             strategy,
             weight_only,
+            role,
             enough: whole.enough.and_then(|enough| enough.checked_sub(others)),
             costs: costs.as_deref(),
             ..Search::new()

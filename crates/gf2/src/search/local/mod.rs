@@ -23,6 +23,7 @@ use crate::memory::{Ledger, matrix_bytes};
 use crate::sparse::equations::{Equations, Partition};
 use crate::sparse::factor::SparseFactorization;
 use classes::Classes;
+use dense::Turn;
 use min_sum::Plan;
 use table::Table;
 
@@ -153,7 +154,7 @@ impl Local<'_> {
                     return Ok(Outcome::Indivisible);
                 }
                 Err(Stop::Memory) if size <= QUICK_PART => {
-                    self.search_densely(&[system], None, ledger)?
+                    self.search_densely(&[system], Turn::Quick, ledger)?
                 }
                 Err(Stop::Memory) => {
                     ledger.absorb(room);
@@ -165,7 +166,7 @@ impl Local<'_> {
         // As one coset, they share the time that is left.
         self.search_densely(
             &Vec::from_iter(hard.iter().map(|part| part.equations())),
-            None,
+            Turn::Last,
             ledger,
         )?;
         Ok(Outcome::Searched)

@@ -2,6 +2,7 @@
 
 pub(super) mod incumbent;
 pub(super) mod lane;
+pub(super) mod part;
 pub(super) mod run;
 pub(super) mod scale;
 pub(super) mod threads;

@@ -1,6 +1,6 @@
 //! One running search: its limits, its bounds so far, and its count of work.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::scale::{Scale, Weight};
@@ -10,6 +10,7 @@ use crate::memory::Ledger;
 use crate::search::best::{Stop, saturated};
 use crate::search::monitor::Monitor;
 use crate::search::options::Search;
+use crate::search::shard::role::Role;
 
 /// The work between two looks at the clock, which then take a thousandth of the time.
 const POLL_INTERVAL: Work = 5e4;
@@ -58,6 +59,7 @@ pub(crate) struct Run<'a> {
     work_limit: Work,
     /// The bits of the `Work` that will have been done when the proof is complete.
     work_at_proof: AtomicU64,
+    is_opening: AtomicBool,
 }
 
 impl<'a> Run<'a> {
@@ -76,7 +78,18 @@ impl<'a> Run<'a> {
             work_done: AtomicU64::new(0),
             work_limit: OVERRUN * budget,
             work_at_proof: AtomicU64::new(Work::INFINITY.to_bits()),
+            is_opening: AtomicBool::new(options.role.is_some()),
         }
+    }
+
+    /// Whether it is taking the steps that all shards take alike. They run on one thread, since some
+    /// methods plan by the work that they have counted, which depends on the order of their finds.
+    pub(crate) fn is_opening(&self) -> bool {
+        self.is_opening.load(Relaxed)
+    }
+
+    pub(crate) fn end_opening(&self) {
+        self.is_opening.store(false, Relaxed);
     }
 
     /// The weight of the best whole vector so far.
@@ -138,13 +151,23 @@ impl<'a> Run<'a> {
     }
 
     /// The memory that is not [reserved](Self::reserve).
-    pub(crate) fn free_bytes(&self) -> usize {
+    pub(super) fn free_bytes(&self) -> usize {
         self.ledger.left().as_bytes()
     }
 
     /// Checks that a working set of this size fits beside what is reserved.
     pub(crate) fn check(&self, bytes: u128) -> Result<(), Stop> {
         self.ledger.left().check(bytes).map_err(|_| Stop::Memory)
+    }
+
+    /// Whether a lack of memory may change the plan. All shards must plan alike, so it stops a shard.
+    pub(crate) fn adapts_to_memory(&self) -> bool {
+        !matches!(self.options.role, Some(Role::Shard(..)))
+    }
+
+    /// Whether to plan on a working set of this size.
+    pub(crate) fn plans_on(&self, bytes: u128) -> bool {
+        !self.adapts_to_memory() || self.check(bytes).is_ok()
     }
 
     /// Sets memory aside for as long as the result lives.

@@ -3,10 +3,12 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::part::Part;
 use super::run::{Meter, Run};
 use super::work::Work;
 use crate::kernel::parallel;
 use crate::search::best::Stop;
+use crate::search::shard::number::Shard;
 
 /// Less work than this is done before a second thread has woken up.
 const WORTH_THREADS: Work = 2e5;
@@ -24,12 +26,13 @@ pub(crate) struct Job {
 pub(crate) struct Tasks {
     next: AtomicU64,
     count: u64,
+    shard: Shard,
     stop: OnceLock<Stop>,
 }
 
 impl Tasks {
     pub(crate) fn take(&self) -> Option<u64> {
-        let task = self.next.fetch_add(1, Relaxed);
+        let task = self.shard.task(self.next.fetch_add(1, Relaxed));
         (task < self.count && self.stop.get().is_none()).then_some(task)
     }
 }
@@ -41,11 +44,25 @@ impl Run<'_> {
         job: Job,
         worker: impl Fn(&Tasks, &mut Meter) -> Result<(), Stop> + Sync,
     ) -> Result<(), Stop> {
+        self.share_part(None, job, worker)
+    }
+
+    /// The same for just the tasks that fall to `part`, if there is one.
+    pub(crate) fn share_part(
+        &self,
+        part: Option<&Part>,
+        job: Job,
+        worker: impl Fn(&Tasks, &mut Meter) -> Result<(), Stop> + Sync,
+    ) -> Result<(), Stop> {
+        part.inspect(|part| part.note([job.tasks]));
+        let shard = part.map_or_else(Shard::default, |part| part.shard);
         let room = (self.free_bytes() as u128).saturating_sub(job.shared_bytes);
-        let wanted = if job.work < WORTH_THREADS { 1 } else { parallel::threads() };
+        let is_serial = job.work < WORTH_THREADS || self.is_opening();
+        let wanted = if is_serial { 1 } else { parallel::threads() };
         let workers = (room / job.bytes_each.max(1)).min(job.tasks.min(wanted as u64).into());
         let _room = self.reserve(workers * job.bytes_each)?;
-        let tasks = Tasks { next: AtomicU64::new(0), count: job.tasks, stop: OnceLock::new() };
+        let tasks =
+            Tasks { next: AtomicU64::new(0), count: job.tasks, shard, stop: OnceLock::new() };
         let work = |_| {
             if let Err(stop) = worker(&tasks, &mut self.meter()) {
                 tasks.stop.get_or_init(|| stop);

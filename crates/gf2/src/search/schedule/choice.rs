@@ -11,7 +11,7 @@ use crate::search::options::Strategy;
 use crate::search::runtime::work::{PATIENCE, Work};
 
 /// The share of a proof's work that is spent exploring first. It is lost if nothing comes of it.
-const EXPLORING_SHARE: f64 = 1.0 / 48.0;
+pub(super) const EXPLORING_SHARE: f64 = 1.0 / 48.0;
 /// The same for the work of reducing the rows, which a light answer can save altogether.
 const EARLY_SHARE: f64 = 1.0 / 16.0;
 /// Elimination proceeds in steps of this much work, so that other components get their turns.
@@ -68,8 +68,10 @@ pub(super) fn choose(
 
     if !problem.is_reduced {
         let reduction = 4.0 * span.elimination_work() + SETUP_PER_POSITION * span.len() as Work;
-        // A walk gains from reduced rows only by the blocks that they show.
-        let is_walked = options.strategy == Strategy::GrayWalk && options.partitions.is_empty();
+        // A walk gains from reduced rows only by the blocks that they show, but a record names them.
+        let is_walked = options.strategy == Strategy::GrayWalk
+            && options.partitions.is_empty()
+            && options.role.is_none();
         let early = exploring.filter(|step| explored + step.plan.work <= EARLY_SHARE * reduction);
         return match (proving, early) {
             (Some(step), _) if is_walked || proof <= reduction => Ok(step),
@@ -92,6 +94,17 @@ pub(super) fn choose(
     }
     let exploring = exploring.filter(|step| explored + step.plan.work <= EXPLORING_SHARE * proof);
     Ok(exploring.map_or(proving, |step| Step { plan: Plan { proof, ..step.plan }, ..step }))
+}
+
+/// The method with the cheapest proof, if any has one.
+pub(super) fn prover<'a>(
+    problem: &Problem,
+    accounts: &'a mut [Account],
+) -> Option<&'a mut Account> {
+    match Offers::collect(problem, accounts).proving?.action {
+        Action::Advance(index) => Some(&mut accounts[index]),
+        Action::Reduce => None,
+    }
 }
 
 /// The two steps to choose between.

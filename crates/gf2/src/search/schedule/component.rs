@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::choice::{Account, Action, Step, choose};
+use super::choice::{Account, Action, Step, choose, prover};
 use super::roster;
 use crate::bits::slice::BitSlice;
 use crate::memory::{Ledger, matrix_bytes};
 use crate::search::best::Stop;
 use crate::search::isd::polish;
-use crate::search::method::Problem;
+use crate::search::method::{Cover, Problem};
 use crate::search::runtime::incumbent::Incumbent;
+use crate::search::runtime::part::Part;
 use crate::search::runtime::run::{Goal, Meter};
 use crate::search::runtime::scale::{Scale, Weight};
 use crate::search::runtime::work::{Work, span_size};
@@ -147,12 +148,24 @@ impl<'a> Component<'a> {
         };
         match (end, step.action) {
             (Ok(()), _) => self.spent += outcome.work,
+            (Err(stop), _) if !self.problem.run.adapts_to_memory() => return Err(stop),
             (Err(Stop::Memory), _) if self.release_memory() => {}
             (Err(Stop::Memory), Action::Reduce) => self.pivoted = None,
             (Err(Stop::Memory), Action::Advance(index)) => self.accounts[index].is_refused = true,
             (Err(stop), _) => return Err(stop),
         }
         Ok(outcome)
+    }
+
+    /// Takes a bound on the unseen vectors that shards have proven.
+    pub(super) fn raise_bound(&mut self, unseen: Weight) {
+        self.unseen = self.unseen.max(unseen);
+    }
+
+    /// Does a shard's part of the cheapest proof.
+    pub(super) fn search_part(&mut self, part: &Part) -> Result<Option<Cover>, Stop> {
+        let Some(account) = prover(&self.problem, &mut self.accounts) else { return Ok(None) };
+        account.method.search_part(&self.problem, part)
     }
 
     fn release_memory(&mut self) -> bool {
@@ -176,7 +189,7 @@ impl<'a> Component<'a> {
             polish(&span.rows, &self.problem.best, meter)?;
             match self.split(meter) {
                 Ok(pieces) => outcome.pieces = pieces,
-                Err(Stop::Memory) => {}
+                Err(Stop::Memory) if self.problem.run.adapts_to_memory() => {}
                 Err(stop) => return Err(stop),
             }
             if outcome.pieces.is_empty() {

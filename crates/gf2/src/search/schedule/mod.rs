@@ -7,6 +7,7 @@ mod choice;
 mod component;
 mod relaxation;
 pub(super) mod roster;
+mod shards;
 
 use component::Component;
 
@@ -50,9 +51,12 @@ pub(super) fn search(
         budget,
     };
     if let Err(stop) = driver.split(span) {
+        options.role.inspect(|role| role.note(stop));
         return driver.result(run.lower_bound()).stopped(stop, run.time_left());
     }
-    let stop = driver.give_turns().err();
+    let end = driver.give_turns().and_then(|()| options.role.map_or(Ok(()), |it| driver.play(it)));
+    let stop = driver.stops(end).next();
+    options.role.inspect(|role| driver.stops(end).for_each(|stop| role.note(stop)));
     driver.finish(stop)
 }
 
@@ -78,7 +82,7 @@ impl<'a> Driver<'a> {
         let may_walk = matches!(run.options.strategy, Strategy::Auto | Strategy::GrayWalk);
         let walk = || {
             run.forecast(0, work);
-            walk::search(span, &whole).map(|()| Vec::new())
+            walk::search(span, &whole, None).map(|()| Vec::new())
         };
         let open = if may_walk && span.rows.nrows() <= NOT_WORTH_SPLITTING {
             walk()
@@ -89,7 +93,11 @@ impl<'a> Driver<'a> {
             let open = groups.and_then(|groups| Component::each(&groups, &whole, None, meter));
             self.budget -= meter.spent();
             match open {
-                Err(Stop::Memory) if may_walk && work <= PATIENCE.min(self.budget) => walk(),
+                Err(Stop::Memory)
+                    if may_walk && run.adapts_to_memory() && work <= PATIENCE.min(self.budget) =>
+                {
+                    walk()
+                }
                 open => open,
             }
         };
@@ -107,7 +115,12 @@ impl<'a> Driver<'a> {
             }
             allowance *= 2.0;
         }
-        self.stuck.first().map_or(Ok(()), |&(_, stop)| Err(stop))
+        Ok(())
+    }
+
+    /// What ended the turns, and then why each stuck component is so.
+    fn stops(&self, end: Result<(), Stop>) -> impl Iterator<Item = Stop> {
+        end.err().into_iter().chain(self.stuck.iter().map(|&(_, stop)| stop))
     }
 
     /// Whether a bound from outside the components proves all that was asked.
@@ -145,6 +158,10 @@ impl<'a> Driver<'a> {
             && let Some(stop) = self.run.out_of_reach(self.open[index].least_work_left())
         {
             self.stuck.push((self.open.swap_remove(index), stop));
+            return Ok(true);
+        }
+        if self.ends_opening(&self.open[index], step) {
+            self.stuck.push((self.open.swap_remove(index), Stop::Shards));
             return Ok(true);
         }
         let outcome = self.open[index].take(step)?;
@@ -200,7 +217,8 @@ impl<'a> Driver<'a> {
             None if canonical => self.result(lower_bound).settled(),
             None => self.result(lower_bound),
             Some(stop) => {
-                let time_left = run.time_left().filter(|_| stop != Stop::Memory);
+                let time_left =
+                    run.time_left().filter(|_| !matches!(stop, Stop::Memory | Stop::Shards));
                 self.result(lower_bound).stopped(stop, time_left)
             }
         }

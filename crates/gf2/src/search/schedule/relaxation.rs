@@ -59,6 +59,10 @@ impl Method for Relaxation {
         if !is_reduced || run.goal != Goal::Lightest || 8 * span.bytes() > MOST_ENTRIES {
             return None;
         }
+        // Every shard would repeat it, and it does not shorten their proof.
+        if run.is_opening() {
+            return None;
+        }
         Some(Plan::heuristic(match self.tried < run.options.partitions.len() {
             true => span.len() as Work * (POSITION + WORD * span.dim() as Work),
             false => self.cuts.last()?.blocks.last()?.work(),

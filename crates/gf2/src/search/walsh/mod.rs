@@ -15,7 +15,8 @@ use sweep::Sweep;
 use terms::Terms;
 
 use super::best::Stop;
-use super::method::{ALL_SEEN, Method, Plan, Problem};
+use super::method::{ALL_SEEN, Cover, Method, Plan, Problem};
+use super::runtime::part::Part;
 use super::runtime::scale::Weight;
 use crate::memory::Ledger;
 
@@ -32,7 +33,7 @@ pub(super) struct WalshHadamard {
 
 impl WalshHadamard {
     fn sweep(&self, Problem { run, span, best, .. }: &Problem) -> Option<Sweep> {
-        let fits = |table| run.check(table + span.vector_bytes()).is_ok();
+        let fits = |table| run.plans_on(table + span.vector_bytes());
         match &self.terms {
             Some((terms, _)) => Sweep::plan(span.dim(), terms.terms.len(), terms.reach, fits),
             None => Sweep::plan(
@@ -42,6 +43,24 @@ impl WalshHadamard {
                 fits,
             ),
         }
+    }
+
+    fn merge_terms(&mut self, Problem { run, span, best, .. }: &Problem) -> Result<(), Stop> {
+        let terms = Terms::new(span, &best.scale, run, &mut run.meter())?;
+        let room = run.reserve(terms.bytes())?;
+        self.terms = Some((terms, room));
+        Ok(())
+    }
+
+    /// Sweeps the merged terms, and returns the bound that this proves.
+    fn search(&self, problem: &Problem, part: Option<&Part>) -> Result<Weight, Stop> {
+        let Problem { run, span, best, .. } = problem;
+        let (sweep, (terms, _)) =
+            self.sweep(problem).zip(self.terms.as_ref()).ok_or(Stop::Memory)?;
+        sweep.search_part(part, &terms.terms, span.vector_bytes(), run, &|| {
+            Box::new(Leader::new(span, terms, best))
+        })?;
+        Ok(if terms.rows.len() == span.dim() { ALL_SEEN } else { 0 })
     }
 }
 
@@ -56,19 +75,18 @@ impl Method for WalshHadamard {
     }
 
     fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
-        let Problem { run, span, best, .. } = problem;
-        if let Some((terms, _)) = &self.terms {
-            let sweep = self.sweep(problem).ok_or(Stop::Memory)?;
-            sweep.search(&terms.terms, span.vector_bytes(), run, &|| {
-                Box::new(Leader::new(span, terms, best))
-            })?;
-            self.bound = if terms.rows.len() == span.dim() { ALL_SEEN } else { 0 };
-        } else {
-            let terms = Terms::new(span, &best.scale, run, &mut run.meter())?;
-            let room = run.reserve(terms.bytes())?;
-            self.terms = Some((terms, room));
+        if self.terms.is_none() {
+            return self.merge_terms(problem);
         }
+        self.bound = self.search(problem, None)?;
         Ok(())
+    }
+
+    fn search_part(&mut self, problem: &Problem, part: &Part) -> Result<Option<Cover>, Stop> {
+        if self.terms.is_none() {
+            self.merge_terms(problem)?;
+        }
+        Ok(Some(Cover::new("sweep", self.search(problem, Some(part))?)))
     }
 
     fn bound(&self) -> Weight {

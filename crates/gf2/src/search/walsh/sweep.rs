@@ -18,9 +18,10 @@ use super::transform::{LANE_BITS, LANES, Watcher, transform};
 use crate::kernel::backend::Backend;
 use crate::search::best::Stop;
 use crate::search::runtime::lane::{Lane, zip};
+use crate::search::runtime::part::Part;
 use crate::search::runtime::run::{Meter, Run, filled};
 use crate::search::runtime::threads::Job;
-use crate::search::runtime::work::{MOST_ENUMERATED, Work, span_size, task_bits};
+use crate::search::runtime::work::{MOST_ENUMERATED, Work, span_size};
 
 /// Terms that are added between two polls.
 const TERMS_PER_POLL: usize = 1 << 14;
@@ -92,15 +93,28 @@ impl Sweep {
         run: &Run,
         watcher: NewWatcher,
     ) -> Result<(), Stop> {
+        self.search_part(None, terms, watcher_bytes, run, watcher)
+    }
+
+    /// The same for just the runs that fall to `part`, if there is one.
+    pub(crate) fn search_part(
+        &self,
+        part: Option<&Part>,
+        terms: &[Term],
+        watcher_bytes: u128,
+        run: &Run,
+        watcher: NewWatcher,
+    ) -> Result<(), Stop> {
         match self.lane_bytes {
-            2 => self.search_in::<i16>(terms, watcher_bytes, run, watcher),
-            4 => self.search_in::<i32>(terms, watcher_bytes, run, watcher),
-            _ => self.search_in::<i64>(terms, watcher_bytes, run, watcher),
+            2 => self.search_in::<i16>(part, terms, watcher_bytes, run, watcher),
+            4 => self.search_in::<i32>(part, terms, watcher_bytes, run, watcher),
+            _ => self.search_in::<i64>(part, terms, watcher_bytes, run, watcher),
         }
     }
 
     fn search_in<T: Lane>(
         &self,
+        part: Option<&Part>,
         terms: &[Term],
         watcher_bytes: u128,
         run: &Run,
@@ -108,14 +122,14 @@ impl Sweep {
     ) -> Result<(), Stop> {
         let shift = self.slot_bits + LANE_BITS;
         let block_bits = self.block_bits.min(MOST_ENUMERATED - shift);
-        let low = task_bits(block_bits, self.block_work);
+        let low = Part::task_bits(part, block_bits, self.block_work);
         let bytes_each = self.bytes() + watcher_bytes;
         let job =
             Job { tasks: 1 << (block_bits - low), work: self.work(), shared_bytes: 0, bytes_each };
         let signs: [Slot<T>; 2 * LANES] = from_fn(|pattern| {
             from_fn(|lane| T::of(1 - 2 * i64::from((pattern & (lane | LANES)).count_ones() % 2)))
         });
-        run.share(job, |tasks, meter| {
+        run.share_part(part, job, |tasks, meter| {
             let mut room = filled(T::zero(), (1 << shift) + CACHE_LINE / size_of::<T>())?;
             let skipped = room.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
             let table = &mut room[skipped..][..1 << shift];

@@ -18,6 +18,7 @@ use crate::kernel::words;
 use crate::search::best::Stop;
 use crate::search::runtime::incumbent::Incumbent;
 use crate::search::runtime::lane::zip;
+use crate::search::runtime::part::Part;
 use crate::search::runtime::run::{Meter, filled};
 use crate::search::runtime::threads::Job;
 use crate::search::runtime::work::{TASK, Work, pass};
@@ -72,15 +73,18 @@ impl<'a> Systematic<'a> {
         Self { span, pivots }
     }
 
-    /// Offers every vector with `level` ones on the pivots that could be the best.
+    /// Offers every vector with `level` ones on the pivots that could be the best. From two ones on, it
+    /// offers just those that fall to `part`, if there is one.
     pub(super) fn search(
         &self,
         level: usize,
         best: &Incumbent,
+        part: Option<&Part>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
+        let most_ones = Part::most_ones(part, best);
         match level {
-            _ if level > best.most_ones() => Ok(()),
+            _ if level > most_ones => Ok(()),
             0 => self.offer([], best, meter),
             1 => (0..self.pivots.len()).try_for_each(|row| {
                 let (offset, words) = (self.span.offset.as_words(), self.pivots[row].1.as_words());
@@ -91,7 +95,7 @@ impl<'a> Systematic<'a> {
                 meter.spend(pass(words.len()))?;
                 if weight <= best.most_ones() { self.offer([row], best, meter) } else { Ok(()) }
             }),
-            _ => Level::new(self, level, best, meter)?.search(best),
+            _ => Level::new(self, level, most_ones, meter)?.search(best, part),
         }
     }
 
@@ -172,15 +176,15 @@ impl<'a> Level<'a> {
     fn new(
         systematic: &'a Systematic<'a>,
         level: usize,
-        best: &Incumbent,
+        most_ones: usize,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let dim = systematic.pivots.len();
-        let selection = systematic.screen(level, best.most_ones(), meter)?;
+        let selection = systematic.screen(level, most_ones, meter)?;
         let width = words::words_for(selection.len()).max(1);
         let (depth, ranks) = (table_depth(dim, level, width), Ranks::new(dim, level));
         let entries = ranks.count(dim, depth) as usize;
-        best.run.check(Self::bytes(dim, entries, width))?;
+        meter.run.check(Self::bytes(dim, entries, width))?;
 
         let rows: Vec<_> = systematic.pivots.iter().map(|&(_, row)| row).collect();
         let screen = selection.pack_span(&systematic.span.offset, &rows, meter)?;
@@ -202,18 +206,20 @@ impl<'a> Level<'a> {
         8 * (dim + entries + 2 * LANES) as u128 * width as u128
     }
 
-    fn search(&self, best: &Incumbent) -> Result<(), Stop> {
+    fn search(&self, best: &Incumbent, part: Option<&Part>) -> Result<(), Stop> {
         let dim = self.screen.dim();
         let choices = self.ranks.count(dim - self.depth, self.level - self.depth);
         let work = work(dim, self.level, self.width);
-        let per_task = (TASK * choices as Work / work).ceil().max(1.0) as u64;
+        let per_task = (TASK * choices as Work / work).ceil() as u64;
+        let per_task = per_task.min(choices / Part::fewest_tasks(part)).max(1);
+        part.inspect(|part| part.note([self.level as u64, self.depth as u64, per_task]));
         let job = Job {
             tasks: choices.div_ceil(per_task),
             work,
             shared_bytes: Self::bytes(dim, self.ranks.count(dim, self.depth) as usize, self.width),
             bytes_each: 2 * self.systematic.span.vector_bytes(),
         };
-        best.run.share(job, |tasks, meter| {
+        best.run.share_part(part, job, |tasks, meter| {
             while let Some(task) = tasks.take() {
                 let first = task * per_task;
                 let ranks = first..first + per_task.min(choices - first);

@@ -16,7 +16,8 @@ use sets::{InformationSets, Visit};
 pub(super) use windows::Windows;
 
 use super::best::Stop;
-use super::method::{Method, Plan, Problem};
+use super::method::{Cover, Method, Plan, Problem};
+use super::runtime::part::Part;
 use super::runtime::run::Meter;
 use super::runtime::scale::Weight;
 
@@ -47,9 +48,21 @@ impl Method for BrouwerZimmermann {
 
     fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
         let (Some(sets), Some(visit)) = (&mut self.sets, self.planned) else { return Ok(()) };
-        let end = sets.visit(visit, &problem.span, &problem.best);
+        let end = sets.visit(visit, &problem.span, &problem.best, None);
         self.bound = problem.best.scale.least_weight(sets.bound());
         end
+    }
+
+    fn search_part(&mut self, problem: &Problem, part: &Part) -> Result<Option<Cover>, Stop> {
+        let (Some(sets), Problem { span, best, .. }) = (&mut self.sets, problem) else {
+            return Ok(None);
+        };
+        let target = best.scale.most_ones(part.target - 1) + 1;
+        while sets.bound() < target {
+            let (visit, _) = sets.plan(span, target, best.scale.most_ones(part.weight));
+            sets.visit(visit, span, best, Some(part))?;
+        }
+        Ok(Some(Cover::new("zimmermann", best.scale.least_weight(sets.bound()))))
     }
 
     fn bound(&self) -> Weight {

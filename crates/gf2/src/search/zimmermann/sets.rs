@@ -7,6 +7,7 @@ use crate::bits::vector::BitVec;
 use crate::memory::Ledger;
 use crate::search::best::Stop;
 use crate::search::runtime::incumbent::Incumbent;
+use crate::search::runtime::part::Part;
 use crate::search::runtime::run::{Meter, Run};
 use crate::search::runtime::work::{Work, pass};
 use crate::search::span::{Span, one_from};
@@ -189,12 +190,13 @@ impl InformationSets {
         kinds.map(move |(rank, count)| (Progress { borrowed: dim - rank, levels: 0, setup }, count))
     }
 
-    /// Carries out a visit.
+    /// Carries out a visit, or a shard's part of it.
     pub(super) fn visit(
         &mut self,
         visit: Visit,
         span: &Span,
         best: &Incumbent,
+        part: Option<&Part>,
     ) -> Result<(), Stop> {
         // Besides the copy: a screen's mask and selection, and a candidate.
         let _room = best.run.reserve(span.bytes() + 4 * span.vector_bytes())?;
@@ -202,7 +204,7 @@ impl InformationSets {
         self.spent += visit.work;
         let is_short =
             span.len() <= FEW_SETS * self.dim && span.elimination_work() <= QUICK_ELIMINATION;
-        if self.sets.is_empty() && is_short && visit.levels < best.most_ones() {
+        if self.sets.is_empty() && is_short && visit.levels < Part::most_ones(part, best) {
             let room = best.run.reserve(2 * (FEW_SETS as u128 + 1) * self.set_bytes())?;
             self.draw_all_sets(span, meter)?;
             self.room.absorb(room);
@@ -219,14 +221,15 @@ impl InformationSets {
             self.sets.push(set);
         }
         let InformationSet { pivots, progress } = &mut self.sets[visit.set];
+        part.inspect(|part| part.note(pivots.iter().map(|&(_, col)| col as u64)));
         let systematic = Systematic::new(&systematic, pivots);
         progress.levels = progress.levels.max(best.run.goal.fewest_ones());
         for level in progress.levels..visit.levels {
             let before = best.run.work_done();
-            systematic.search(level, best, &mut best.run.meter())?;
+            systematic.search(level, best, part, &mut best.run.meter())?;
             progress.levels = level + 1;
             let estimate = level::work(self.dim, level, span.rows.stride());
-            if level >= 2 && estimate >= TELLING_LEVEL {
+            if part.is_none() && level >= 2 && estimate >= TELLING_LEVEL {
                 // Whole powers of four, so that the chance order of threads hardly ever shows.
                 let ratio = ((best.run.work_done() - before) / estimate) as u64;
                 self.surcharge = 4_f64.powi(ratio.max(1).ilog(4) as i32);
