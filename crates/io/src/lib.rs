@@ -7,6 +7,7 @@
 //! | read a mask, or a table of costs | [`Input::mask`], [`Input::costs`] |
 //! | read a [`Network`] of named lights | [`Input::graph`], [`Input::buttons`], and then [`Input::names`] |
 //! | read and answer an online judge's problem | [`judge`] |
+//! | store the record of a [shard](gf2::shard), and read it back | [`Writer::record`], [`Input::records`] |
 //! | write rows of digits, or JSON | [`Writer`] |
 //! | draw a board with its presses | [`Picture`], [`NetworkPicture`] |
 //! | say what an answer comes to | [`words`] |
@@ -49,6 +50,7 @@
 
 // Imports go down this list:
 //
+//   record          a shard's record, both ways
 //   rules           masks, costs, graphs and lists of buttons
 //   judge, input    the entry points for reading
 //   shape           what the lines add up to: a declared format, a literal, or rows
@@ -69,6 +71,7 @@ mod network;
 mod note;
 mod picture;
 mod quote;
+mod record;
 mod rules;
 mod shape;
 mod text;
