@@ -1,8 +1,9 @@
-//! MatrixMarket and alist files: what is read, what is refused, and what is written.
+//! The formats that have a specification: what is read, what is refused, and what is written.
 
 mod alist;
 mod matrix_market;
 mod properties;
+mod sparse_codes;
 
 use gf2::BitMatrix;
 use gf2::formats::{Matrix, ReadError, Reader};
@@ -11,12 +12,16 @@ use gf2::formats::{Matrix, ReadError, Reader};
 enum Format {
     MatrixMarket,
     Alist,
+    Sms,
+    QuasiCyclic,
 }
 
 impl Format {
     fn read(self, reader: Reader<impl std::io::Read>) -> Result<Matrix, ReadError> {
         match self {
             Self::MatrixMarket => reader.matrix_market(),
+            Self::Sms => reader.sms().map(Matrix::Sparse),
+            Self::QuasiCyclic => reader.quasi_cyclic().map(Matrix::Sparse),
             Self::Alist => reader.alist().map(Matrix::Sparse),
         }
     }

@@ -161,6 +161,9 @@ impl Alphabet {
             Self::Matrix { .. } if is_cut_off => line.expected(word, expected).with_help(
                 "`...` marks a printout that was cut off; save it whole, as with numpy.savetxt",
             ),
+            Self::Matrix { is_mod2: true } if is_odd(text).is_some() => line.expected(span, expected).with_help(
+                "digits side by side are cells; write a column of numbers in brackets, as `[[12], [3]]`",
+            ),
             // A number is shown whole, and an unspaced row by the character at fault.
             Self::Matrix { .. } if span.start > word.start + 1 => line.expected(span, expected),
             Self::Matrix { .. } => line.expected(word, expected),

@@ -228,6 +228,12 @@ impl Row {
             [b'0', ..] => false,
             // A string in a list is a row.
             _ if is_bracketed && self.quote.is_some() => false,
+            _ if is_mod2 && grid.ncols == Some(1) => true,
+            ref text
+                if is_mod2 && is_bracketed && text.iter().any(|digit| !b"01".contains(digit)) =>
+            {
+                true
+            }
             _ => *self.has_numbers.get_or_insert_with(|| {
                 let is_parted = self.width > 0
                     && !matches!(

@@ -326,7 +326,9 @@ impl Shape {
     }
 
     fn add_word(&mut self, word: &[u8], starts_field: bool, alphabet: &Alphabet) {
-        let is_cell = alphabet.count_cells(word) == Some(1);
+        // Above a board, `1.0` is more likely a version.
+        let is_cell = alphabet.count_cells(word) == Some(1)
+            && (alphabet.is_matrix() || word.len() == 1 || !word.contains(&b'.'));
         if starts_field {
             self.fields.add(is_cell || is_one_of(MISSING, word));
         }

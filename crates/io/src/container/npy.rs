@@ -204,7 +204,7 @@ impl<'a, R: Read> Array<'a, R> {
                 Some(value) => {
                     refused(format!("expected 0 or 1, found {value}")).with_help(Advice::ReduceMod2)
                 }
-                None => refused(format!("expected a whole number, found {:e}", entry.float(bytes))),
+                None => refused(format!("expected a whole number, found {:?}", entry.float(bytes))),
             })
         })
     }

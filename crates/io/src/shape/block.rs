@@ -10,7 +10,6 @@ use super::{flip, json};
 use crate::cells::alphabet::{Alphabet, Cell};
 use crate::cells::grid::Grid;
 use crate::cells::title::{Titles, check_below_rows, foreign_word, is_title};
-use crate::cells::token::Kind;
 use crate::error::{Error, Result};
 use crate::note::{Advice, NoteKind};
 use crate::text::lines::Line;
@@ -98,7 +97,7 @@ impl Scanner<'_> {
                 self.rows.lines.line_below()?.is_some_and(|below| !dialect::is_fence(below.text))
             }
             Some(Doubt::RowBelow) => {
-                self.rows.lines.line_below()?.is_some_and(|below| is_plain_row(below, alphabet))
+                self.rows.lines.line_below()?.is_some_and(|below| is_row(below, alphabet))
             }
         };
         Ok(is_title.then_some(foreign))
@@ -111,13 +110,18 @@ impl Scanner<'_> {
         titles: &Titles,
     ) -> Result<Option<usize>> {
         if let Some((dashes, is_long)) = dialect::table_rule(self.rows.lines.line()) {
+            let number = self.rows.lines.number();
             let width = self
                 .rows
                 .lines
                 .line_below()?
+                .filter(|below| below.number == number + 1)
                 .and_then(|below| dialect::width_of(below, &grid.alphabet));
-            let is_adjacent_row = |width| width != dashes && self.rows.pack.is_none();
-            if titles.ends_with_bars || (is_long && width.is_some_and(is_adjacent_row)) {
+            if titles.ends_with_bars
+                || (is_long
+                    && self.rows.lines.line().text.trim_ascii().starts_with(b"|")
+                    && width.is_some_and(|width| width != dashes))
+            {
                 return Err(dialect::markdown_table(self.rows.lines.line()));
             }
         }
@@ -218,7 +222,7 @@ impl Scanner<'_> {
                     .rows
                     .lines
                     .line_below()?
-                    .is_some_and(|below| is_plain_row(below, &grid.alphabet));
+                    .is_some_and(|below| is_row(below, &grid.alphabet));
                 Err(if has_more { error.with_help(Advice::ReadPack) } else { error })
             }
         }
@@ -284,10 +288,9 @@ fn is_table_rule(line: Line<'_>, grid: &Grid) -> bool {
     })
 }
 
-/// Whether a line is cells, with no brackets around them.
-fn is_plain_row(line: Line<'_>, alphabet: &Alphabet) -> bool {
-    line.marks_from(0).next().is_some_and(|mark| mark.kind == Kind::Word)
-        && dialect::width_of(line, alphabet).is_some()
+/// Whether a line starts a row, with no label before it.
+fn is_row(line: Line<'_>, alphabet: &Alphabet) -> bool {
+    dialect::width_of(line, alphabet).is_some()
 }
 
 /// A board with no dark cell in sight that goes wrong was probably drawn with spaces.

@@ -1,6 +1,9 @@
 //! Tests of the readers.
 
 mod cases;
+mod containers;
+mod dialects;
+mod literals;
 mod printouts;
 mod properties;
 
@@ -35,6 +38,7 @@ enum Reader {
     /// A size and a grid, of which only the rank comes back.
     Judge,
     Matrix,
+    Mod2,
     Board(Option<Symbols>),
     Batch,
 }
@@ -47,7 +51,12 @@ impl Reader {
                 let instance = Problem::named("lc-rank").unwrap().read(input)?;
                 instance.solve(Method::Auto, &Search::new()).unwrap().to_string()
             }
-            Self::Matrix => match input.matrix(Some(Format::Plain))?.0.into_dense() {
+            Self::Matrix | Self::Mod2 => match input
+                .mod2(matches!(self, Self::Mod2))
+                .matrix(Some(Format::Plain))?
+                .0
+                .into_dense()
+            {
                 empty if empty.as_words().is_empty() => {
                     format!("{}x{}", empty.nrows(), empty.ncols())
                 }

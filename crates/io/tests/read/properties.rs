@@ -7,12 +7,12 @@ use super::Reader;
 const ROUNDS: u64 = 2000;
 const READERS: [Reader; 4] = [Reader::Judge, Reader::Matrix, Reader::Board(None), Reader::Batch];
 
-fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+pub(super) fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
 }
 
 /// Rows of digits, the first cell dark so that spaces cannot be taken for a drawing.
-fn random_rows(rng: &mut Rng) -> Vec<String> {
+pub(super) fn random_rows(rng: &mut Rng) -> Vec<String> {
     let ncols = pick(rng, &[1, 3, 4, 7, 63, 64, 65, 300]);
     let nrows = rng.usize(1..6);
     let row = |_| (0..ncols).map(|_| pick(rng, &['0', '1'])).collect();
@@ -82,22 +82,26 @@ fn every_dress_gives_the_clean_answer_wherever_reads_end() {
 
 #[test]
 fn damage_never_panics_and_reads_the_same_wherever_reads_end() {
-    let scraps = b"01 01,;\t\n\r[]()\"|._#xe2=\0\xa0\xff\xfe";
     for seed in 0..ROUNDS {
         let rng = &mut Rng::with_seed(seed);
         let (rows, dressed_for) = (random_rows(rng), pick(rng, &READERS));
         let text = dress(rng, &rows, dressed_for);
-        let mut bytes = encode(rng, &text);
-        for _ in 0..rng.usize(1..4) {
-            let start = rng.usize(..=bytes.len());
-            let end = bytes.len().min(start + rng.usize(..3));
-            bytes.splice(start..end, (0..rng.usize(..3)).map(|_| pick(rng, scraps)));
-        }
-        for reader in READERS {
-            let [whole, trickled] = [usize::MAX, rng.usize(1..9)]
-                .map(|step| reader.read(&bytes, step).map_err(|error| error.to_string()));
-            assert_eq!(whole, trickled, "seed {seed}, {reader:?}");
-        }
+        let bytes = encode(rng, &text);
+        survives_damage(rng, bytes);
+    }
+}
+
+pub(super) fn survives_damage(rng: &mut Rng, mut bytes: Vec<u8>) {
+    let scraps = b"01 01,;\t\n\r[](){}:\"|._#xe2=\0\xa0\xff\xfe";
+    for _ in 0..rng.usize(1..4) {
+        let start = rng.usize(..=bytes.len());
+        let end = bytes.len().min(start + rng.usize(..3));
+        bytes.splice(start..end, (0..rng.usize(..3)).map(|_| pick(rng, scraps)));
+    }
+    for reader in READERS {
+        let [whole, trickled] = [usize::MAX, rng.usize(1..9)]
+            .map(|step| reader.read(&bytes, step).map_err(|error| error.to_string()));
+        assert_eq!(whole, trickled, "{reader:?}: {:?}", bytes.escape_ascii().to_string());
     }
 }
 

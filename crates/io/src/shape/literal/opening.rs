@@ -23,7 +23,7 @@ pub(crate) struct Opening {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Doubt {
     None,
-    /// A plain row below it, as below `solution = [[0, 1], [1, 1]]`.
+    /// A row below it, as below `solution = [[0, 1], [1, 1]]`.
     RowBelow,
     /// Anything below it, as below `Code: [7, 4]`.
     AnythingBelow,
