@@ -87,7 +87,8 @@ fn graphs_as_tools_write_them() {
     for text in [
         "a b {'weight': 3, 'kind': 'x y'}\nb c {}\n",
         ",source,target,weight\n0,a,b,1.5\n1,b,c,2\n",
-        "graph { a -- b -- c }",
+        "sep=;\nMy graph\n\nFrom;To\na;b\nb;c\n",
+        "```dot\ngraph { a -- b -- c }\n```",
         "graph { a; subgraph s { b } -- { a, c } }",
     ] {
         assert_eq!(input(text).graph().unwrap(), path, "{text}");
@@ -97,6 +98,11 @@ fn graphs_as_tools_write_them() {
         ["New York", "Los Angeles"]
     );
     assert_eq!(all(input("graph node\n").graph().unwrap().lights()), ["graph", "node"]);
+    for (text, nodes) in
+        [("node1 node2\nnode3 node4\n", 4), ("source,target\nsource,a\n", 3), ("from to\n", 2)]
+    {
+        assert_eq!(input(text).graph().unwrap().lights().count(), nodes, "{text}");
+    }
     let mut notes = Vec::new();
     input("3 2\n1 2\n2 3\n").on_note(|note| notes.push(note.to_string())).graph().unwrap();
     assert!(notes[0].contains("first line"), "{notes:?}");

@@ -1,7 +1,7 @@
 //! Graphs: a list of edges, or else [DOT](super::dot).
 
 use super::dot;
-use super::reader::Reader;
+use super::reader::{Reader, Room};
 use super::words::{Word, comment, fields, joined, words};
 use crate::error::{Error, Result};
 use crate::input::Input;
@@ -10,7 +10,7 @@ use crate::note::NoteKind;
 use crate::quote::quoted;
 use crate::text::lines::Line;
 
-/// What spreadsheets and graph tools call the two ends, on a first line.
+/// What spreadsheets and graph tools call the two ends, above the edges.
 const HEADINGS: [[&str; 2]; 5] = [
     ["source", "target"],
     ["from", "to"],
@@ -18,6 +18,9 @@ const HEADINGS: [[&str; 2]; 5] = [
     ["node1", "node2"],
     ["node 1", "node 2"],
 ];
+
+/// A heading has at most a few titles above it.
+const LOWEST_HEADING: usize = 5;
 
 impl Input<'_> {
     /// Reads an undirected graph: lines of two node names, or Graphviz DOT.
@@ -35,46 +38,50 @@ impl Input<'_> {
             return dot::read(&file, &text, room);
         }
 
-        let (mut nodes, mut edges, mut columns) = (Names::new("node"), Vec::new(), None);
-        for (text, number) in text.split(|&byte| byte == b'\n').zip(1..) {
-            let line = Line { file: &file, number, text };
-            if let Some(remark) = comment(line) {
-                // `#1 #2` may have been meant as an edge.
-                if remark.first().is_some_and(u8::is_ascii_alphanumeric) {
-                    reader.note_title_at(number, quoted(text));
-                }
-                continue;
-            }
-            let mut names = names_on(line)?;
-            if names.is_empty() {
-                continue;
-            }
-            if edges.is_empty()
-                && columns.is_none()
-                && let Some(headed) = headed_columns(&names)
-            {
-                columns = Some(headed);
-                reader.note_title_at(number, quoted(text));
-                continue;
-            }
-            if let Some(columns) = columns.flatten() {
-                if let Some(kind) = names.iter().find(|name| name.text == "Directed") {
-                    return Err(directed(line, kind.span.clone()));
-                }
-                names.retain(|name| columns.contains(&name.field));
-            }
-            let [a, b] = ends(line, &names)?.map(|name| room.add_name(&mut nodes, name, line));
-            room.take_links(1, line)?;
-            edges.push((a?, b?));
-        }
-        if edges.is_empty() {
-            return Err(reader.scanner.ended("a line of two node names"));
-        }
-        if starts_like_sizes(&nodes, &edges) {
-            reader.scanner.note(None, NoteKind::EdgeLikeSizes);
-        }
-        Ok(Network::new(nodes, None, edges))
+        let lines = text.split(|&byte| byte == b'\n').zip(1..);
+        edge_list(lines.map(|(text, number)| Line { file: &file, number, text }), reader, room)
     }
+}
+
+fn edge_list<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    mut reader: Reader<'_>,
+    mut room: Room,
+) -> Result<Network> {
+    let heading = Heading::find(lines.clone().filter(|&line| comment(line).is_none()));
+    let (mut nodes, mut edges) = (Names::new("node"), Vec::new());
+    for line in lines.filter(|line| !line.text.trim_ascii().is_empty()) {
+        let is_title = match comment(line) {
+            // `#1 #2` may have been meant as an edge.
+            Some(remark) if remark.first().is_some_and(u8::is_ascii_alphanumeric) => true,
+            Some(_) => continue,
+            None => heading.is_some_and(|heading| line.number <= heading.line),
+        };
+        if is_title {
+            reader.note_title_at(line.number, quoted(line.text));
+            continue;
+        }
+        let mut names = names_on(line)?;
+        if names.is_empty() {
+            continue;
+        }
+        if let Some(fields) = heading.and_then(|heading| heading.fields) {
+            if let Some(kind) = names.iter().find(|name| name.text == "Directed") {
+                return Err(directed(line, kind.span.clone()));
+            }
+            names.retain(|name| fields.contains(&name.field));
+        }
+        let [a, b] = ends(line, &names)?.map(|name| room.add_name(&mut nodes, name, line));
+        room.take_links(1, line)?;
+        edges.push((a?, b?));
+    }
+    if edges.is_empty() {
+        return Err(reader.scanner.ended("a line of two node names"));
+    }
+    if starts_like_sizes(&nodes, &edges) {
+        reader.scanner.note(None, NoteKind::EdgeLikeSizes);
+    }
+    Ok(Network::new(nodes, None, edges))
 }
 
 /// The fields of a line if it has several, and otherwise its words.
@@ -90,13 +97,42 @@ fn names_on(line: Line<'_>) -> Result<Vec<Word<'_>>> {
     Ok(if has_fields { fields(&words).map(|field| joined(line, field)).collect() } else { words })
 }
 
-/// `Some` for a line of headings, with the fields of the two ends if there are others too.
-fn headed_columns(names: &[Word<'_>]) -> Option<Option<[usize; 2]>> {
-    let field_of = |heading: &str| {
-        names.iter().find(|name| name.text.eq_ignore_ascii_case(heading)).map(|name| name.field)
-    };
-    let columns = HEADINGS.iter().find_map(|[a, b]| Some([field_of(a)?, field_of(b)?]))?;
-    Some((names.len() > 2 || columns[0] > 0).then_some(columns))
+/// A line such as `source,target`. Whatever is above it is a title.
+#[derive(Clone, Copy)]
+struct Heading {
+    line: usize,
+    /// The fields of the two ends, where there are others too.
+    fields: Option<[usize; 2]>,
+}
+
+impl Heading {
+    fn find<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Option<Self> {
+        let named = lines.filter_map(|line| Some((line.number, names_on(line).ok()?)));
+        let named = named.filter(|(_, names)| !names.is_empty());
+        let (heading, ends) =
+            named.clone().take(LOWEST_HEADING).enumerate().find_map(|(above, (line, names))| {
+                let field_of = |end: &str| {
+                    Some(names.iter().find(|name| name.text.eq_ignore_ascii_case(end))?.field)
+                };
+                HEADINGS.iter().find_map(|ends @ [a, b]| {
+                    let fields = [field_of(a)?, field_of(b)?];
+                    let has_others =
+                        fields[0] != fields[1] && (names.len() > 2 || !fields.contains(&0));
+                    let heading = Self { line, fields: has_others.then_some(fields) };
+                    // Only a spreadsheet has titles, and it has fields.
+                    let is_heading = fields[0] != fields[1] || above == 0 && names.len() == 2;
+                    is_heading.then_some((heading, ends))
+                })
+            })?;
+        // Beside a `node3`, or another edge from `source`, it is an edge like any other.
+        let stem =
+            |name: &str| name.trim_end_matches(|char: char| char.is_ascii_digit()).to_lowercase();
+        let is_alike = |name: &Word<'_>| ends.iter().any(|end| stem(end) == stem(&name.text));
+        let mut others = named.filter(|&(line, _)| line != heading.line);
+        let is_edge =
+            others.clone().next().is_none() || others.any(|(_, names)| names.iter().any(is_alike));
+        (!is_edge).then_some(heading)
+    }
 }
 
 fn ends<'w>(line: Line<'_>, names: &'w [Word<'_>]) -> Result<[&'w str; 2]> {

@@ -35,10 +35,16 @@ impl<'a> Reader<'a> {
         Room { limit: self.scanner.memory(), used: 0 }
     }
 
+    /// A Markdown fence, and Excel's `sep=;`, come as blank lines.
     pub(super) fn next_line(&mut self) -> Result<Option<Line<'_>>> {
         let lines = &mut self.scanner.rows.lines;
         lines.advance();
-        Ok(lines.load()?.then(|| lines.line()))
+        let is_wrapping = |line: Line<'_>| match line.text.trim_ascii() {
+            [b's', b'e', b'p', b'=', _] => line.number == 1,
+            text => text.starts_with(b"```"),
+        };
+        let line = lines.load()?.then(|| lines.line());
+        Ok(line.map(|line| if is_wrapping(line) { Line { text: &[], ..line } } else { line }))
     }
 
     /// Tells that the current line was taken for a title.
