@@ -1,7 +1,7 @@
 //! Where an image has its cells, its row and column numbers, its caption and its legend, in pixels.
 
 use super::look::HEX_ROW;
-use super::{Cell, Kinds, Mark, Picture};
+use super::{Cell, Kinds, Light, Mark, Picture};
 
 /// Cells are as large as fits in so many pixels.
 const LONGEST_SIDE: usize = 1024;
@@ -58,16 +58,20 @@ pub(super) struct Page {
 
 impl Page {
     /// A page for a drawing of this size, with a footer below it, and the drawing's top left corner.
-    pub(super) fn around(
+    pub(super) fn around(size: [usize; 2], caption: &str, kinds: Kinds) -> (Self, [usize; 2]) {
+        Self::with_legend(size, caption, kinds.legend())
+    }
+
+    fn with_legend(
         [width, height]: [usize; 2],
         caption: &str,
-        kinds: Kinds,
+        legend: Vec<(Cell, &str)>,
     ) -> (Self, [usize; 2]) {
-        let meaning = WITNESS_MEANS.into_iter().filter(|_| kinds.mark == Some(Mark::Witness));
+        let has_witness = legend.iter().any(|(cell, _)| cell.mark == Some(Mark::Witness));
+        let meaning = WITNESS_MEANS.into_iter().filter(|_| has_witness);
         let lines =
             [(caption, Font::Large)].into_iter().chain(meaning.map(|line| (line, Font::Small)));
-        let (lines, legend): (Vec<_>, _) =
-            (lines.filter(|line| !line.0.is_empty()).collect(), kinds.legend());
+        let lines: Vec<_> = lines.filter(|line| !line.0.is_empty()).collect();
         let entry_width = |name| SAMPLE + GAP + Font::Small.width(name) + MARGIN;
         let legend_width = legend.iter().map(|(_, name)| entry_width(name)).sum::<usize>() - MARGIN;
         let widths = lines.iter().map(|(text, font)| font.width(text));
@@ -165,7 +169,17 @@ impl Layout {
         let (left, top) = (digits(nrows) + GAP, line + GAP / 2);
         let kinds =
             Kinds { has_locked: picture.locked.is_some() && !tiling.is_flat, ..picture.kinds() };
-        let (mut page, [x, y]) = Page::around([width + 2 * left, top + height], caption, kinds);
+        let mut legend = kinds.legend();
+        // A flat cell shows its mark and its light by one colour.
+        if let Some((cell, _)) = legend.pop_if(|(cell, _)| tiling.is_flat && cell.mark.is_some()) {
+            let names = match cell.mark {
+                Some(Mark::Press) => ["press on lit", "press on dark"],
+                _ => ["marked and lit", "marked and dark"],
+            };
+            legend.extend([Cell { light: Light::Lit, ..cell }, cell].into_iter().zip(names));
+        }
+        let (mut page, [x, y]) =
+            Page::with_legend([width + 2 * left, top + height], caption, legend);
         let (x, y, [right, down]) = (x + left, y + top, tiling.row_step());
         // A slanting column of hexagons is numbered where it would go on.
         for col in numbered(ncols, tiling.pitch, digits(ncols) + GAP) {
