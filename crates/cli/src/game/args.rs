@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use flipsolve_io::{Input, Level, Mask, Names, Rules, Symbols};
 use puzzles::{Board, Move};
 
@@ -42,11 +43,11 @@ pub(crate) struct Args {
     pub(super) inside: bool,
 
     /// Buttons that cannot be pressed: a 1 for each, in a file or as in 010/000; or their names
-    #[arg(long, value_name = "MASK")]
+    #[arg(long, value_name = "MASK", value_parser = maybe_empty())]
     pub(super) locked: Option<PathBuf>,
 
     /// Lights whose final state does not matter, given as for --locked
-    #[arg(long, value_name = "MASK")]
+    #[arg(long, value_name = "MASK", value_parser = maybe_empty())]
     pub(super) ignore: Option<PathBuf>,
 
     /// Play on a graph, where a press toggles a node and its neighbours: lines of two names, or DOT
@@ -82,7 +83,7 @@ impl Args {
     }
 }
 
-/// Where the cells are, for the commands that need no lights.
+// Where the cells are, for the commands that need no lights. clap would print a doc comment.
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(group = ArgGroup::new("place").args(["size", "shape", "graph", "buttons"]).required(true))]
@@ -123,6 +124,11 @@ impl Shape {
         let level = read_level("--shape", shape, None, options)?;
         Ok(Some((Size::of(&level.lights), level.rules)))
     }
+}
+
+/// A path or a list of names, which may be empty.
+pub(crate) fn maybe_empty() -> impl TypedValueParser<Value = PathBuf> {
+    OsStringValueParser::new().map(PathBuf::from)
 }
 
 /// The value itself, if it looks like rows of cells and no file has that name.

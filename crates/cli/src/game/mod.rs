@@ -12,7 +12,7 @@ use flipsolve_io::{CostTable, Mask, Network, Rules};
 use puzzles::{Board, Move, Puzzle, PuzzleBuilder};
 
 use self::args::read_mask;
-pub(crate) use self::args::{Args, NAMED, Shape, read_level, read_names};
+pub(crate) use self::args::{Args, NAMED, Shape, maybe_empty, read_level, read_names};
 pub(crate) use self::size::Size;
 pub(crate) use self::view::View;
 use crate::exit::{Failure, Result};

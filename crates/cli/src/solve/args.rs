@@ -44,6 +44,7 @@ pub(crate) struct Args {
 
     /// With --graph or --buttons, the lights that are on, such as a,b [default: all]
     #[arg(long, value_name = "NAMES", requires = NAMED, conflicts_with_all = ["file", "batch", "board", "size"])]
+    #[arg(value_parser = game::maybe_empty())]
     pub(super) lit: Option<PathBuf>,
 
     /// The dark and the lit character, such as '#O', instead of the usual ones

@@ -69,3 +69,18 @@ fn a_pack_that_runs_out_prints_nothing() {
     assert_eq!(boards.len(), 9);
     flipsolve("generate 3x3 --presses 1 --distinct --count 10").run().refuses("ran out after 9");
 }
+
+#[test]
+fn seeds_give_the_boards_of_the_first_release() {
+    for (request, checksum) in [
+        ("9x9 --presses 33", 815_721_175),
+        ("19x19 --presses 60", 3_950_783_593),
+        ("39x39 --presses 40", 1_202_195_772),
+        ("20x20 --move square --presses 12", 4_064_833_823),
+        ("9x9 --move lines --presses 5", 3_294_766_817),
+    ] {
+        let boards = flipsolve(&format!("generate {request} --count 3 --seed 1")).run().stdout;
+        let add = |sum: u32, byte: u8| sum.wrapping_mul(31).wrapping_add(byte.into());
+        assert_eq!(boards.bytes().fold(0, add), checksum, "{request}");
+    }
+}

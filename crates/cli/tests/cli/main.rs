@@ -13,6 +13,7 @@ mod limits;
 mod matrix;
 mod names;
 mod own;
+mod recipes;
 #[cfg(target_os = "linux")]
 mod signals;
 mod solve;

@@ -24,6 +24,7 @@ fn presses_are_names_in_order_of_first_appearance() {
     on("graph", "c b\nb a\n", "solve --lit a,c").answers("c\na\n");
     on("graph", "c b\nb a\n", "solve --lit a,c --hint").answers("c\n");
     on("graph", PATH, "solve --lit a --target a,b,c").answers("c\n");
+    on("graph", PATH, "solve --lit=").answers("").says("0 presses");
     on("buttons", WIRING, "solve --lit a,c").answers("both\n");
     on("buttons", WIRING, "solve --lit a,c --locked both").answers("red\nblue\n");
     on("buttons", WIRING, "solve --lit a --ignore b").answers("red\n");
