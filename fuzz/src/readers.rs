@@ -1,8 +1,9 @@
 //! The tolerant readers: the same text, however it was saved, has the same meaning.
 
 use std::fmt::Debug;
+use std::io::Write;
 
-use flipsolve_io::{Error, Input, Rules};
+use flipsolve_io::{Error, Input, Level, Rules};
 use gf2::BitVec;
 use puzzles::Board;
 
@@ -11,7 +12,15 @@ use crate::{MEMORY, Pipe, check_message};
 
 /// A matrix in any format, and a right-hand side. A plain one reads back from its size and rows.
 pub fn matrix(data: &[u8]) {
+    if let Some(arrays) = data.strip_prefix(b"npz") {
+        return matrix(&npz(arrays));
+    }
+    let reduced = invariant(data, |input| Ok(sparse(input.mod2(true).matrix(None)?.0)));
     let Some(matrix) = invariant(data, |input| Ok(sparse(input.matrix(None)?.0))) else { return };
+    // Only a word such as `10` has a second reading, as a number.
+    if !data.windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit)) {
+        assert_eq!(reduced.as_ref(), Some(&matrix), "mod 2");
+    }
     let (nrows, ncols) = (matrix.nrows(), matrix.ncols());
     if nrows * ncols > 1 << 16 || nrows * ncols == 0 {
         return;
@@ -27,9 +36,12 @@ pub fn matrix(data: &[u8]) {
 
 /// One board and a batch, in the usual symbols or named ones. A batch of one is that board.
 pub fn board(data: &[u8]) {
-    let symbols = data.contains(&b'O').then_some("#O".parse().unwrap());
+    let symbols =
+        ["#O", "⬛👍🏽"].into_iter().find(|pair| data.contains(pair.as_bytes().last().unwrap()));
+    let symbols = symbols.map(|pair| pair.parse().unwrap());
     let one = invariant(data, |input| input.level(symbols));
     let batch = invariant(data, |input| input.levels(symbols)?.collect::<Result<Vec<_>, _>>());
+    one.iter().for_each(|level| check_game_id(data, level));
     if let (Some(one), Some([only])) = (&one, batch.as_deref()) {
         assert_eq!(one, only);
     }
@@ -40,10 +52,9 @@ pub fn board(data: &[u8]) {
 }
 
 /// An accepted game ID has the lights and buttons that its digits spell.
-pub fn tatham(data: &[u8]) {
-    let Some(id) = invariant(data, |input| input.level(None)) else { return };
+fn check_game_id(data: &[u8], id: &Level) {
     let Rules::Listed(buttons) = &id.rules else { return };
-    if !data.is_ascii() || data.contains(&b'\n') || data.contains(&b'\r') {
+    if !data.iter().all(|byte| byte.is_ascii_alphanumeric() || b":,".contains(byte)) {
         return;
     }
     let text = str::from_utf8(data).unwrap().trim_matches(|char: char| !char.is_ascii_hexdigit());
@@ -51,8 +62,9 @@ pub fn tatham(data: &[u8]) {
     let bit = |part: usize, index: usize| {
         u8::from_str_radix(&parts[part][index / 4..][..1], 16).unwrap() << (index % 4) & 8 != 0
     };
-    let mut sides = parts[0].split(char::is_alphabetic).map(|side| side.parse().unwrap());
-    let (ncols, nrows): (usize, usize) = (sides.next().unwrap(), sides.next().unwrap());
+    let mut sides = parts[0].split(char::is_alphabetic).map(|side| side.parse().ok());
+    let ncols: usize = sides.next().flatten().unwrap();
+    let nrows = sides.next().flatten().unwrap_or(ncols);
     let cells = nrows * ncols;
     let board = |lit: &dyn Fn(usize) -> bool| {
         Board::new(nrows, ncols, BitVec::from_fn(cells, lit)).unwrap()
@@ -66,7 +78,7 @@ pub fn tatham(data: &[u8]) {
 }
 
 /// What `read` makes of `data`, which is the same in small pieces, with CR LF, and in UTF-16.
-fn invariant<T: PartialEq + Debug>(
+pub(crate) fn invariant<T: PartialEq + Debug>(
     data: &[u8],
     read: impl Fn(Input<'static>) -> Result<T, Error>,
 ) -> Option<T> {
@@ -74,7 +86,9 @@ fn invariant<T: PartialEq + Debug>(
     let whole = read(Pipe::whole(data));
     assert_eq!(whole, read(Pipe::trickle(data)), "in small pieces");
     if let Ok(text) = str::from_utf8(data)
-        && !text.contains(['\r', '\u{feff}'])
+        && !text.contains(['\r', '\u{feff}', '\0'])
+        && !text.starts_with("PK")
+        && !whole.as_ref().is_err_and(|error| error.contains("expected text"))
     {
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let saved: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -98,6 +112,38 @@ pub(crate) fn checked<T>(
 
 fn input(pipe: Pipe) -> Input<'static> {
     Input::new("input", pipe).memory_limit(MEMORY).on_note(|note| check_note(&note.to_string()))
+}
+
+/// An archive as scipy saves one. A fuzzer could not keep its checksums and lengths right.
+///
+/// The first byte picks the layout, and the rest are the arrays, with 255 between them.
+fn npz(data: &[u8]) -> Vec<u8> {
+    let layout = ["csr", "csc", "coo"][data.first().map_or(0, |&byte| usize::from(byte) % 3)];
+    let indices = if layout == "coo" { ["row", "col"] } else { ["indices", "indptr"] };
+    let arrays = ["shape", "data"]
+        .into_iter()
+        .chain(indices)
+        .zip(data.get(1..).unwrap_or_default().split(|&byte| byte == 255));
+    let arrays =
+        arrays.map(|(name, bytes)| (name, format!("'|i1', 'shape': ({},)", bytes.len()), bytes));
+    let mut zip = rawzip::ZipArchiveWriter::new(Vec::new());
+    for (name, kind, bytes) in
+        arrays.chain([("format", "'|S3', 'shape': ()".into(), layout.as_bytes())])
+    {
+        let header = format!("{{'fortran_order': False, 'descr': {kind}}}\n");
+        let name = format!("{name}.npy");
+        let (mut entry, config) = zip.new_file(name.as_str()).start().unwrap();
+        let mut member = config.wrap(&mut entry);
+        member
+            .write_all(
+                &[b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes(), bytes]
+                    .concat(),
+            )
+            .unwrap();
+        let (_, descriptor) = member.finish().unwrap();
+        entry.finish(descriptor).unwrap();
+    }
+    zip.finish().unwrap()
 }
 
 fn check_note(note: &str) {
