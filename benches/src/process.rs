@@ -113,6 +113,14 @@ impl Job {
         String::from_utf8(output.stdout).expect("the output is text")
     }
 
+    /// Runs to the end, and returns the standard error.
+    pub fn errors(&self) -> String {
+        let output = quiet(&self.words).stderr(Stdio::piped()).output();
+        let output = output.expect("the program starts");
+        self.check(output.status);
+        String::from_utf8(output.stderr).expect("the messages are text")
+    }
+
     /// The most bytes that a run keeps resident, or `None` without GNU time.
     pub fn peak_memory(&self) -> Option<u64> {
         let (status, peak) = self.status_and_peak()?;

@@ -6,11 +6,15 @@ use flipsolve_benches::process::write_rows;
 use flipsolve_benches::random_matrix;
 use gf2::SparseMatrix;
 
+use crate::containers;
+use crate::rules::{self, edges, lines};
+
 /// Matrices and boards grow by rows of this width, which keeps their elimination linear.
-const WIDTH: usize = 200;
+pub(crate) const WIDTH: usize = 200;
 
 pub(crate) struct Reader {
     pub(crate) name: &'static str,
+    /// `ROWS` stands for the number of lines in the file.
     pub(crate) command: &'static str,
     /// A file of about so many bytes.
     pub(crate) file: fn(usize) -> Vec<u8>,
@@ -34,10 +38,41 @@ pub(crate) const READERS: &[Reader] = &[
     reader("mtx, coordinate", "matrix rank", coordinate),
     reader("mtx, array", "matrix rank", array),
     reader("alist", "matrix rank", alist),
+    reader("SMS", "matrix rank", sms),
+    reader("quasi-cyclic", "matrix rank --format qc", quasi_cyclic),
+    reader("gzip, by unpacked size", "matrix rank", containers::gzip),
+    reader("npy, bytes", "matrix rank", |size| containers::dense(size, "|u1", [1])),
+    reader("npy, floats", "matrix rank", |size| containers::dense(size, "<f8", 1_f64.to_le_bytes())),
+    reader("npz, CSR", "matrix rank", containers::scipy),
+    reader("MATLAB, one line", "matrix rank", |size| listed(size, ["", " ", "; "], "H = [", "];")),
+    reader("Mathematica", "matrix rank", |size| listed(size, ["{", ", ", "},\n"], "{", "}")),
+    reader("numpy scalars", "matrix rank", |size| {
+        listed(size, ["[np.int64(", "), np.int64(", ")],\n"], "[", "]")
+    }),
+    reader("whole numbers", "matrix rank --mod2", |size| plain(size, ["-7", " 25", "\n"]).into()),
+    reader("JSON, numbers", "matrix rank", |size| {
+        listed(size, ["[", ", ", "],\n"], "{\"matrix\": [", "]}")
+    }),
+    reader("JSON, strings", "matrix rank", |size| {
+        listed(size, ["\"", "", "\","], "{\"matrix\": [", "]}")
+    }),
+    reader("JSON, a pack", "solve --any --batch", json_pack),
+    reader("titled pack", "solve --any --batch", |size| {
+        lines(size, |number, _| format!("Level {number}{}", "\n########".repeat(8))).into()
+    }),
+    reader("emoji", "solve --any --symbols ⬛⬜", |size| {
+        lines(size, |_, _| "⬜\u{fe0f}".repeat(WIDTH)).into()
+    }),
+    reader("graph, edges", "analyze --graph", |size| edges(size, " ").into()),
+    reader("graph, DOT", "analyze --graph", |size| {
+        format!("graph {{\n{}}}", edges(size, " -- ")).into()
+    }),
+    reader("buttons", "analyze --buttons", rules::buttons),
+    reader("costs", "solve --any --size ROWSx200 --costs", rules::costs),
 ];
 
 /// Random rows, each with something before it, between its cells, and after it.
-fn plain(size: usize, [before, between, after]: [&str; 3]) -> String {
+pub(crate) fn plain(size: usize, [before, between, after]: [&str; 3]) -> String {
     let nrows = size / (before.len() + WIDTH + (WIDTH - 1) * between.len() + after.len());
     let mut text = String::with_capacity(size);
     for row in random_matrix(nrows, WIDTH, 1).rows() {
@@ -58,6 +93,18 @@ fn judge(size: usize) -> Vec<u8> {
 fn numpy(size: usize) -> Vec<u8> {
     let rows = plain(size, ["       [", ", ", "],\n"]);
     format!("array([{}], dtype=uint8)\n", rows.trim().trim_end_matches(',')).into()
+}
+
+/// Random rows as one list, with no separator after the last.
+fn listed(size: usize, row: [&str; 3], open: &str, close: &str) -> Vec<u8> {
+    let rows = plain(size, row);
+    format!("{open}{}{close}\n", rows.trim_end_matches([',', ';', ' ', '\n'])).into()
+}
+
+fn json_pack(size: usize) -> Vec<u8> {
+    let cells = [[1; 8]; 8];
+    let levels = lines(size, |number, _| format!(r#"{{"name": "{number}", "cells": {cells:?}}},"#));
+    format!("[{}]", levels.trim_end_matches([',', '\n'])).into()
 }
 
 fn utf16(size: usize) -> Vec<u8> {
@@ -133,6 +180,25 @@ fn alist(size: usize) -> Vec<u8> {
     let mut text = Vec::with_capacity(size);
     ring(size, 4).write_alist(&mut text).expect("a vector takes any bytes");
     text
+}
+
+fn sms(size: usize) -> Vec<u8> {
+    let ring = ring(size, 4);
+    let mut text = format!("{0} {0} M\n", ring.nrows());
+    for (row, col) in ring.entries() {
+        writeln!(text, "{} {} 1", row + 1, col + 1).expect("a string takes any text");
+    }
+    (text + "0 0 0\n").into()
+}
+
+/// Each row of blocks has two circulants of size 4.
+fn quasi_cyclic(size: usize) -> Vec<u8> {
+    let rows = lines(size, |number, rng| {
+        let before = number % (WIDTH - 1);
+        let (left, right) = ("-1 ".repeat(before), " -1".repeat(WIDTH - 2 - before));
+        format!("{left}{} {}{right}", rng.u8(..4), rng.u8(..4))
+    });
+    format!("{WIDTH} {} 4\n{rows}", rows.lines().count()).into()
 }
 
 fn array(size: usize) -> Vec<u8> {
