@@ -175,7 +175,7 @@ fn bad_buttons_and_names_are_refused_at_their_place() {
     assert_refused(input("red: front door, hall\n").buttons(), (1, 6), "one light or several");
     let network = input("big red: a b\n12:30: b\n").buttons().unwrap();
     let buttons = network.buttons();
-    assert_eq!(input("name,cost\nbig red: 7\n").named_costs(buttons).unwrap(), [7, 1]);
+    assert_eq!(input("Prices\nof the stage\nname,cost\nbig red: 7\n").named_costs(buttons).unwrap(), [7, 1]);
     assert_refused(input("12:30,Big red").names(buttons), (1, 7), "there is a button `big red`");
     assert_refused(input("blue 1\n").named_costs(buttons), (1, 1), "name of a button");
     assert_refused(input("12:30 1\n12:30 2\n").named_costs(buttons), (2, 1), "no earlier line");
@@ -219,6 +219,7 @@ fn bad_costs_are_refused_at_their_place() {
     assert_eq!(fitted("[[3.0e+00 0]\n [4294967295 1.]]").unwrap(), [3, 0, u32::MAX, 1]);
     assert_refused(fitted("1 2\n3 4294967296\n"), (2, 3), "4294967295");
     assert_refused(fitted("1 2\n3 4.5\n"), (2, 3), "multiply");
+    assert_refused(fitted("#REF!,2\n3,4\n"), (1, 1), "`#REF!`");
     assert_refused(fitted("l 2\n3 4\n"), (1, 1), "`l`");
     assert_refused(fitted("1 2\n\n3\n"), (3, 1), "expected 2 costs");
     assert_refused(fitted("1 2\n3 4\n5 6\n"), (3, 1), "expected 2 rows");

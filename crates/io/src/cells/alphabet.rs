@@ -136,6 +136,15 @@ impl Alphabet {
         cells.or_else(|| (self.is_mod2() && is_odd(word).is_some()).then_some(1))
     }
 
+    /// What may help where a symbol is unknown.
+    pub(crate) fn advice(&self) -> Option<Advice> {
+        match self {
+            Self::Board(Some(_)) => Some(Advice::CheckSymbols),
+            Self::Board(None) => Some(Advice::NameSymbols),
+            Self::Pair(_) | Self::Matrix { .. } => None,
+        }
+    }
+
     /// The error for the bytes `word`, which are not all cells.
     #[cold]
     pub(crate) fn unknown(&self, line: Line<'_>, word: Range<usize>) -> Error {
@@ -155,9 +164,9 @@ impl Alphabet {
             _ if text.contains(&b'&') || text.ends_with(br"\\") => {
                 line.expected(span, expected).with_help(LATEX_HELP)
             }
-            Self::Pair(_) => line.expected(span, expected),
-            Self::Board(Some(_)) => line.expected(span, expected).with_help(Advice::CheckSymbols),
-            Self::Board(None) => line.expected(span, expected).with_help(Advice::NameSymbols),
+            Self::Pair(_) | Self::Board(_) => {
+                self.advice().into_iter().fold(line.expected(span, expected), Error::with_help)
+            }
             Self::Matrix { .. } if is_cut_off => line.expected(word, expected).with_help(
                 "`...` marks a printout that was cut off; save it whole, as with numpy.savetxt",
             ),

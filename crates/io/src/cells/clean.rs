@@ -42,6 +42,8 @@ pub(crate) fn padded_row(line: Line<'_>, grid: &mut Grid) -> bool {
     let before = grid.lit.len();
     let is_clean = match separator {
         None | Some(Separator::Nothing) => take_all(text, symbols, grid),
+        // A first row's last field may be empty by mistake, so its place has to be kept.
+        Some(_) if grid.nrows == 0 && text.len().is_multiple_of(2) => false,
         Some(_) => take_separated(text, symbols, grid),
     };
     let width = grid.lit.len() - before;

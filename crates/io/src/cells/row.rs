@@ -174,8 +174,8 @@ impl Row {
                     word.clone(),
                     [grid.nrows, self.width],
                 );
-                self.has_numbers =
-                    self.has_numbers.or((self.width > 0 || self.may_wrap).then_some(true));
+                let is_no_index = self.width > 0 || self.may_wrap || grid.alphabet.is_mod2();
+                self.has_numbers = self.has_numbers.or(is_no_index.then_some(true));
                 return self.take_number(
                     if is_odd { Cell::Lit } else { Cell::Dark },
                     word,

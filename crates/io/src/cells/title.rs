@@ -115,6 +115,10 @@ impl Titles {
         let shape = Shape::of(line, alphabet);
         let mistyped = || alphabet.unknown(line, foreign.clone());
         self.ends_with_bars = line.text.contains(&b'|');
+        // A label such as `H =` has its rows below it.
+        if shape.chars.cells == 0 && line.text.trim_ascii_end().ends_with(b"=") {
+            return;
+        }
         let word = (shape.fields.all == 1).then_some(shape.chars.all);
         if word.is_some() && std::mem::replace(&mut self.last_word, word) == word {
             self.grid_like.get_or_insert_with(mistyped);
@@ -274,6 +278,11 @@ impl Header {
     }
 }
 
+/// Whether a program wrote `word` in place of a value.
+pub(crate) fn is_missing(word: &[u8]) -> bool {
+    is_one_of(MISSING, word)
+}
+
 /// Whether `word` is among these names, which spaces split, in either letter case.
 pub(crate) fn is_one_of(names: &str, word: &[u8]) -> bool {
     names.split(' ').any(|name| word.eq_ignore_ascii_case(name.as_bytes()))
@@ -330,7 +339,7 @@ impl Shape {
         let is_cell = alphabet.count_cells(word) == Some(1)
             && (alphabet.is_matrix() || word.len() == 1 || !word.contains(&b'.'));
         if starts_field {
-            self.fields.add(is_cell || is_one_of(MISSING, word));
+            self.fields.add(is_cell || is_missing(word));
         }
         if is_cell {
             return self.chars.add(true);

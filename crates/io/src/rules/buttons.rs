@@ -2,6 +2,7 @@
 
 use super::reader::Reader;
 use super::words::{Word, comment, fields, joined, text_of, unquote, words};
+use crate::cells::token::is_separator;
 use crate::error::Result;
 use crate::input::Input;
 use crate::network::{Names, Network};
@@ -52,8 +53,7 @@ fn button(line: Line<'_>) -> Result<Option<(Word<'_>, usize)>> {
         return Err(error.with_help("a colon follows the button's name, and `#` starts a comment"));
     };
     // A name such as `12:30` has a colon of its own.
-    let word_end =
-        text[first.end..].find(char::is_whitespace).map_or(text.len(), |at| first.end + at);
+    let word_end = text[first.end..].find(is_separator).map_or(text.len(), |at| first.end + at);
     let colon = colons.find(|colon| quoted.is_none() && colon.end == word_end).unwrap_or(first);
     let words = words(Line { text: &line.text[..colon.start], ..line }, 0)?;
     if words.is_empty() {

@@ -6,6 +6,7 @@ use puzzles::Board;
 
 use super::reader::Reader;
 use super::words::comment;
+use crate::cells::title::is_missing;
 use crate::error::{Error, Place, Result};
 use crate::input::Input;
 use crate::quote::counted;
@@ -36,7 +37,9 @@ impl Input<'_> {
         let mut reader = Reader::new(self)?;
         let (mut costs, mut rows, mut room) = (Vec::new(), Vec::new(), reader.room());
         while let Some(line) = reader.next_line()? {
-            if comment(line).is_some() {
+            // A spreadsheet's `#REF!` starts no comment.
+            let is_fault = || line.words().next().is_some_and(|word| is_missing(&line.text[word.span]));
+            if comment(line).is_some() && !is_fault() {
                 continue;
             }
             if rows.is_empty() && is_title(line) {

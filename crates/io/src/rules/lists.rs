@@ -49,12 +49,17 @@ impl<'a> Input<'a> {
     /// Reads lines of `NAME COST`, and gives a cost for each of these names: 1 if it is absent.
     pub fn named_costs(self, names: &Names) -> Result<Vec<u32>> {
         let (mut reader, mut costs) = (Reader::new(self)?, vec![None; names.count()]);
-        let mut is_first = true;
+        let mut has_costs = false;
         while let Some(line) = reader.next_line()? {
             let words = names.words_of(line)?;
             let Some((price, name)) = words.split_last() else { continue };
+            let is_title = !has_costs && price.text.starts_with(char::is_alphabetic);
             let Some(name) = names.priced(line, name) else {
                 let index = names.index_of(&price.text);
+                if is_title && index.is_none() {
+                    reader.note_title();
+                    continue;
+                }
                 let (span, what) = if index.is_some() {
                     (line.end(), COST)
                 } else {
@@ -62,14 +67,15 @@ impl<'a> Input<'a> {
                 };
                 return Err(line.expected(span, what));
             };
-            let is_heading =
-                std::mem::take(&mut is_first) && price.text.chars().all(char::is_alphabetic);
             match names.index_of(&name.text) {
                 Some(index) if costs[index].is_some() => {
                     return Err(line.expected(name.span, "a name that no earlier line has"));
                 }
-                Some(index) => costs[index] = Some(cost(line, price.span.clone(), &price.text)?),
-                None if is_heading => reader.note_title(),
+                Some(index) => {
+                    costs[index] = Some(cost(line, price.span.clone(), &price.text)?);
+                    has_costs = true;
+                }
+                None if is_title => reader.note_title(),
                 None => return Err(names.unknown(line, &name)),
             }
         }

@@ -199,8 +199,10 @@ impl Scanner<'_> {
         extent: &Extent,
     ) -> Result<bool> {
         let line = self.rows.lines.line();
+        let is_next_row =
+            || grid.first_layout.is_bracketed && Opening::is_bare_list(line, &grid.alphabet);
         let foreign =
-            is_title(line.text, || false).then(|| foreign_word(line, &grid.alphabet)).flatten();
+            is_title(line.text, is_next_row).then(|| foreign_word(line, &grid.alphabet)).flatten();
         match (foreign, extent) {
             (None, Extent::Pack)
                 if self.bar_rows(&grid.alphabet).is_some() && !is_table_rule(line, grid) =>

@@ -46,7 +46,7 @@ fn listed(moves: &Moves) -> String {
     let names = Vec::from_iter(names).join(", ");
     match moves.iter().count() {
         0 => "Moves: none.".to_owned(),
-        ..=MOST_LISTED => format!("Moves{key}: {names}."),
+        1..=MOST_LISTED => format!("Moves{key}: {names}."),
         all => format!("Moves{key}: {names} and {} more.", all - MOST_LISTED),
     }
 }

@@ -120,7 +120,10 @@ impl Table {
                 None => alphabet.symbols_of(word).for_each(|(_, char)| {
                     match alphabet.cell(char).filter(|_| mark.kind == Kind::Word) {
                         Some(cell) => self.push_symbol(cell, char, context),
-                        None => self.push_stray(|| refused("a row of cells")),
+                        None => self.push_stray(|| {
+                            let error = refused("a row of cells");
+                            alphabet.advice().into_iter().fold(error, Error::with_help)
+                        }),
                     }
                 }),
             }

@@ -35,6 +35,13 @@ impl Opening {
         Self { offset, is_call: false, doubt: Doubt::None }
     }
 
+    /// Whether a line is a list with nothing before it, whose letters are those of its entries.
+    pub(crate) fn is_bare_list(line: Line<'_>, alphabet: &Alphabet) -> bool {
+        Self::find(line, alphabet).is_some_and(|opening| {
+            !opening.is_call && line.text[..opening.offset].trim_ascii().is_empty()
+        })
+    }
+
     /// Finds a call that holds a list, or a list after a label or a type. A list with nothing
     /// before it counts only if it is nested or has calls, since `[1 easy]` may be a title.
     pub(crate) fn find(line: Line<'_>, alphabet: &Alphabet) -> Option<Self> {
