@@ -1,4 +1,4 @@
-//! What must hold of every parser, whatever bytes it is given. Each target calls one function.
+//! What must hold of every parser, whatever bytes it is given.
 
 pub mod judge;
 pub mod library;

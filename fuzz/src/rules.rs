@@ -21,7 +21,8 @@ pub fn rules(data: &[u8]) {
         rewire(network);
         let (lights, buttons) = (network.lights(), network.buttons());
         let lit = invariant(lists, |input| input.names(lights));
-        let pack = invariant(lists, |input| input.name_lists(lights)?.collect::<Result<Vec<_>, _>>());
+        let pack =
+            invariant(lists, |input| input.name_lists(lights)?.collect::<Result<Vec<_>, _>>());
         if let Some(pack) = pack {
             assert_eq!(pack.into_iter().reduce(|all, board| &all | &board), lit);
         }
@@ -49,7 +50,9 @@ fn costs(data: &[u8]) {
 fn rewire(network: &Network) {
     let is_plain = |names: &Names| {
         let all = Board::lit(1, names.count());
-        names.count() <= 16 && names.of(&all).all(|name| !name.is_empty()) && names.shown(&all).eq(names.of(&all))
+        names.count() <= 16
+            && names.of(&all).all(|name| !name.is_empty())
+            && names.shown(&all).eq(names.of(&all))
     };
     if !is_plain(network.lights()) || !is_plain(network.buttons()) {
         return;
