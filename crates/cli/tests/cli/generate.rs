@@ -15,7 +15,7 @@ fn analyze_gives_the_rank_the_nullity_and_the_share() {
     assert!(report("79x79").stdout.ends_with("1 board in 2^64\n"));
     assert!(report("3x3 --wrap").stdout.contains("nullity   4\n"));
     assert!(report("1x2 --quiet-patterns").stdout.ends_with("1 board in 2\n\n11\n"));
-    report("1000000x1000000").refuses("--max-memory");
+    report("1000000x1000000 --move x").refuses("--max-memory");
 }
 
 #[test]
@@ -79,8 +79,45 @@ fn seeds_give_the_boards_of_the_first_release() {
         ("20x20 --move square --presses 12", 4_064_833_823),
         ("9x9 --move lines --presses 5", 3_294_766_817),
     ] {
-        let boards = flipsolve(&format!("generate {request} --count 3 --seed 1")).run().stdout;
-        let add = |sum: u32, byte: u8| sum.wrapping_mul(31).wrapping_add(byte.into());
-        assert_eq!(boards.bytes().fold(0, add), checksum, "{request}");
+        let boards = checksum_of(&format!("generate {request} --count 3 --seed 1"));
+        assert_eq!(boards, checksum, "{request}");
     }
+}
+
+#[test]
+fn seeds_keep_their_graded_levels_and_their_inputs_for_a_judge() {
+    for (args, checksum) in [
+        ("generate 5x5 --presses 3..9 --count 3 --seed 1", 562_181_253),
+        ("generate 5x5 --presses 10 --unique --count 3 --seed 1", 1_434_576_165),
+        ("generate 3x3 --presses 1 --distinct --count 3 --seed 1", 2_061_801_356),
+        ("generate --shape _11_/1111/_11_ --presses 2 --count 3 --seed 1", 2_465_662_506),
+        ("generate 5x5 --move hex --inside --count 3 --seed 1", 1_603_223_588),
+        ("judge boj1285 --random --seed 1", 3_121_821_587),
+        ("judge boj2582 --random --seed 1", 214_924_336),
+        ("judge cf662c --random --seed 1", 3_471_264_327),
+        ("judge boj1080 --random --seed 1", 2_002_043_235),
+        ("judge boj1034 --random --seed 1", 2_877_481_018),
+        ("judge boj1704 --random --seed 1", 665_440_366),
+        ("judge poj3279 --random --seed 1", 665_440_366),
+        ("judge boj14939 --random --seed 1", 378_487_216),
+        ("judge boj14927 --random --seed 1", 1_578_995_559),
+        ("judge boj2138 --random --seed 1", 3_816_613_064),
+        ("judge poj1222 --random --seed 1", 3_225_364_458),
+        ("judge poj1753 --random --seed 1", 717_204_917),
+        ("judge poj1830 --random --seed 1", 4_114_773_463),
+        ("judge usaco-lights --random --seed 1", 4_147_689_197),
+        ("judge aoc2025-10 --random --seed 1", 586_567_077),
+        ("judge lc-product --random --seed 1", 3_094_260_527),
+        ("judge lc-det --random --seed 1", 2_917_928_664),
+        ("judge lc-rank --random --seed 1", 2_911_565_639),
+        ("judge lc-inverse --random --seed 1", 2_917_928_664),
+        ("judge lc-system --random --seed 1", 28_555_264),
+    ] {
+        assert_eq!(checksum_of(args), checksum, "{args}");
+    }
+}
+
+fn checksum_of(args: &str) -> u32 {
+    let add = |sum: u32, byte: u8| sum.wrapping_mul(31).wrapping_add(byte.into());
+    flipsolve(args).run().exits(0).stdout.bytes().fold(0, add)
 }
