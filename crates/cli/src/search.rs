@@ -94,7 +94,8 @@ pub(crate) fn status<T>(best: &Best<T>) -> Status {
 
 /// What a search left unproven and why, in the words that every command uses.
 pub(crate) fn shortfall<T>(best: &Best<T>) -> Option<String> {
-    let (weight, lower_bound) = (best.weight(), best.lower_bound());
+    // Under costs, the bound is one on the cost.
+    let (weight, lower_bound) = (best.cost(), best.lower_bound());
     let (claim, rest) = match (best.proof(), best.stop()) {
         (Proof::Unproven, _) => {
             (format!("not proven: best {weight}, lower bound {lower_bound}"), "a proof")
@@ -136,5 +137,7 @@ mod tests {
         assert_eq!(status(&tie), Status::Answered);
         assert_eq!(shortfall(&Best::bounded((), 9, 9)), None);
         assert_eq!(shortfall(&Best::canonical((), 9)), None);
+        let priced = Best::bounded((), 3, 0).with_cost(250, 205);
+        assert_eq!(shortfall(&priced).unwrap(), "not proven: best 250, lower bound 205");
     }
 }
