@@ -42,7 +42,9 @@ pub(crate) const READERS: &[Reader] = &[
     reader("quasi-cyclic", "matrix rank --format qc", quasi_cyclic),
     reader("gzip, by unpacked size", "matrix rank", containers::gzip),
     reader("npy, bytes", "matrix rank", |size| containers::dense(size, "|u1", [1])),
-    reader("npy, floats", "matrix rank", |size| containers::dense(size, "<f8", 1_f64.to_le_bytes())),
+    reader("npy, floats", "matrix rank", |size| {
+        containers::dense(size, "<f8", 1_f64.to_le_bytes())
+    }),
     reader("npz, CSR", "matrix rank", containers::scipy),
     reader("MATLAB, one line", "matrix rank", |size| listed(size, ["", " ", "; "], "H = [", "];")),
     reader("Mathematica", "matrix rank", |size| listed(size, ["{", ", ", "},\n"], "{", "}")),

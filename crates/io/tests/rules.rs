@@ -175,7 +175,10 @@ fn bad_buttons_and_names_are_refused_at_their_place() {
     assert_refused(input("red: front door, hall\n").buttons(), (1, 6), "one light or several");
     let network = input("big red: a b\n12:30: b\n").buttons().unwrap();
     let buttons = network.buttons();
-    assert_eq!(input("Prices\nof the stage\nname,cost\nbig red: 7\n").named_costs(buttons).unwrap(), [7, 1]);
+    assert_eq!(
+        input("Prices\nof the stage\nname,cost\nbig red: 7\n").named_costs(buttons).unwrap(),
+        [7, 1]
+    );
     assert_refused(input("12:30,Big red").names(buttons), (1, 7), "there is a button `big red`");
     assert_refused(input("blue 1\n").named_costs(buttons), (1, 1), "name of a button");
     assert_refused(input("12:30 1\n12:30 2\n").named_costs(buttons), (2, 1), "no earlier line");

@@ -64,7 +64,8 @@ pub(super) enum Command {
     Inverse(Input),
     /// Print an x with A·x = B; exit 1 if there is none
     #[command(after_help = "\
-JSON keys: solvable, solution, nullity; with --min-weight also weight, lower_bound, optimal.
+JSON keys: solvable, solution, nullity; with --min-weight also weight, lower_bound, optimal,
+and with --costs also cost. With --batch, there is an object for each right-hand side.
 Without a solution: solvable, and a witness that marks equations which add up to 0 = 1.")]
     Solve(Solve),
     /// Print the classical distance of the code with these parity checks, or with --css a quantum one
@@ -128,6 +129,10 @@ pub(super) struct Solve {
     /// Print every solution, a line each (in JSON, an object a line)
     #[arg(long, conflicts_with = "min_weight")]
     pub(super) all: bool,
+
+    /// Each row of B is a right-hand side: print a line for each, or IMPOSSIBLE
+    #[arg(long, requires = "b", conflicts_with = "all")]
+    pub(super) batch: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

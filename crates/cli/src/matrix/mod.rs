@@ -4,6 +4,7 @@
 //! sparse unless the answer is a dense one of its own shape.
 
 mod args;
+mod batch;
 mod distance;
 mod print;
 mod solve;
@@ -33,6 +34,7 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
         }
         Command::Kernel(input) => kernel(read(input)?, options.memory(), &mut printer),
         Command::Inverse(input) => inverse(read(input)?, options.memory(), &mut printer),
+        Command::Solve(solve) if solve.batch => batch::run(solve, args, options, &mut printer),
         Command::Solve(solve) => solve::run(solve, args, options, &mut printer),
         Command::Distance(distance) => distance::run(distance, args, options, &mut printer),
     }

@@ -1,7 +1,7 @@
 //! An answer as plain rows, MatrixMarket or JSON.
 
 use std::fmt::Display;
-use std::io::Stdout;
+use std::io::{Stdout, Write};
 
 use gf2::{BitMatrix, BitVec, SparseMatrix};
 
@@ -35,6 +35,7 @@ impl<'a> Printer<'a> {
             _ if args.json => Some("--json"),
             Command::Rank(_) | Command::Distance(_) => Some("a command that prints a number"),
             Command::Solve(Solve { all: true, .. }) => Some("--all"),
+            Command::Solve(Solve { batch: true, .. }) => Some("--batch"),
             _ => None,
         };
         let style = match conflict {
@@ -103,6 +104,19 @@ impl<'a> Printer<'a> {
                 more(json.field("solvable", &true).vector("solution", x).field("nullity", &nullity))
             }),
         }
+    }
+
+    /// Stands for a solution in a batch. Only JSON asks for the `witness`.
+    pub(super) fn impossible(&mut self, witness: impl FnOnce() -> Result<BitVec>) -> Result<()> {
+        if self.style != Style::Json {
+            return Ok(self.out.line("IMPOSSIBLE")?);
+        }
+        let witness = witness()?;
+        self.object(|json| json.field("solvable", &false).vector("witness", &witness))
+    }
+
+    pub(super) fn flush(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
     }
 
     /// Says why there is no answer. Only JSON has anything for standard output.

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use flipsolve_io::CostTable;
+use flipsolve_io::{CostTable, Input};
 use gf2::formats::Matrix;
-use gf2::{BitVec, Code, Error, System};
+use gf2::{Best, BitSlice, BitVec, Code, Error, System};
 
 use super::args::{Args, Solve};
 use super::print::Printer;
@@ -54,19 +54,36 @@ fn lightest(
     searcher: Searcher,
     printer: &mut Printer,
 ) -> Result<Status> {
-    let best = searcher.run(|it| code.decode(b, &costs.map_or(it, |costs| it.costs(costs))));
-    let best = match best {
+    let best = match decode(code, b.as_slice(), costs, searcher) {
         Err(Error::NoSolution { witness, .. }) => return no_solution(&witness, printer),
         best => best?,
     };
-    printer.solution(best.value(), code.system().nullity(), |json| {
-        json.field("weight", &best.weight())
-            .optional("cost", costs.map(|_| best.cost()))
-            .field("lower_bound", &best.lower_bound())
-            .field("optimal", &best.is_optimal())
-    })?;
+    print_best(&best, code, costs.is_some(), printer)?;
     search::shortfall(&best).inspect(|text| report::note(text));
     Ok(search::status(&best))
+}
+
+pub(super) fn decode(
+    code: &Code,
+    b: BitSlice<'_>,
+    costs: Option<&[u32]>,
+    searcher: Searcher,
+) -> Result<Best, Error> {
+    searcher.run(|search| code.decode(b, &costs.map_or(search, |costs| search.costs(costs))))
+}
+
+pub(super) fn print_best(
+    best: &Best,
+    code: &Code,
+    has_costs: bool,
+    printer: &mut Printer,
+) -> Result<()> {
+    printer.solution(best.value(), code.system().nullity(), |json| {
+        json.field("weight", &best.weight())
+            .optional("cost", has_costs.then(|| best.cost()))
+            .field("lower_bound", &best.lower_bound())
+            .field("optimal", &best.is_optimal())
+    })
 }
 
 fn no_solution(witness: &BitVec, printer: &mut Printer) -> Result<Status> {
@@ -74,7 +91,7 @@ fn no_solution(witness: &BitVec, printer: &mut Printer) -> Result<Status> {
     printer.no_answer(&reason, |json| json.field("solvable", &false).vector("witness", witness))
 }
 
-fn read_costs(solve: &Solve, options: &Options) -> Result<Option<CostTable>> {
+pub(super) fn read_costs(solve: &Solve, options: &Options) -> Result<Option<CostTable>> {
     let Some(costs) = solve.costs.as_deref() else { return Ok(None) };
     let is_taken =
         streams::is_stdin(solve.a.as_deref()) || solve.b.as_deref() == Some(Path::new("-"));
@@ -85,22 +102,29 @@ fn read_costs(solve: &Solve, options: &Options) -> Result<Option<CostTable>> {
 }
 
 fn read_system(solve: &Solve, args: &Args, options: &Options) -> Result<(Matrix, BitVec)> {
-    let (a, stdin) = (solve.a.as_deref(), Some(Path::new("-")));
-    let Some(b) = solve.b.as_deref() else {
-        return read_matrix(a, args, options)?.try_split_last_column(options.memory())?.ok_or_else(
-            || {
-                Failure::refused("the matrix has no last column to take for the right-hand side")
-                    .with_help("give the right-hand side as a second file")
-            },
-        );
-    };
-    if a == stdin && Some(b) == stdin {
+    if solve.b.is_some() {
+        let (a, b) = read_a_and_open_b(solve, args, options)?;
+        return Ok(b.vector(a.nrows()).map(|b| (a, b))?);
+    }
+    let augmented = read_matrix(solve.a.as_deref(), args, options)?;
+    augmented.try_split_last_column(options.memory())?.ok_or_else(|| {
+        Failure::refused("the matrix has no last column to take for the right-hand side")
+            .with_help("give the right-hand side as a second file")
+    })
+}
+
+pub(super) fn read_a_and_open_b(
+    solve: &Solve,
+    args: &Args,
+    options: &Options,
+) -> Result<(Matrix, Input<'static>)> {
+    let (a, b) = (solve.a.as_deref(), solve.b.as_deref());
+    if streams::is_stdin(a) && streams::is_stdin(b) {
         return Err(Failure::refused("A and B cannot both be standard input")
             .with_help("without B, the right-hand side is the last column of A"));
     }
     let a = read_matrix(a, args, options)?;
-    let b = streams::open(Some(b), options.memory())?.mod2(args.mod2).vector(a.nrows())?;
-    Ok((a, b))
+    Ok((a, streams::open(b, options.memory())?.mod2(args.mod2)))
 }
 
 /// Names the equations of a witness, from 1.

@@ -1,7 +1,7 @@
 //! `solve --batch`: a result for each board, printed as it comes.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use flipsolve_io::{Level, Rules};
 use puzzles::Outcome;
@@ -14,10 +14,7 @@ use crate::exit::{Result, Status};
 use crate::game::{Game, Size};
 use crate::image::ImageNames;
 use crate::options::Options;
-use crate::tally::Tally;
-
-/// Results are held back for no longer than this, so that slow ones show as they come.
-const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
+use crate::tally::{FLUSH_INTERVAL, Tally};
 
 /// Past this nullity a search takes far longer than a write, and may take all of its time limit.
 const QUICK_NULLITY: usize = 20;

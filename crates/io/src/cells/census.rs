@@ -80,8 +80,11 @@ fn verdict(lines: &[Vec<&str>], line: usize, least: usize) -> Option<Verdict> {
 fn values(line: &str) -> Vec<&str> {
     // A list may have a name or a key before it, and others after it.
     let list = line.find('[').zip(line.rfind(']')).and_then(|(start, end)| line.get(start..end));
-    let words: Vec<_> =
-        list.unwrap_or(line).split(|char| Kind::of(char) != Kind::Word).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = list
+        .unwrap_or(line)
+        .split(|char| Kind::of(char) != Kind::Word)
+        .filter(|word| !word.is_empty())
+        .collect();
     if words.len() > 1
         && words.iter().all(|word| {
             word.strip_prefix('-').unwrap_or(word).parse::<u8>().is_ok_and(|value| value < 10)

@@ -99,7 +99,7 @@ impl<'a> Levels<'a> {
     /// one row among taller ones, or it makes the first board taller than all the others.
     fn starts_with_count(&mut self, count: usize) -> bool {
         let height = |levels: &mut Self, index| {
-            Some(levels.queue()?.levels.get(index).map(|level: &Level| level.lights.nrows())?)
+            levels.queue()?.levels.get(index).map(|level: &Level| level.lights.nrows())
         };
         let Some(first) = height(self, 0) else { return false };
         let total = if first == 1 { count + 1 } else { count };

@@ -1,7 +1,7 @@
 //! A matrix in any format: numpy's files, plain rows through the scanner, and the rest through `gf2`.
 
-use gf2::BitVec;
 use gf2::formats::{Matrix, Reader};
+use gf2::{BitMatrix, BitVec};
 
 use super::Input;
 use crate::cells::alphabet::Alphabet;
@@ -15,6 +15,8 @@ use crate::shape::head::Head;
 use crate::shape::scanner::Scanner;
 use crate::shape::tidy::Tidy;
 use crate::text::source::Source;
+
+const BY_ROWS: &str = "each row is one vector; if these are its columns, save the transpose";
 
 impl Input<'_> {
     /// Reads a matrix in this format, or else in the one that its first lines show, and says
@@ -59,6 +61,19 @@ impl Input<'_> {
                 ))
             }
         }
+    }
+
+    /// Reads a matrix of any number of rows, each of which has `len` entries.
+    pub fn vectors(self, len: usize) -> Result<BitMatrix> {
+        let (file, memory) = (self.name.clone(), self.memory);
+        let (matrix, _) = self.any_matrix(None, len == 2)?;
+        let (nrows, ncols) = (matrix.nrows(), matrix.ncols());
+        if ncols == len {
+            return matrix.try_into_dense(memory).map_err(|it| Error::too_large(&file, None, &it));
+        }
+        let message = format!("expected rows of {}, found {nrows}x{ncols}", counted(len, "cell"));
+        let error = Error::new(&file, None, message);
+        Err(if nrows == len { error.with_help(BY_ROWS) } else { error })
     }
 
     fn any_matrix(self, named: Option<Format>, wants_pair: bool) -> Result<(Matrix, Format)> {

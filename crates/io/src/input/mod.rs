@@ -17,7 +17,8 @@ use crate::text::source::Source;
 
 /// A stream that is to be read as a board, a matrix or a [judge](crate::judge)'s input.
 ///
-/// It may be packed by gzip, has at most 1 GiB either way, and needs no buffer of its own. No input makes a reader panic.
+/// It may be packed by gzip, has at most 1 GiB either way, and needs no buffer of its own. No input
+/// makes a reader panic.
 #[must_use]
 pub struct Input<'a> {
     name: String,
@@ -86,11 +87,11 @@ impl<'a> Input<'a> {
         Self { on_note: Box::new(on_note), ..self }
     }
 
-    /// A scanner on the input, which has to be text.
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
+    /// A scanner on the input, which has to be text.
     pub(crate) fn into_scanner(self) -> Result<Scanner<'a>> {
         let (stream, content, on_note) = self.unpack()?;
         Ok(Scanner::new(Source::new(stream.into_text(content)?), on_note))

@@ -38,7 +38,8 @@ impl Input<'_> {
         let (mut costs, mut rows, mut room) = (Vec::new(), Vec::new(), reader.room());
         while let Some(line) = reader.next_line()? {
             // A spreadsheet's `#REF!` starts no comment.
-            let is_fault = || line.words().next().is_some_and(|word| is_missing(&line.text[word.span]));
+            let is_fault =
+                || line.words().next().is_some_and(|word| is_missing(&line.text[word.span]));
             if comment(line).is_some() && !is_fault() {
                 continue;
             }

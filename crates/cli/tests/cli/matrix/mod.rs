@@ -1,6 +1,7 @@
 //! `flipsolve matrix`: its answers, the files that it takes, and its limits.
 
 mod answers;
+mod batch;
 mod codes;
 mod files;
 mod limits;
