@@ -3,16 +3,18 @@
 
 use crate::kernel::backend::Backend;
 use crate::kernel::isa::Kernels;
-use crate::kernel::parallel;
+use crate::kernel::{pages, parallel};
 use crate::memory::MemoryLimit;
 use crate::watch::Stage;
 
 /// The sizes at which one algorithm hands over to another. Tests lower them, so that tiny
 /// matrices reach every path.
 pub(crate) struct Tuning {
-    /// Strassen–Winograd halves a product with at least so many rows, ...
-    pub(crate) strassen_rows: usize,
-    /// ... and at least so many words in a row of either factor.
+    /// Strassen halves a product whose sides have at least this harmonic mean, ...
+    pub(crate) strassen_side: usize,
+    /// ... and from this mean on, stores the sums of quarters, so that those are halved again.
+    pub(crate) winograd_side: usize,
+    /// It halves a multiple of so many words of each row: whole strips are the kernels' fast path.
     pub(crate) strassen_words: usize,
     /// The multiply-adds of bits that are worth handing half to another thread.
     pub(crate) parallel_work: u64,
@@ -26,11 +28,12 @@ pub(crate) struct Tuning {
     pub(crate) piece_work: u64,
 }
 
-/// Measured on Zen 3. A strip is one cache line wide, and pays once its rows outgrow L1.
+/// Measured on Zen 5. A strip is one cache line wide, and pays once its rows outgrow L1.
 /// A piece is 256 KiB, or some 50 ms: too large for cutting to cost anything.
 const FOUR_RUSSIANS: Tuning = Tuning {
-    strassen_rows: 4096,
-    strassen_words: 32,
+    strassen_side: 1500,
+    winograd_side: 3000,
+    strassen_words: 8,
     parallel_work: 1 << 26,
     strip_words: 8,
     strip_span: 1 << 15,
@@ -41,7 +44,7 @@ const FOUR_RUSSIANS: Tuning = Tuning {
 /// GFNI multiplies about three times as fast and adds no faster, so it takes larger blocks to pay.
 #[cfg(target_arch = "x86_64")]
 const GFNI: Tuning =
-    Tuning { strassen_rows: 8192, strassen_words: 64, parallel_work: 1 << 27, ..FOUR_RUSSIANS };
+    Tuning { strassen_side: 3500, winograd_side: 12000, parallel_work: 1 << 27, ..FOUR_RUSSIANS };
 
 #[cfg(test)]
 thread_local! {
@@ -118,7 +121,8 @@ impl<'a> Engine<'a> {
 
     /// Zeros for a temporary, if there is room, and the engine to use while they are held.
     pub(crate) fn temporary(self, words: usize) -> Option<(Vec<u64>, Self)> {
-        let zeros = self.room.zeroed(words as u128).ok()?;
+        let mut zeros = self.room.zeroed(words as u128).ok()?;
+        pages::prefer_huge(&mut zeros);
         Some((zeros, self.within(self.room.beside(8 * words as u128))))
     }
 

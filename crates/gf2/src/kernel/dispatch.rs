@@ -3,11 +3,11 @@
 use super::ascii::{self, Symbols};
 use super::four_russians;
 use super::isa::Kernels;
-use super::view::{View, ViewMut};
+use super::operands::{Sum, Targets};
 
 impl Kernels {
     /// `c += a·b`. The bits of `a` past column `b.nrows()` are ignored.
-    pub(crate) fn mul_add(self, c: ViewMut<'_>, a: View<'_>, b: View<'_>) {
+    pub(crate) fn mul_add(self, c: Targets<'_>, a: Sum<'_>, b: Sum<'_>) {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(cpu) => cpu.mul_add(c, a, b),

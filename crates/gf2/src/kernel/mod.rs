@@ -14,8 +14,16 @@ pub(crate) mod gather;
 #[cfg(target_arch = "x86_64")]
 mod gfni;
 pub(crate) mod isa;
+#[cfg(target_arch = "x86_64")]
+mod narrow;
+pub(crate) mod operands;
+pub(crate) mod pages;
 pub(crate) mod parallel;
+#[cfg(target_arch = "x86_64")]
+mod prefetch;
 mod scratch;
 mod tables;
+#[cfg(target_arch = "x86_64")]
+mod tiles;
 pub(crate) mod view;
 pub(crate) mod words;

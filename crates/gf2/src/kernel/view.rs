@@ -10,6 +10,9 @@ use std::ops::Range;
 
 use super::words;
 
+/// The words in a cache line.
+pub(crate) const LINE_WORDS: usize = 8;
+
 /// Where a block lies: row `i < nrows` is the `width` words at `first + i * stride`.
 #[derive(Clone, Copy)]
 struct Block {
@@ -80,6 +83,13 @@ impl<'a> View<'a> {
         self.0.width
     }
 
+    /// Where the first row starts, and the number of words from one row to the next.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(super) fn layout(self) -> (*const u64, usize) {
+        (self.0.first, self.0.stride)
+    }
+
     #[inline(always)]
     pub(crate) fn rows(self, rows: Range<usize>) -> Self {
         Self(self.0.rows(rows), PhantomData)
@@ -113,13 +123,6 @@ impl<'a> View<'a> {
             used.iter_mut().zip(self.iter()).for_each(|(to, row)| *to = words::padded(row));
         }
         spare.fill([0; N]);
-    }
-
-    /// The words, row after row without gaps.
-    pub(crate) fn to_vec(self) -> Vec<u64> {
-        let mut words = Vec::with_capacity(self.nrows() * self.width());
-        self.iter().for_each(|row| words.extend_from_slice(row));
-        words
     }
 }
 
@@ -200,6 +203,27 @@ impl<'a> ViewMut<'a> {
         }
     }
 
+    /// Copies a block of the same shape.
+    #[inline(always)]
+    pub(crate) fn copy_from(&mut self, source: View<'_>) {
+        assert_eq!((self.nrows(), self.width()), (source.nrows(), source.width()));
+        // Short rows of a known length are moved without a call for each.
+        match self.width() {
+            1 => self.copy_words(source, 1),
+            2 => self.copy_words(source, 2),
+            4 => self.copy_words(source, 4),
+            8 => self.copy_words(source, 8),
+            width => self.copy_words(source, width),
+        }
+    }
+
+    #[inline(always)]
+    fn copy_words(&mut self, source: View<'_>, width: usize) {
+        for row in 0..self.nrows() {
+            self.row(row)[..width].copy_from_slice(&source.row(row)[..width]);
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn swap_rows(&mut self, upper: usize, lower: usize) {
         if upper != lower {
@@ -213,4 +237,18 @@ impl<'a> ViewMut<'a> {
 #[inline(always)]
 pub(crate) fn blocks(len: usize, size: usize) -> impl Iterator<Item = Range<usize>> {
     (0..len.div_ceil(size)).map(move |index| index * size..len.min((index + 1) * size))
+}
+
+/// Cuts `0..len` into the fewest ranges of at most `most`, as evenly as whole `unit`s allow.
+/// The unit divides `most`.
+#[inline(always)]
+pub(super) fn even_blocks(
+    len: usize,
+    most: usize,
+    unit: usize,
+) -> impl Iterator<Item = Range<usize>> {
+    blocks(
+        len,
+        if len <= most { most } else { len.div_ceil(len.div_ceil(most)).next_multiple_of(unit) },
+    )
 }

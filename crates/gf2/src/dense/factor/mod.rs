@@ -1,8 +1,8 @@
 //! Gaussian elimination, and all that follows from it.
 //!
-//! [`ple`] factors the matrix, on the base case in [`panel`]. [`solve`] answers questions about
-//! single vectors, [`many`] solves for many at once, and [`reduced`] answers
-//! those whose answer is a matrix.
+//! [`ple`] factors the matrix, on the base case in [`panel`] and with a short cut in
+//! [`zero_columns`]. [`solve`] answers questions about single vectors, [`many`] solves for many at
+//! once, and [`reduced`] answers those whose answer is a matrix.
 
 mod many;
 mod panel;
@@ -10,13 +10,14 @@ mod ple;
 pub(super) mod reduced;
 mod solve;
 mod triangular;
+mod zero_columns;
 
 use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
 use crate::dense::engine::{Engine, work};
 use crate::error::Error;
-use crate::kernel::parallel;
+use crate::kernel::{pages, parallel};
 use crate::memory::{MemoryLimit, allocated, matrix_bytes};
 use crate::watch::Stage;
 
@@ -129,10 +130,11 @@ impl BitMatrix {
         let room = limit.beside(PIVOT_BYTES * short as u128);
         let stage = Stage::begin("eliminating", work(short, short, long - short / 3) / 2);
         let pivots = Engine::run(work(nrows, short / 3, ncols), |engine| {
-            ple::decompose(engine.within(room).reporting(&stage), self.view_mut(), ncols)
+            let engine = engine.within(room).reporting(&stage);
+            zero_columns::decompose(engine, self.view_mut(), ncols)
+                .unwrap_or_else(|| ple::decompose(engine, self.view_mut(), ncols))
         });
-        let mut pivot_columns = Vec::with_capacity(pivots.rank());
-        pivots.panels.iter().for_each(|panel| pivot_columns.extend(panel.columns()));
+        let pivot_columns = pivots.columns();
         Ok(Factorization { factors: self, pivots, pivot_columns })
     }
 
@@ -146,6 +148,7 @@ impl BitMatrix {
             self.clone()
         } else {
             let mut copy = Self::try_zeros(nrows, ncols, limit)?;
+            pages::prefer_huge(copy.words_mut());
             parallel::copy(copy.words_mut(), words);
             copy
         };

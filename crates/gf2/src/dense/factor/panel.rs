@@ -6,6 +6,9 @@ use crate::kernel::gather::BitGather;
 use crate::kernel::view::{View, ViewMut};
 use crate::kernel::words::{self, low_bits};
 
+/// The candidates that are reduced among themselves, in registers, before the others see them.
+const GROUP: usize = 4;
+
 /// The pivots that lie in one word of the rows.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Panel {
@@ -68,9 +71,13 @@ impl WordBasis {
         for (word, row) in basis.words.iter_mut().zip(column.iter()) {
             *word = row[0];
         }
-        for row in 0..first {
-            if basis.words[row] != 0 {
-                basis.choose(row, basis.words[row], basis.sums[row], first.next_multiple_of(8));
+        for group in 0..first.div_ceil(GROUP) {
+            basis.choose_group(group, first.next_multiple_of(8));
+        }
+        if basis.rank() < first {
+            for index in 0..basis.rank() {
+                let row = basis.chosen[index];
+                (basis.words[index], basis.sums[index]) = (basis.words[row], basis.sums[row]);
             }
         }
         let mut next = first;
@@ -79,7 +86,7 @@ impl WordBasis {
             let selects = |word: u64| column.row(row)[0] & lowest_bit(word) != 0;
             let sum =
                 used.fold(0, |total, (&word, sum)| if selects(word) { total ^ sum } else { total });
-            basis.choose(row, residue, sum, 64);
+            basis.choose(row, residue, sum);
             next = row + 1;
         }
         basis
@@ -112,19 +119,61 @@ impl WordBasis {
             .map(move |(&word, &sum)| (place(word), word, sum))
     }
 
-    /// Adds a row, which the chosen rows in `sum` reduce to `residue`, and clears its pivot from
-    /// the first `slots` words.
+    /// Adds those of a group of candidates that are independent, and clears their pivots from the
+    /// other words among the first `slots`. They stay in their slots.
     #[inline(always)]
-    fn choose(&mut self, row: usize, residue: u64, sum: u64, slots: usize) {
-        let (index, pivot) = (self.rank(), residue.trailing_zeros());
-        let sum = sum | 1 << index;
-        for (word, total) in self.words.iter_mut().zip(&mut self.sums).take(slots) {
-            let hit = (*word >> pivot & 1).wrapping_neg();
-            *word ^= residue & hit;
-            *total ^= sum & hit;
+    fn choose_group(&mut self, group: usize, slots: usize) {
+        let mut words = self.words.as_chunks::<GROUP>().0[group];
+        let mut sums = self.sums.as_chunks::<GROUP>().0[group];
+        if words == [0; GROUP] {
+            return;
         }
+        let mut pivots = [0; GROUP];
+        for this in 0..GROUP {
+            let index = self.rank();
+            pivots[this] = lowest_bit(words[this]);
+            // A word that is zero has no pivot, and what is noted of it here is never read.
+            self.chosen[index] = group * GROUP + this;
+            self.mask |= pivots[this];
+            sums[this] |= 1 << index;
+            for other in (0..GROUP).filter(|&other| other != this) {
+                let hit = all_if_set(words[other], pivots[this]);
+                words[other] ^= words[this] & hit;
+                sums[other] ^= sums[this] & hit;
+            }
+        }
+        self.clear(pivots, words, sums, slots);
+        self.words.as_chunks_mut().0[group] = words;
+        self.sums.as_chunks_mut().0[group] = sums;
+    }
+
+    /// Adds a row, which the chosen rows in `sum` reduce to `residue`.
+    #[inline(always)]
+    fn choose(&mut self, row: usize, residue: u64, sum: u64) {
+        let (index, pivot) = (self.rank(), lowest_bit(residue));
+        let sum = sum | 1 << index;
+        self.clear([pivot], [residue], [sum], 64);
         (self.words[index], self.sums[index], self.chosen[index]) = (residue, sum, row);
-        self.mask |= 1 << pivot;
+        self.mask |= pivot;
+    }
+
+    /// Clears pivots from the first `slots` words, by words that each hold just one of them.
+    #[inline(always)]
+    fn clear<const N: usize>(
+        &mut self,
+        pivots: [u64; N],
+        words: [u64; N],
+        sums: [u64; N],
+        slots: usize,
+    ) {
+        for (word, sum) in self.words[..slots].iter_mut().zip(&mut self.sums[..slots]) {
+            let before = *word;
+            for index in 0..N {
+                let hit = all_if_set(before, pivots[index]);
+                *word ^= words[index] & hit;
+                *sum ^= sums[index] & hit;
+            }
+        }
     }
 
     /// The first row from `from` on that lies outside the span, and what is left of it.
@@ -138,11 +187,15 @@ impl WordBasis {
         if self.mask == columns {
             return None;
         }
-        let from = (from..column.nrows()).find(|&row| column.row(row)[0] != 0)?;
+        // A word lies in the span if each of its bits does, as in a sparse or a narrow matrix.
+        let basis = self.words[..self.rank()].iter();
+        let spanned =
+            basis.fold(0, |bits, &word| if word == lowest_bit(word) { bits | word } else { bits });
+        let from = (from..column.nrows()).find(|&row| column.row(row)[0] & !spanned != 0)?;
         let tables = self.projection();
         for row in from..column.nrows() {
             let word = column.row(row)[0];
-            if word == 0 {
+            if word & !spanned == 0 {
                 continue;
             }
             let nibbles = tables.iter().enumerate();
@@ -178,4 +231,10 @@ impl WordBasis {
 #[inline(always)]
 fn lowest_bit(word: u64) -> u64 {
     word & word.wrapping_neg()
+}
+
+/// All ones if `word` has this bit, and zero if not.
+#[inline(always)]
+fn all_if_set(word: u64, bit: u64) -> u64 {
+    u64::from(word & bit != 0).wrapping_neg()
 }

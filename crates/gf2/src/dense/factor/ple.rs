@@ -22,7 +22,7 @@ use super::panel::{Panel, WordBasis};
 use super::triangular::solve_lower;
 use crate::dense::engine::Engine;
 use crate::dense::product::mul_add_columns;
-use crate::kernel::view::ViewMut;
+use crate::kernel::view::{LINE_WORDS, View, ViewMut};
 use crate::kernel::words::{self, low_bits};
 
 /// The part of a decomposition that is not stored in the matrix.
@@ -39,6 +39,12 @@ pub(super) struct Pivots {
 impl Pivots {
     pub(super) fn rank(&self) -> usize {
         self.swaps.len()
+    }
+
+    pub(super) fn columns(&self) -> Vec<usize> {
+        let mut columns = Vec::with_capacity(self.rank());
+        self.panels.iter().for_each(|panel| columns.extend(panel.columns()));
+        columns
     }
 }
 
@@ -74,9 +80,10 @@ impl Elimination<'_> {
         } else if words.len() <= tuning.strip_words
             && width > tuning.strip_words
             && (end - start) * width >= tuning.strip_span
-            && self.engine.room.check(8 * ((end - start) * words.len()) as u128).is_ok()
+            && let Some((room, engine)) =
+                self.engine.temporary((end - start) * words.len() + LINE_WORDS)
         {
-            self.factor_copy(words, end);
+            self.factor_copy(engine, room, words, end);
         } else {
             // Halves of whole strips keep the kernels on their fast path.
             let unit = tuning.strip_words.min(words.len().next_power_of_two() / 2);
@@ -124,25 +131,29 @@ impl Elimination<'_> {
 
     /// Factors a narrow strip as a matrix of its own: in place, each of its many passes would
     /// miss the cache and the TLB on every row.
-    fn factor_copy(&mut self, words: Range<usize>, end: usize) {
+    fn factor_copy(&mut self, engine: Engine, mut room: Vec<u64>, words: Range<usize>, end: usize) {
         let start = self.pivots.rank();
         let mut rows = self.matrix.rows(start..end);
-        let mut copy = rows.view().words(words.clone()).to_vec();
-        let mut strip = ViewMut::new(&mut copy, rows.nrows(), words.len());
+        // Each row of the copy is one cache line.
+        let skipped = room.as_ptr().addr().wrapping_neg() / 8 % LINE_WORDS;
+        let room = &mut room[skipped..][..rows.nrows() * words.len()];
+        let mut strip = ViewMut::new(room, rows.nrows(), words.len());
+        copy(engine, strip.reborrow(), rows.view().words(words.clone()));
         let ncols = self.ncols.min(words.end * 64) - words.start * 64;
-        let room = self.engine.room.beside(8 * (strip.nrows() * strip.width()) as u128);
-        let local = decompose(self.engine.within(room), strip.reborrow(), ncols);
+        let local = decompose(engine, strip.reborrow(), ncols);
 
         for (index, &row) in local.swaps.iter().enumerate() {
             rows.swap_rows(index, row);
         }
+        copy(engine, rows.words(words.clone()), strip.view());
         // Each row starts with its entries of L, which belong at the matrix's own rank.
-        let pivot_rows = local.panels.iter().flat_map(|panel| panel.rows().map(|_| panel.start));
-        let lower_lens = pivot_rows.chain(std::iter::repeat(local.rank()));
-        for ((row, factored), lower_len) in rows.iter_mut().zip(strip.view().iter()).zip(lower_lens)
-        {
-            row[words.clone()].copy_from_slice(factored);
-            if start < words.start * 64 {
+        if start < words.start * 64 {
+            let pivot_rows =
+                local.panels.iter().flat_map(|panel| panel.rows().map(|_| panel.start));
+            let lower_lens = pivot_rows.chain(std::iter::repeat(local.rank()));
+            for ((row, factored), lower_len) in
+                rows.iter_mut().zip(strip.view().iter()).zip(lower_lens)
+            {
                 words::xor_bits(row, words.start * 64, factored, 0, lower_len);
                 words::xor_bits(row, start, factored, 0, lower_len);
             }
@@ -157,4 +168,11 @@ impl Elimination<'_> {
         self.pivots.swaps.extend(local.swaps.into_iter().map(|row| start + row));
         self.pivots.transforms.extend(local.transforms);
     }
+}
+
+fn copy(engine: Engine, mut target: ViewMut<'_>, source: View<'_>) {
+    engine.kernels.vectorised(
+        #[inline(always)]
+        || target.copy_from(source),
+    );
 }

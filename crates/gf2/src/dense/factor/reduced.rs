@@ -64,19 +64,24 @@ impl Factorization {
 
     fn rref_by_blocks(self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
         let (rank, Self { mut factors, pivots, pivot_columns }) = (self.rank(), self);
-        let split = Split::new(&pivots.panels, factors.ncols());
-        let free = split.reduce(factors.view_mut().rows(0..rank), limit, None)?;
-        factors.words_mut().fill(0);
+        // The words past the last pivot are free as a whole, and are solved where they stand.
+        let mixed = pivots.panels.last().map_or(0, |panel| panel.word + 1);
+        let split = Split::new(&pivots.panels, factors.ncols().min(mixed * 64));
+        let (mut rows, _) = factors.view_mut().split_at_row(rank);
+        let free = split.reduce(rows.reborrow(), limit, None)?;
         Backend::current().vectorised(
             #[inline(always)]
             || {
                 let sources = pivot_columns.into_iter().zip(free.view().iter());
-                for (row, (pivot, free)) in factors.rows_mut().zip(sources) {
+                for (row, (pivot, free)) in rows.words(0..mixed).iter_mut().zip(sources) {
+                    row.fill(0);
                     split.free.scatter(free, row);
                     words::flip(row, pivot);
                 }
             },
         );
+        let used = rank * factors.stride();
+        factors.words_mut()[used..].fill(0);
         Ok(factors)
     }
 
@@ -196,22 +201,25 @@ impl<'a> Split<'a> {
         Columns::new(pivot_masks(self.panels, self.ncols).skip(word))
     }
 
-    /// Returns `U⁻¹F` for the pivot rows of the factors, and overwrites those.
+    /// Returns `U⁻¹F` for the pivot rows of the factors, and overwrites those. Any words past the
+    /// columns that were told apart are multiplied by `U⁻¹` in place.
     fn reduce(
         &self,
-        mut rows: ViewMut<'_>,
+        rows: ViewMut<'_>,
         limit: MemoryLimit,
         halt: Option<Halt<'_>>,
     ) -> Result<BitMatrix, Error> {
         let (rank, nullity) = (rows.nrows(), self.ncols - rows.nrows());
         let mut free = BitMatrix::try_zeros(rank, nullity, limit)?;
         let room = limit.beside(matrix_bytes(rank, nullity));
-        let work = work(rank, rank / 2, nullity);
+        let (mut rows, rest) = rows.split_at_word(words_for(self.ncols));
+        let work = work(rank, rank / 2, nullity + rest.width() * 64);
         let stage = Stage::begin("substituting back", work);
         self.separate(rows.reborrow(), free.view_mut());
         Engine::run(work, |engine| {
             let engine = engine.within(room).reporting(&stage).until(halt);
             solve_upper(engine, rows.view(), self.panels, free.view_mut());
+            solve_upper(engine, rows.view(), self.panels, rest);
         });
         Ok(free)
     }

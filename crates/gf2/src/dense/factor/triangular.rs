@@ -4,8 +4,8 @@
 
 use super::panel::Panel;
 use crate::dense::engine::{Engine, work};
-use crate::dense::product::{LINE_WORDS, mul_add, mul_add_columns};
-use crate::kernel::view::{View, ViewMut, blocks};
+use crate::dense::product::{mul_add, mul_add_columns};
+use crate::kernel::view::{LINE_WORDS, View, ViewMut, blocks};
 
 /// `rhs ← L⁻¹·rhs`.
 pub(super) fn solve_lower(
@@ -25,6 +25,9 @@ pub(super) fn solve_upper(engine: Engine, upper: View<'_>, panels: &[Panel], rhs
 
 /// Columns are independent, so each thread solves its own from top to bottom.
 fn share_columns(engine: Engine, rhs: ViewMut<'_>, solve: &(impl Fn(Engine, ViewMut<'_>) + Sync)) {
+    if rhs.width() == 0 {
+        return;
+    }
     let work = work(rhs.nrows(), rhs.nrows() / 2, rhs.width() * 64);
     let Some(fork) = engine.fork(work, rhs.width() / LINE_WORDS) else { return solve(engine, rhs) };
     let (left, right) = rhs.split_at_word(fork.at * LINE_WORDS);
@@ -87,12 +90,12 @@ fn transform(engine: Engine, transform: &[u64], mut rows: ViewMut<'_>) {
     if change == [0; 64] {
         return;
     }
-    let nrows = rows.nrows();
-    for words in blocks(rows.width(), engine.tuning.piece_words / 64) {
-        let piece = rows.words(words);
-        let (width, before) = (piece.width(), piece.view().to_vec());
-        let (change, before) =
-            (View::new(&change[..nrows], nrows, 1), View::new(&before, nrows, width));
-        mul_add(engine, piece, change, before);
+    let (nrows, piece_width) = (rows.nrows(), rows.width().min(engine.tuning.piece_words / 64));
+    let mut before = vec![0; nrows * piece_width];
+    for words in blocks(rows.width(), piece_width) {
+        let (width, piece) = (words.len(), rows.words(words));
+        let mut before = ViewMut::new(&mut before[..nrows * width], nrows, width);
+        before.copy_from(piece.view());
+        mul_add(engine, piece, View::new(&change[..nrows], nrows, 1), before.view());
     }
 }

@@ -10,15 +10,15 @@ use crate::bits::vector::BitVec;
 use crate::dense::engine::{Engine, work};
 use crate::error::Error;
 use crate::kernel::backend::Backend;
-use crate::kernel::view::{View, ViewMut, blocks};
+use crate::kernel::operands::{Sum, Targets};
+use crate::kernel::pages;
+use crate::kernel::view::{LINE_WORDS, View, ViewMut, blocks};
 use crate::kernel::words::{self, words_for};
 use crate::memory::{MemoryLimit, allocated, matrix_bytes};
 use crate::watch::Stage;
 
 /// Up to so many rows, adding rows of `b` one by one beats packing or tabulating it.
 const FEW_ROWS: usize = 4;
-/// Threads share the words of a row by whole cache lines.
-pub(crate) const LINE_WORDS: usize = 8;
 
 impl BitMatrix {
     /// `self * other`, with errors in place of panics.
@@ -29,6 +29,7 @@ impl BitMatrix {
     pub fn try_mul(&self, other: &Self, limit: MemoryLimit) -> Result<Self, Error> {
         Error::check_size("rows in the right factor", self.ncols(), other.nrows())?;
         let mut product = Self::try_zeros(self.nrows(), other.ncols(), limit)?;
+        pages::prefer_huge(product.words_mut());
         let room = limit.beside(matrix_bytes(self.nrows(), other.ncols()));
         let work = work(self.nrows(), self.ncols(), other.ncols());
         let stage = Stage::begin("multiplying", work);
@@ -142,7 +143,7 @@ pub(crate) fn mul_add(engine: Engine, c: ViewMut<'_>, a: View<'_>, b: View<'_>) 
     } else if engine.is_too_long(work) {
         return mul_add_halves(engine, c, a, b);
     } else {
-        engine.kernels.mul_add(c, a, b);
+        engine.kernels.mul_add(Targets(c, None), Sum(a, None), Sum(b, None));
     }
     engine.advance(work);
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use proptest::prelude::*;
 
-use super::{naive_product, on_every_path, random, seeded, size, structured};
+use super::{few_used_columns, naive_product, on_every_path, random, seeded, size, structured};
 use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
 use crate::dense::basis::{Basis, Inserted};
@@ -141,6 +141,24 @@ proptest! {
         assert_eq!(basis.rank(), independent.len());
         assert_eq!(&a * &basis.solution(), b);
         assert_eq!(&a * &system.solve(right_hand_side).unwrap(), b);
+    }
+}
+
+#[test]
+fn zero_columns_change_no_answer() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    for _ in 0..24 {
+        let (nrows, ncols) = (rng.usize(8..1500), rng.usize(512..1500));
+        let a = few_used_columns(nrows, ncols, rng);
+        let (reachable, any) =
+            (&a * random(1, ncols, rng).row(0), random(1, nrows, rng).row(0).to_vec());
+        let (reduced, pivots) = naive_rref(&a);
+        on_every_path(|| {
+            let factored = a.factor();
+            assert!(factored.pivots() == pivots && factored.rref() == reduced);
+            assert!(is_solved(&a, &reachable, factored.solve(&reachable)));
+            is_solved(&a, &any, factored.solve(&any));
+        });
     }
 }
 

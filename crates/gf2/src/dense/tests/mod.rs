@@ -13,7 +13,8 @@ use crate::dense::engine::{TUNING, Tuning};
 use crate::kernel::backend::Backend;
 
 const TINY: Tuning = Tuning {
-    strassen_rows: 16,
+    strassen_side: 48,
+    winograd_side: 200,
     strassen_words: 2,
     parallel_work: u64::MAX,
     strip_words: 2,
@@ -75,7 +76,7 @@ fn structured(nrows: usize, ncols: usize, seed: u64) -> BitMatrix {
     let masked = |keep: &mut dyn FnMut(usize, usize) -> bool| {
         BitMatrix::from_fn(nrows, ncols, |row, col| keep(row, col) && dense.get(row, col))
     };
-    match rng.u8(0..9) {
+    match rng.u8(0..10) {
         0 => {
             let rank = rng.usize(0..=nrows.min(ncols));
             naive_product(&random(nrows, rank, rng), &random(rank, ncols, rng))
@@ -102,8 +103,22 @@ fn structured(nrows: usize, ncols: usize, seed: u64) -> BitMatrix {
         }
         5 => masked(&mut |_, _| rng.usize(0..=ncols) < 6),
         6 => masked(&mut |row, col| row + col >= nrows),
+        7 => few_used_columns(nrows, ncols, rng),
         _ => dense,
     }
+}
+
+/// A structured matrix whose columns are spread among at least eight times as many zero ones.
+fn few_used_columns(nrows: usize, ncols: usize, rng: &mut fastrand::Rng) -> BitMatrix {
+    if nrows.min(ncols) == 0 {
+        return BitMatrix::zeros(nrows, ncols);
+    }
+    let used = structured(nrows, rng.usize(0..=nrows.min(ncols) / 8), rng.u64(..));
+    let mut sources: Vec<usize> = (0..ncols).collect();
+    rng.shuffle(&mut sources);
+    BitMatrix::from_fn(nrows, ncols, |row, col| {
+        sources[col] < used.ncols() && used.get(row, sources[col])
+    })
 }
 
 fn naive_product(a: &BitMatrix, b: &BitMatrix) -> BitMatrix {

@@ -6,6 +6,8 @@ use super::{naive_product, on_every_path, random, seeded, size, structured};
 use crate::bits::matrix::BitMatrix;
 use crate::dense::engine::Engine;
 use crate::dense::product::mul_add_columns;
+use crate::kernel::backend::Backend;
+use crate::kernel::operands::{Sum, Targets};
 use crate::memory::MemoryLimit;
 
 proptest! {
@@ -66,5 +68,18 @@ fn products_span_the_kernels_cache_blocks() {
         let (a, b) = (random(nrows, depth, rng), random(depth, ncols, rng));
         let expected = naive_product(&a, &b);
         on_every_path(|| assert!(&a * &b == expected, "{nrows}x{depth}x{ncols}"));
+
+        // The same product, of two sums and into two targets.
+        let (a_term, b_term) = (random(nrows, depth, rng), random(depth, ncols, rng));
+        let (a_rest, b_rest, before) = (&a + &a_term, &b + &b_term, random(nrows, ncols, rng));
+        for backend in Backend::available() {
+            let (mut first, mut second) = (BitMatrix::zeros(nrows, ncols), before.clone());
+            backend.kernels().mul_add(
+                Targets(first.view_mut(), Some(second.view_mut())),
+                Sum(a_term.view(), Some(a_rest.view())),
+                Sum(b_term.view(), Some(b_rest.view())),
+            );
+            assert!(first == expected && second == &before + &expected, "{backend}");
+        }
     }
 }
