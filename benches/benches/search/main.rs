@@ -2,6 +2,7 @@
 //!
 //! Name tables to run only those. `long-proof` takes a minute, and runs only when it is named.
 
+mod codes;
 mod deadline;
 mod distance;
 mod lights;
@@ -11,7 +12,7 @@ mod small;
 use flipsolve_benches::is_selected;
 
 fn main() {
-    let tables: [(&str, fn()); 11] = [
+    let tables: [(&str, fn()); 14] = [
         ("tiny", small::tiny),
         ("coins", small::coins),
         ("sweep", lights::sweep),
@@ -21,6 +22,9 @@ fn main() {
         ("random", proofs::random_boards),
         ("out-of-reach", proofs::out_of_reach),
         ("distance", distance::against_guava),
+        ("css", codes::css),
+        ("syndromes", codes::syndromes),
+        ("decoding", codes::decoding),
         ("deadline", deadline::delays),
         ("ties", small::ties),
     ];

@@ -1,14 +1,12 @@
-//! Sparse and quantum codes, and decoding, as Markdown tables. Rows and columns are shuffled.
-//!
-//! Name tables to run only those. `long-proof` and `prange` take minutes, and run only when named.
+//! Sparse and quantum codes, and decoding. Rows and columns are shuffled.
 
 use std::time::Duration;
 
 use fastrand::Rng;
 use flipsolve_benches::process::{self, Input, Job, write_rows};
 use flipsolve_benches::{
-    is_selected, is_smoke_test, once, print_header, print_row, random_matrix, random_vector, ratio,
-    show, threads,
+    is_smoke_test, once, print_header, print_row, random_matrix, random_vector, ratio, show,
+    threads,
 };
 use gf2::{BitMatrix, Code, MemoryLimit, Search, SparseMatrix, Strategy};
 
@@ -45,37 +43,19 @@ impl Bicycle {
     }
 }
 
-fn main() {
-    let is_named = |name| std::env::args().any(|arg| arg == name);
-    if is_selected("css") {
-        let torics = [("[[1250,2,25]]", 25), ("[[20402,2,101]]", 101)];
-        let [small, large] = torics.map(|(name, side)| Bicycle(name, [side; 2], TORIC));
-        let codes = [GROSS, small, TWO_GROSS, large];
-        distances(&codes[..if is_smoke_test() { 2 } else { 4 }]);
-    }
-    if is_selected("syndromes") {
-        syndromes();
-    }
-    if is_selected("decoding") {
-        decoding(Strategy::Auto, Duration::from_secs(60));
-    }
-    if is_named("prange") {
-        decoding(Strategy::RandomInformationSets, Duration::from_secs(5));
-    }
-    if is_named("long-proof") {
-        distances(&[LONGEST]);
-    }
-}
-
 fn file(matrix: &SparseMatrix) -> Input {
     let mut text = Vec::new();
     matrix.write_matrix_market(&mut text).expect("memory can be written");
     Input::new(text)
 }
 
-fn distances(codes: &[Bicycle]) {
+/// Whole processes, each of which has to prove both sides.
+pub(crate) fn css() {
+    let torics = [("[[1250,2,25]]", 25), ("[[20402,2,101]]", 101)];
+    let [small, large] = torics.map(|(name, side)| Bicycle(name, [side; 2], TORIC));
+    let codes = [GROSS, small, large, TWO_GROSS, LONGEST];
     print_header("CSS distance", &["Code", "One thread", "Two threads", "One thread / `cat`"]);
-    for code in codes {
+    for code in &codes[..if is_smoke_test() { 2 } else { codes.len() }] {
         let [hx, hz] = code.checks().each_ref().map(file);
         let [one, two] = [1, 2].map(|threads| {
             let args = format!("matrix distance --json --time-limit 0 --threads {threads} --css");
@@ -94,7 +74,7 @@ fn distances(codes: &[Bicycle]) {
 
 /// The command's batch, beside a loop that searches each syndrome's coset without the checks. That
 /// loop is cut short, so its time is a lower bound.
-fn syndromes() {
+pub(crate) fn syndromes() {
     let (count, rng) = (if is_smoke_test() { 10 } else { 10_000 }, &mut Rng::with_seed(2));
     let [checks, _] = GROSS.checks();
     let errors = BitMatrix::from_fn(count, checks.ncols(), |_, _| rng.f64() < 0.03);
@@ -118,22 +98,28 @@ fn syndromes() {
     }
 }
 
-fn decoding(strategy: Strategy, limit: Duration) {
+/// Stern's step is part of `Auto`. Prange's alone is cut short, so its times are lower bounds.
+pub(crate) fn decoding() {
     let (length, weight, count) = if is_smoke_test() { (100, 16, 1) } else { (250, 32, 15) };
-    let options = Search::new().strategy(strategy).enough(weight).time_limit(limit);
-    let decode = |seed| {
-        let checks = random_matrix(length / 2, length, seed);
-        let code = Code::new(checks, MemoryLimit::UNLIMITED).expect("there is no limit");
-        code.decode(&random_vector(length / 2, !seed), &options).expect("the rank is full").cost()
-    };
-    let pool = threads(1);
-    let mut runs = Vec::from_iter((0..count).map(|seed| once(|| pool.install(|| decode(seed)))));
-    runs.sort_by_key(|&(_, time)| time);
-    let decoded = runs.iter().filter(|&&(found, _)| found <= weight).count();
     print_header(
         &format!("Random [{length}, {}] syndromes to weight {weight}, one thread", length / 2),
-        &["Strategy", "Decoded", "Least", "Median", "Most"],
+        &["Strategy", "Time limit", "Decoded", "Least", "Median", "Most"],
     );
-    let [least, median, most] = [0, runs.len() / 2, runs.len() - 1].map(|at| show(runs[at].1));
-    print_row(&[format!("`{strategy:?}`"), format!("{decoded} of {count}"), least, median, most]);
+    let (pool, mut limit) = (threads(1), Duration::from_secs(60));
+    for strategy in [Strategy::Auto, Strategy::RandomInformationSets] {
+        let options = Search::new().strategy(strategy).enough(weight).time_limit(limit);
+        let decode = |seed| {
+            let checks = random_matrix(length / 2, length, seed);
+            let code = Code::new(checks, MemoryLimit::UNLIMITED).expect("there is no limit");
+            let best = code.decode(&random_vector(length / 2, !seed), &options);
+            best.expect("the rank is full").cost()
+        };
+        let mut runs = Vec::from_iter((0..count).map(|it| once(|| pool.install(|| decode(it)))));
+        runs.sort_by_key(|&(_, time)| time);
+        let decoded = runs.iter().filter(|&&(found, _)| found <= weight).count();
+        let times = [0, runs.len() / 2, runs.len() - 1].map(|at| runs[at].1);
+        let row = [format!("`{strategy:?}`"), show(limit), format!("{decoded} of {count}")];
+        print_row(&[row, times.map(show)].concat());
+        limit = 12 * times[1];
+    }
 }
