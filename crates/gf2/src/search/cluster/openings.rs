@@ -52,7 +52,7 @@ impl Openings {
             order: room.collect(0..ncols as u32).map_err(no_room)?,
             orbits: room.collect(0..ncols as u32).map_err(no_room)?,
             pairs: Lists::new(),
-            room: room,
+            room,
         })
     }
 

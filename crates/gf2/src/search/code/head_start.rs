@@ -1,5 +1,6 @@
 //! The cluster search by itself, on all positions and without a basis.
 
+use super::belief;
 use crate::bits::vector::BitVec;
 use crate::search::best::{Best, Stop};
 use crate::search::cluster::{Clusters, Graph};
@@ -10,7 +11,7 @@ use crate::search::runtime::scale::Weight;
 use crate::search::runtime::work::Work;
 
 /// Searches the options' checks from `start`. It ends with [`Stop::Budget`] before a step that would
-/// take it past `allowance`.
+/// take it past `allowance`, and then tries belief propagation on a syndrome.
 #[track_caller]
 pub(super) fn search(mut start: BitVec, goal: Goal, options: &Search, allowance: Work) -> Best {
     let run = Run::start(options, goal, options.weigh(&start), Work::INFINITY);
@@ -45,6 +46,9 @@ fn advance(best: &Incumbent, allowance: Work, unseen: &mut Weight) -> Result<(),
         run.forecast((*unseen).min(run.weight()), plan.proof);
         run.meter().poll()?;
         if run.work_done() + plan.work > allowance {
+            if run.goal == Goal::Lightest {
+                belief::propagate(checks, best)?;
+            }
             return Err(Stop::Budget);
         }
         clusters.step(best)?;

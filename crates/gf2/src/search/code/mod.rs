@@ -3,6 +3,7 @@
 //! Sparse checks often prove an answer in less time than it takes to expand their null space. So
 //! a search first gives the clusters a [`head_start`], and only then turns to a basis and to all methods.
 
+mod belief;
 mod css;
 mod head_start;
 
@@ -103,8 +104,7 @@ impl Code {
             options.weigh(&solution);
             return Ok(Best::canonical(solution, 0));
         }
-        let best = self.search(unproven(solution, options), Goal::Lightest, options);
-        Ok(best.unwrap_or_else(|(best, _)| best.stopped(Stop::Memory, None)))
+        self.search(unproven(solution, options), Goal::Lightest, options)
     }
 
     /// The lightest non-zero word, as [`BitMatrix::min_distance`] finds it from generators, or `None`
@@ -139,14 +139,11 @@ impl Code {
 
     /// The lightest word that the options do not bar, given any.
     fn distance(&self, start: Best, options: &Search) -> Result<Best, Error> {
-        match self.search(start, Goal::Distance, options) {
-            Err((best, _)) if self.checks.is_some() => Ok(best.stopped(Stop::Memory, None)),
-            outcome => outcome.map_err(|(_, error)| error),
-        }
+        self.search(start, Goal::Distance, options)
     }
 
-    /// Improves on `best`. Without room for a basis, it gives the best so far and that error.
-    fn search(&self, mut best: Best, goal: Goal, options: &Search) -> Result<Best, (Best, Error)> {
+    /// Improves on `best`. Only the distance of a dense code fails for lack of room for a basis.
+    fn search(&self, mut best: Best, goal: Goal, options: &Search) -> Result<Best, Error> {
         if options.is_enough(best.cost()) {
             return Ok(best.stopped(Stop::Enough, None));
         }
@@ -184,7 +181,8 @@ impl Code {
             Ok(None) => {
                 return Ok(best.stopped(monitor.should_stop().unwrap_or(Stop::Enough), None));
             }
-            Err(error) => return Err((best, error)),
+            Err(error) if goal == Goal::Distance && self.checks.is_none() => return Err(error),
+            Err(_) => return Ok(best.stopped(Stop::Memory, None)),
         };
         let options = from(&best).memory_limit(limit.beside(self.basis_bytes()));
         Ok(match goal {
