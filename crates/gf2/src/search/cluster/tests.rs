@@ -119,6 +119,7 @@ fn a_symmetric_pass_finds_a_lightest_word_however_it_is_cut() {
                     keeps_ties: false,
                     first_column: None,
                     cluster_bytes: 0,
+                    part: None,
                 };
                 assert!(pass.run(best, subtrees * TASK, Work::INFINITY).unwrap());
                 best.vector().clone()
