@@ -35,6 +35,8 @@ pub(super) struct Deepening {
     /// The work of the last pass, and the logarithm of its growth with each unit of weight.
     work: Work,
     rate: f64,
+    /// Until a pass is complete that work is a guess, which tells nothing of the growth.
+    is_measured: bool,
     syndrome: Vec<u32>,
     symmetry: Option<(Automorphisms, Option<Openings>)>,
     _room: Ledger,
@@ -61,7 +63,9 @@ impl Deepening {
         let stride = (scale.total(checks.ncols()) / (2 * checks.ncols() as Weight)).max(1);
         let stride = stride.next_multiple_of(modulus);
         let rate = GROWTH.ln() / stride as f64;
-        let mut this = Self { floor, modulus, stride, work, rate, syndrome, symmetry: None, _room };
+        let (is_measured, symmetry) = (false, None);
+        let mut this =
+            Self { floor, modulus, stride, work, rate, is_measured, syndrome, symmetry, _room };
         this.raise_floor(floor, best);
         Ok(this)
     }
@@ -120,10 +124,10 @@ impl Deepening {
         if !is_complete {
             self.rate = (GROWTH * work / self.work).ln() / span;
         } else {
-            if !is_changed {
+            if !is_changed && (self.is_measured || work > self.work) {
                 self.rate = (work / self.work).ln().max(0.0) / span;
             }
-            self.work = work;
+            (self.work, self.is_measured) = (work, true);
             self.floor = floor_after(next, keeps_ties, best);
         }
         let stride = ((GROWTH.ln() / self.rate) as Weight).min(self.stride.saturating_mul(2));
