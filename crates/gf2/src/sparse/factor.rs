@@ -4,6 +4,7 @@
 //! a row is a witness by itself wherever the right-hand side has a one.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::equations::Equations;
 use super::lists::Lists;
@@ -14,6 +15,9 @@ use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
 use crate::error::Error;
 use crate::memory::{Ledger, MemoryLimit, allocated, matrix_bytes};
+
+/// A strip takes a word for each row and column, however few right-hand sides it holds.
+const FEWEST_IN_A_STRIP: usize = 16;
 
 /// A [`SparseMatrix`] factored once, for any number of questions.
 ///
@@ -178,19 +182,60 @@ impl SparseFactorization {
     }
 
     /// For each row `b` of `right_hand_sides`, the `x` that [`solve`](Self::solve) gives, or `None`
-    /// if there is none. Each takes one pass over the factors.
+    /// if there is none. Where the matrix was peeled, 64 of them share a pass over the factors.
     ///
     /// # Errors
     /// [`Error::ShapeMismatch`] unless each has an entry for each row of `A`, and
     /// [`Error::OutOfMemory`] if the solutions do not fit.
     pub fn solve_many(&self, right_hand_sides: &BitMatrix) -> Result<Vec<Option<BitVec>>, Error> {
         Error::check_size("entries in the right-hand side", self.nrows, right_hand_sides.ncols())?;
-        self.limit.check(matrix_bytes(right_hand_sides.nrows(), self.ncols))?;
-        let solve = |b| match self.solve(b) {
-            Err(Error::NoSolution { .. }) => Ok(None),
-            x => x.map(Some),
+        let count = right_hand_sides.nrows();
+        self.limit.check(matrix_bytes(count, self.ncols))?;
+        let room = self.limit.beside(matrix_bytes(count, self.ncols));
+        let mut answers = self.limit.with_capacity(count)?;
+        for strip in (0..count).step_by(64).map(|first| first..count.min(first + 64)) {
+            if strip.len() >= FEWEST_IN_A_STRIP
+                && let Ok(some) = self.solve_strip(right_hand_sides, strip.clone(), room)
+            {
+                answers.extend(some);
+                continue;
+            }
+            for row in strip {
+                answers.push(match self.solve(right_hand_sides.row(row)) {
+                    Err(Error::NoSolution { .. }) => None,
+                    x => Some(x?),
+                });
+            }
+        }
+        Ok(answers)
+    }
+
+    /// The answers to up to 64 of the right-hand sides, if there is room to solve them side by side.
+    fn solve_strip(
+        &self,
+        right_hand_sides: &BitMatrix,
+        strip: Range<usize>,
+        room: MemoryLimit,
+    ) -> Result<Vec<Option<BitVec>>, Error> {
+        let held = 2 * (matrix_bytes(self.nrows, 64) + matrix_bytes(self.ncols, 64));
+        room.check(held)?;
+        let b = right_hand_sides.submatrix(strip, 0..self.nrows);
+        let (columns, mut x) = (b.transpose(), BitMatrix::zeros(self.ncols, b.nrows()));
+        let mut contradicted = 0;
+        for part in &self.parts {
+            if let Factored::Peeled(peeled) = part {
+                contradicted |= peeled.solve_strip(&columns, &mut x, room.beside(held))?;
+            }
+        }
+        let fronts = self.parts.iter().filter(|part| matches!(part, Factored::Fronts(_)));
+        let finish = |(lane, (b, x)): (usize, (BitSlice, BitSlice))| {
+            let mut x = x.to_vec();
+            let is_solved = contradicted >> lane & 1 == 0
+                && self.empty_row_in(b).is_none()
+                && fronts.clone().all(|part| part.solve(b, &mut x).is_ok());
+            is_solved.then_some(x)
         };
-        right_hand_sides.rows().map(solve).collect()
+        Ok(b.rows().zip(x.transpose().rows()).enumerate().map(finish).collect())
     }
 
     /// The first row that reads `0 = 1`.

@@ -40,12 +40,19 @@ fn assert_solves(a: &SparseMatrix, route: Route, sides: impl IntoIterator<Item =
     );
     assert!(basis.rows().all(|x| (a * x).is_zero()));
     let transposed = a.transpose();
-    for b in sides {
-        match factors.solve(&b) {
-            Ok(x) => assert_eq!(a * &x, b),
+    let sides = Vec::from_iter(sides);
+    // Enough for one strip, or for a full one and a part of another.
+    let many = sides.iter().cycle().take(if a.nrows() <= 4 { 16 } else { 81 });
+    let together = factors.solve_many(&BitMatrix::from_rows(a.nrows(), many).unwrap()).unwrap();
+    for (index, b) in sides.iter().enumerate() {
+        let alone = factors.solve(b);
+        let mut repeats = together.iter().skip(index).step_by(sides.len());
+        assert!(repeats.all(|x| x.as_ref() == alone.as_ref().ok()));
+        match alone {
+            Ok(x) => assert_eq!(a * &x, *b),
             Err(error) => {
                 let y = error.witness().unwrap();
-                assert!(y.dot(&b) && (&transposed * y).is_zero());
+                assert!(y.dot(b) && (&transposed * y).is_zero());
             }
         }
     }
@@ -89,7 +96,7 @@ fn structured(rng: &mut Rng) -> SparseMatrix {
 }
 
 #[test]
-fn fronts_solve_structured_systems_in_any_order() {
+fn both_routes_solve_structured_systems_in_any_order() {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..80 {
         let a = structured(rng);
@@ -98,6 +105,7 @@ fn fronts_solve_structured_systems_in_any_order() {
         let spoilt = (0..8).map(|_| rng.usize(..a.nrows()));
         let spoilt =
             spoilt.map(|row| BitVec::from_fn(a.nrows(), |other| other == row) ^ &reachable);
-        assert_solves(&a, FRONTS, spoilt.chain([reachable.clone()]));
+        let sides = Vec::from_iter(spoilt.chain([reachable.clone()]));
+        [FRONTS, PEELED].into_iter().for_each(|route| assert_solves(&a, route, sides.clone()));
     }
 }

@@ -146,6 +146,16 @@ fn toric(height: usize, width: usize) -> [BitMatrix; 2] {
     bicycle([height, width], [&[[0, 0], [1, 0]], &[[0, 0], [0, 1]]])
 }
 
+/// The hypergraph product of a Hamming code with itself (Tillich and Zémor, 2009).
+fn hamming_product(checks: usize) -> [BitMatrix; 2] {
+    let h = BitMatrix::from_fn(checks, (1 << checks) - 1, |row, col| (col + 1) >> row & 1 == 1);
+    let [bits, rows] = [h.ncols(), h.nrows()].map(BitMatrix::identity);
+    [
+        h.kronecker(&bits).hstack(&rows.kronecker(&h.transpose())).unwrap(),
+        bits.kronecker(&h).hstack(&h.transpose().kronecker(&rows)).unwrap(),
+    ]
+}
+
 #[test]
 fn published_distances_are_proven() {
     for (checks, dimension, distance) in [
@@ -155,10 +165,11 @@ fn published_distances_are_proven() {
         (bravyi(144), 12, 12),
         (bravyi(288), 12, 18),
         (toric(25, 27), 2, 25),
+        (hamming_product(5), 676, 3),
     ] {
         let case = Case { checks: checks.clone(), costs: None };
         let [hx, hz] = checks;
-        let code = CssCode::new(hx, hz, NO_LIMIT).unwrap();
+        let code = CssCode::new(stored(&hx, true), hz, NO_LIMIT).unwrap();
         assert_eq!(code.dimension(), dimension);
         let sides = code.distances(&Search::new().weight_only()).unwrap().unwrap();
         for (side, best) in sides.iter().enumerate() {

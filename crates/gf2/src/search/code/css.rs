@@ -172,14 +172,15 @@ impl CssCode {
             let missing = (self.dimension() + SPARE_WORDS).saturating_sub(drawn);
             let count = missing.min(4 * (drawn + SPARE_WORDS)).max(SPARE_WORDS);
             limit.check(5 * matrix_bytes(drawn + count, self.length()))?;
-            for _ in 0..count {
+            for first in (0..count).step_by(64) {
                 if let Some(stop) = monitor.should_stop()
                     && let Some(found) = found
                 {
                     return Ok((found, Some(stop)));
                 }
                 for (words, code) in words.iter_mut().zip(&self.sides) {
-                    words.push_row(&code.random_word(rng)?)?;
+                    let strip = code.random_words((count - first).min(64), rng)?;
+                    strip.rows().try_for_each(|word| words.push_row(word))?;
                 }
             }
             let products = words[0].try_mul(&words[1].try_transpose(limit)?, limit)?;

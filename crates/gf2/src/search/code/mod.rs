@@ -25,7 +25,7 @@ use crate::bits::vector::BitVec;
 use crate::coset::matrix::Matrix;
 use crate::coset::system::System;
 use crate::error::Error;
-use crate::kernel::words::words_for;
+use crate::kernel::words::{words_for, xor};
 use crate::memory::{Ledger, MemoryLimit, matrix_bytes};
 use crate::sparse::tanner::Tanner;
 
@@ -221,18 +221,28 @@ impl Code {
         Ok(self.basis.get())
     }
 
-    /// A uniformly random word. With sparse checks that takes one solution, and no basis.
-    fn random_word(&self, rng: &mut Rng) -> Result<BitVec, Error> {
-        let len = self.system.ncols();
-        let Some((graph, rows)) = &self.checks else {
-            let basis = self.basis(self.system.room(), None)?.expect("nothing halts it");
-            return Ok(basis.rows().filter(|_| rng.bool()).fold(BitVec::zeros(len), |a, b| a ^ b));
+    /// Up to 64 uniformly random words. With sparse checks that takes a solution each, and no basis.
+    fn random_words(&self, count: usize, rng: &mut Rng) -> Result<BitMatrix, Error> {
+        let room = self.system.room();
+        let mut random_columns = |len| {
+            room.check(2 * matrix_bytes(len, 64))?;
+            BitMatrix::from_words(len, count, (0..len).map(|_| rng.u64(..)).collect())
         };
-        let vector = BitVec::from_words(len, (0..words_for(len)).map(|_| rng.u64(..)).collect())?;
-        let mut syndrome = BitVec::try_zeros(self.system.nrows(), self.system.room())?;
-        let parities = graph.syndrome(|col| vector.get(col));
-        parities.zip(rows).for_each(|(is_odd, &row)| syndrome.set(row, is_odd));
-        Ok(self.system.solve(&syndrome)? ^ &vector)
+        let Some((graph, rows)) = &self.checks else {
+            let basis = self.basis(room, None)?.expect("nothing halts it");
+            return random_columns(basis.nrows())?.transpose().try_mul(basis, room);
+        };
+        let vectors = random_columns(self.system.ncols())?;
+        let mut syndromes = BitMatrix::try_zeros(self.system.nrows(), count, room)?;
+        for (check, &row) in graph.checks.iter().zip(rows) {
+            let add = |sum, &col: &u32| sum ^ vectors.as_words()[col as usize];
+            syndromes.words_mut()[row] = check.iter().fold(0, add);
+        }
+        let (mut vectors, syndromes) = (vectors.transpose(), syndromes.try_transpose(room)?);
+        for (vector, solution) in vectors.rows_mut().zip(self.system.solve_many(&syndromes)?) {
+            xor(vector, solution.expect("the vector is one").as_words());
+        }
+        Ok(vectors)
     }
 }
 

@@ -31,7 +31,7 @@ use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
 use crate::dense::factor::Factorization;
 use crate::error::Error;
-use crate::memory::{Ledger, matrix_bytes};
+use crate::memory::{Ledger, MemoryLimit, matrix_bytes};
 use circuit::Circuit;
 use order::Order;
 
@@ -114,6 +114,38 @@ impl Peeled {
             self.add_unknowns(&wires, x);
         }
         Ok(())
+    }
+
+    /// [`solve`](Self::solve) for up to 64 right-hand sides, the columns of `b`, into those of `x`.
+    /// Returns a one for each that has no solution.
+    pub(super) fn solve_strip(
+        &self,
+        b: &BitMatrix,
+        x: &mut BitMatrix,
+        limit: MemoryLimit,
+    ) -> Result<u64, Error> {
+        let circuit = &self.circuit;
+        let given = circuit.rows.iter().map(|&row| [b.as_words()[row as usize]]);
+        let start = std::iter::repeat_n([0], circuit.inactive).chain(given);
+        let mut wires = Vec::from_iter(start.clone());
+        circuit.forward(&mut wires);
+        let lacking = wires[circuit.first_check()..].as_flattened().to_vec();
+        let lacking = BitMatrix::from_words(circuit.checks, b.ncols(), lacking)?.transpose();
+
+        wires.clear();
+        wires.extend(start);
+        let mut contradicted = 0;
+        for (lane, inactive) in self.core.try_solve_many(&lacking, limit)?.iter().enumerate() {
+            match inactive {
+                Some(inactive) => inactive.iter_ones().for_each(|at| wires[at][0] |= 1 << lane),
+                None => contradicted |= 1 << lane,
+            }
+        }
+        circuit.forward(&mut wires);
+        for (&col, &wire) in self.columns.iter().zip(&circuit.wire_of) {
+            x.words_mut()[col as usize] = wires[wire as usize][0];
+        }
+        Ok(contradicted)
     }
 
     fn add_unknowns(&self, wires: &[[u64; 1]], x: &mut BitVec) {
