@@ -1,0 +1,59 @@
+"""Fast linear algebra over GF(2), and the flip games it solves.
+
+A matrix is a numpy array, a scipy sparse matrix, a galois array or nested lists, and whole numbers
+count mod 2. Vectors and matrices come back as ``uint8`` arrays. Inputs are never changed.
+
+==============  =============================================================
+to eliminate    `rank`, `rref`, `null_space`, `inverse`, `solve`, `factor`
+to multiply     `matmul`
+to search       `min_weight`, `distance`, `lights_out`
+to read a file  `read_matrix`, `read_board`
+to set limits   `set_memory_limit`, `set_threads`
+==============  =============================================================
+
+>>> import flipsolve
+>>> a = [[1, 1, 0], [0, 1, 1], [1, 0, 1]]
+>>> flipsolve.rank(a)
+2
+>>> flipsolve.min_weight(a, [1, 1, 0]).vector
+array([0, 1, 0], dtype=uint8)
+"""
+
+# Each module imports only from those below it:
+#
+#   _files
+#   _algebra, _codes, _lights    the public calls
+#   _search                      the options of a search, and its progress bar
+#   _shards                      a search on an executor
+#   _results, _limits
+#   _operands                    whatever users pass, in the few forms that Rust takes
+#   _core                        the Rust in src/
+
+from ._algebra import Factorization, factor, inverse, matmul, null_space, rank, rref, solve
+from ._codes import distance, min_weight
+from ._core import VERSION as __version__
+from ._files import read_board, read_matrix
+from ._lights import lights_out
+from ._limits import set_memory_limit, set_threads
+from ._results import NoSolution, Result
+
+__all__ = [
+    "Factorization",
+    "NoSolution",
+    "Result",
+    "__version__",
+    "distance",
+    "factor",
+    "inverse",
+    "lights_out",
+    "matmul",
+    "min_weight",
+    "null_space",
+    "rank",
+    "read_board",
+    "read_matrix",
+    "rref",
+    "set_memory_limit",
+    "set_threads",
+    "solve",
+]

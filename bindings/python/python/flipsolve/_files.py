@@ -1,0 +1,73 @@
+"""Matrices and boards from files, through the command's own readers."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from typing import Any, Literal, TypeAlias, overload
+
+import numpy as np
+
+from . import _core
+from ._lights import board_array
+from ._operands import Bits
+
+Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+Format: TypeAlias = Literal["plain", "mtx", "alist", "sms", "qc"]
+
+
+@overload
+def read_matrix(
+    path: Path, *, format: Format | None = None, mod2: bool = False, sparse: Literal[False] = False
+) -> Bits: ...
+@overload
+def read_matrix(
+    path: Path, *, format: Format | None = None, mod2: bool = False, sparse: bool
+) -> Any: ...
+def read_matrix(
+    path: Path, *, format: Format | None = None, mod2: bool = False, sparse: bool = False
+) -> Any:
+    """The matrix in a file: plain rows, CSV, JSON, MatrixMarket, alist, numpy's and more.
+
+    A mistake in the file is a `ValueError` with its line. What is skipped gets a warning.
+
+    Args:
+        format: The format, where the content does not show it.
+        mod2: Takes any whole numbers mod 2. Otherwise a 2 in plain rows or a numpy file is refused.
+        sparse: Returns a ``scipy.sparse.csr_array``, and never makes a sparse file dense.
+
+    >>> read_matrix("samples/hamming.alist").shape
+    (3, 7)
+    """
+    entries, notes = _core.read_matrix(os.fsdecode(path), format, bool(mod2), bool(sparse))
+    _warn(notes)
+    if isinstance(entries, np.ndarray):
+        return entries
+    from scipy.sparse import csr_array
+
+    shape, places = entries
+    rows, cols = places.astype(np.int64).reshape(-1, 2).T
+    return csr_array((np.ones(len(rows), np.uint8), (rows, cols)), shape=shape)
+
+
+def read_board(path: Path, *, symbols: str | None = None) -> Bits:
+    """The board in a file, ready for `lights_out`.
+
+    A board with holes is a masked array. A game of Simon Tatham's Flip is an array that carries its
+    own `buttons`. Errors and warnings are as for `read_matrix`.
+
+    Args:
+        symbols: The dark and the lit character, where they are not the usual ones.
+
+    >>> import flipsolve
+    >>> flipsolve.lights_out(read_board("samples/heart.txt")).weight
+    18
+    """
+    level, notes = _core.read_board(os.fsdecode(path), symbols)
+    _warn(notes)
+    return board_array(*level)
+
+
+def _warn(notes: list[str]) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=3)

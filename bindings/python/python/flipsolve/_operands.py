@@ -1,0 +1,241 @@
+"""Whatever users pass as a matrix or a vector, in the few forms that Rust takes.
+
+An array of an ordinary dtype goes through untouched, whatever its strides, and Rust checks its
+entries while it packs them. Everything rarer is reduced here, by numpy.
+"""
+
+from __future__ import annotations
+
+import numbers
+import operator
+import reprlib
+import sys
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeGuard, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+
+T = TypeVar("T")
+Bits: TypeAlias = NDArray[np.uint8]
+Shape: TypeAlias = tuple[int, ...]
+
+
+class SparseLike(Protocol):
+    """A matrix or an array of ``scipy.sparse``."""
+
+    @property
+    def shape(self) -> Shape: ...
+
+    def toarray(self) -> NDArray[Any]: ...
+
+
+MatrixLike: TypeAlias = ArrayLike | SparseLike
+
+_PACKED_BY_RUST = frozenset(map(np.dtype, "?bBhHiIlLqQfd"))
+_KINDS = {1: "a vector", 2: "a matrix"}
+_LONGEST_SPARSE_SIDE = 2**32 - 1
+_LARGEST_COST = 2**32 - 1
+
+
+class Dense(NamedTuple):
+    name: str
+    array: NDArray[Any]
+
+    @property
+    def shape(self) -> Shape:
+        return self.array.shape
+
+
+class Sparse(NamedTuple):
+    """The places of the ones. Repeated places add mod 2."""
+
+    shape: Shape
+    rows: NDArray[np.uint32]
+    cols: NDArray[np.uint32]
+
+
+class Packed(NamedTuple):
+    shape: Shape
+    words: NDArray[np.uint64]
+
+
+Operand: TypeAlias = Dense | Sparse | Packed
+
+
+def as_operand(name: str, value: MatrixLike, ndims: Shape = (2,)) -> Dense | Sparse:
+    """The argument `name`, which has one of these numbers of axes. A sparse matrix stays sparse."""
+    if type(value) is not np.ndarray and _is_sparse(value) and len(value.shape) > 1:
+        _check_axes(name, value.shape, ndims)
+        return _sparse(name, value)
+    return as_dense(name, value, ndims)
+
+
+def as_dense(name: str, value: MatrixLike, ndims: Shape) -> Dense:
+    array = value if type(value) is np.ndarray else as_array(name, value)
+    _check_axes(name, array.shape, ndims)
+    if array.dtype in _PACKED_BY_RUST and array.flags.aligned:
+        return Dense(name, array)
+    if array.dtype.kind in "biuf" and array.dtype.itemsize <= 8:
+        # The other byte order, an odd address, or half precision.
+        dtype = np.float32 if array.dtype.char == "e" else array.dtype.newbyteorder("=")
+        return Dense(name, array.astype(dtype))
+    return Dense(name, _parities(name, array))
+
+
+def as_vector(name: str, value: MatrixLike, length: int) -> Dense:
+    """A vector with an entry for each of so many equations. One row or one column will do."""
+    vector = as_dense(name, value, (1, 2))
+    if vector.shape not in [(length,), (length, 1), (1, length)]:
+        raise ValueError(
+            f"{name} has shape {vector.shape}; expected a vector with an entry for each of the "
+            f"{length} rows of a"
+        )
+    return Dense(name, vector.array.reshape(length))
+
+
+def packed(value: T) -> T | Packed:
+    """A dense matrix as a copy in an eighth of the room, and anything else as it is."""
+    if isinstance(value, Dense) and len(value.shape) == 2:
+        return Packed(value.shape, _core.pack_words(value))
+    return value
+
+
+def as_costs(value: ArrayLike | None, shape: Shape) -> NDArray[np.uint32] | None:
+    """Costs of this shape, in reading order."""
+    if value is None:
+        return None
+    costs = as_array("costs", value)
+    if costs.shape != shape:
+        raise ValueError(f"costs has shape {costs.shape}; expected {shape}")
+    _parities("costs", costs)
+    if costs.dtype.kind != "O":
+        # Every cost is exact as a double, and so is the limit, which a float32 would round up.
+        costs = costs.real.astype(np.float64)
+    if (place := _first((costs < 0) | (costs > _LARGEST_COST))) is not None:
+        raise ValueError(
+            f"{_entry('costs', place)} is {int(costs[place])}; "
+            f"expected a cost from 0 to {_LARGEST_COST}"
+        )
+    return costs.astype(np.uint32).ravel()
+
+
+def as_count(name: str, value: int, least: int, most: int) -> int:
+    """A whole number within these bounds."""
+    if not isinstance(value, numbers.Integral):
+        raise TypeError(f"{name} is {reprlib.repr(value)}; expected an integer")
+    if not least <= (count := operator.index(value)) <= most:
+        raise ValueError(f"{name} is {count}; expected {least} to {most}")
+    return count
+
+
+def as_array(name: str, value: Any) -> NDArray[Any]:
+    """A plain array with exactly the numbers of `value`."""
+    if _is_sparse(value):
+        return np.asarray(value.toarray())
+    if isinstance(value, np.ndarray):
+        _check_subclass(name, value)
+        return np.asarray(value)
+    if isinstance(value, list | tuple):
+        _check_rows(name, value)
+    try:
+        array = np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{name} is not a rectangle of numbers: {error}") from None
+    # To give mixed entries one dtype, numpy rounds large integers, or makes text of them all.
+    is_rounded = array.dtype.kind in "fc" and bool((abs(array) >= 2.0**53).any())
+    return np.asarray(value, dtype=object) if is_rounded or array.dtype.kind in "SU" else array
+
+
+def not_whole(name: str, place: Shape, entry: object) -> ValueError:
+    """The error for an entry that has no parity. Rust calls this too."""
+    shown = str(entry) if isinstance(entry, np.number) else reprlib.repr(entry)
+    return ValueError(f"{_entry(name, place)} is {shown}; expected a whole number")
+
+
+def _entry(name: str, place: Shape) -> str:
+    return f"{name}[{', '.join(map(str, place))}]" if place else name
+
+
+def _first(marks: NDArray[np.bool_]) -> Shape | None:
+    return tuple(map(int, np.unravel_index(marks.argmax(), marks.shape))) if marks.any() else None
+
+
+def _check_axes(name: str, shape: Shape, ndims: Shape) -> None:
+    if len(shape) not in ndims:
+        found = f"has shape {shape}" if shape else "is a single value"
+        raise ValueError(f"{name} {found}; expected {' or '.join(_KINDS[ndim] for ndim in ndims)}")
+
+
+def _check_rows(name: str, rows: Sequence[Any]) -> None:
+    """Names the row that numpy would only call inhomogeneous, or would strip of its meaning."""
+    if not rows or not (isinstance(rows[0], list | tuple) or getattr(rows[0], "ndim", 0) == 1):
+        return
+    for index, row in enumerate(rows):
+        if isinstance(row, np.ndarray):
+            _check_subclass(f"{name}[{index}]", row)
+        if (length := operator.length_hint(row, -1)) != len(rows[0]):
+            found = "is a single value" if length < 0 else f"has length {length}"
+            raise ValueError(f"{name}[{index}] {found}, but {name}[0] has length {len(rows[0])}")
+
+
+def _check_subclass(name: str, array: NDArray[Any]) -> None:
+    galois = sys.modules.get("galois")
+    if galois and isinstance(array, galois.FieldArray) and type(array).order != 2:
+        raise ValueError(f"{name} is over {type(array).name}; expected GF(2)")
+    if np.ma.is_masked(array) and (place := _first(np.ma.getmaskarray(array))) is not None:
+        raise ValueError(f"{_entry(name, place)} is masked; expected a whole number")
+
+
+def _is_sparse(value: object) -> TypeGuard[SparseLike]:
+    # Whoever has such a matrix has imported the module.
+    module = sys.modules.get("scipy.sparse")
+    return module is not None and bool(module.issparse(value))
+
+
+def _sparse(name: str, matrix: Any) -> Sparse:
+    if max(matrix.shape) > _LONGEST_SPARSE_SIDE:
+        raise ValueError(
+            f"{name} has shape {matrix.shape}; a sparse side is at most {_LONGEST_SPARSE_SIDE}"
+        )
+    # Repeated entries mean their sum. That keeps the parity of integers, but not of 0.5 or True.
+    needs_sums = matrix.dtype.kind not in "iu"
+    entries = matrix.tocoo(copy=needs_sums)
+    if needs_sums:
+        entries.sum_duplicates()
+    remainders = _remainders(entries.data)
+    if (at := _first(remainders > 1)) is not None:
+        raise not_whole(name, (entries.row[at], entries.col[at]), entries.data[at])
+    rows, cols = (index[remainders == 1].astype(np.uint32) for index in (entries.row, entries.col))
+    return Sparse(tuple(map(int, matrix.shape)), rows, cols)
+
+
+def _parities(name: str, array: NDArray[Any]) -> Bits:
+    remainders = _remainders(array)
+    if (place := _first(remainders > 1)) is not None:
+        raise not_whole(name, place, array[place])
+    return remainders
+
+
+def _remainders(array: NDArray[Any]) -> Bits:
+    """0 or 1 for each whole number, and 2 for anything else."""
+    if array.dtype.kind in "biu":
+        return array.astype(np.uint8) & np.uint8(1)
+    if array.dtype.kind in "fc":
+        with np.errstate(invalid="ignore"):
+            remainders = abs(np.fmod(array.real, 2))
+        is_whole = ((remainders == 0) | (remainders == 1)) & (array.imag == 0)
+        return np.where(is_whole, remainders, 2).astype(np.uint8)
+    if array.dtype.kind == "O":
+        return np.fromiter(map(_remainder, array.flat), np.uint8, array.size).reshape(array.shape)
+    return np.full(array.shape, 2, np.uint8)
+
+
+def _remainder(entry: Any) -> int:
+    try:
+        whole = int(entry)
+        return whole & 1 if whole == entry else 2
+    except (TypeError, ValueError, ArithmeticError):
+        return 2

@@ -1,0 +1,71 @@
+"""What a search returns, and the error that proves a system to have no solution."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ._operands import Bits
+
+
+class NoSolution(ValueError):
+    """A system or a board has no solution, and `witness` proves it.
+
+    For ``a @ x = b`` the witness marks equations that add up to 0 = 1: ``witness @ a`` is even, and
+    ``witness @ b`` is odd. For a board it marks cells, of which an odd number must change while
+    every press toggles an even number.
+
+    >>> import flipsolve
+    >>> try:
+    ...     flipsolve.solve([[1, 1], [0, 1], [1, 1]], [1, 0, 0])
+    ... except NoSolution as error:
+    ...     error.witness
+    array([1, 0, 1], dtype=uint8)
+    """
+
+    __module__ = "flipsolve"
+
+    def __init__(self, message: str, witness: Bits) -> None:
+        super().__init__(message)
+        self.witness = witness
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.witness), self.__dict__
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """The lightest vector that a search found, and what it proved.
+
+    Attributes:
+        vector: The vector; for a board, the presses.
+        weight: The number of its ones.
+        cost: The sum of their costs. Without costs, the weight.
+        lower_bound: No vector costs less.
+        optimal: Whether the cost is proven least, which is so unless a limit stopped the search.
+        sides: For a CSS code, the result of each side.
+    """
+
+    vector: Bits
+    weight: int
+    cost: int
+    lower_bound: int
+    optimal: bool = field(init=False)
+    sides: tuple[Result, ...] = field(default=(), repr=False)
+    _draw: Callable[[Result], str | None] | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "optimal", self.lower_bound == self.cost)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Result):
+            return NotImplemented
+        mine, theirs = ((it.cost, it.lower_bound, it.sides) for it in (self, other))
+        return mine == theirs and np.array_equal(self.vector, other.vector)
+
+    def _repr_svg_(self) -> str | None:
+        """How a notebook shows the presses on a board."""
+        return self._draw(self) if self._draw else None

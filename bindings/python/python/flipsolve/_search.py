@@ -1,0 +1,76 @@
+"""The options that every search takes, and its progress bar."""
+
+from __future__ import annotations
+
+import math
+import numbers
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._operands import as_count
+from ._results import Result
+from ._shards import Executor, Options, Problem, Report, search_in_shards
+
+_LARGEST_TOTAL = 2**64 - 1
+# Each shard repeats the factoring and a short search, so more pay only on many workers.
+_DEFAULT_SHARDS = 16
+# The caller holds a future and a record for each.
+_MOST_SHARDS = 1_000_000
+
+
+def search(
+    problem: Problem,
+    costs: NDArray[np.uint32] | None,
+    time_limit: float | None,
+    enough: int | None,
+    progress: bool,
+    executor: Executor | None,
+    shards: int | None,
+) -> list[Result]:
+    """Checks the options, and runs the search here or on the executor."""
+    if enough is not None:
+        enough = as_count("enough", enough, 0, _LARGEST_TOTAL)
+    options = Options(costs, _seconds(time_limit), enough)
+    if executor is not None:
+        if enough is not None:
+            raise ValueError("enough does not go with an executor: each shard runs to its end")
+        count = as_count("shards", _DEFAULT_SHARDS if shards is None else shards, 1, _MOST_SHARDS)
+        return search_in_shards(problem, options, executor, count, progress)
+    if shards is not None:
+        raise ValueError("shards needs an executor to run them")
+    with _bar(options.time_limit) if progress else nullcontext() as report:
+        found = [Result(*side) for side in problem(options._replace(report=report))[0]]
+        if report and found:
+            report(min(it.cost for it in found), min(it.lower_bound for it in found), 0.0)
+        return found
+
+
+def _seconds(time_limit: float | None) -> float:
+    if time_limit is None:
+        return math.inf
+    if not isinstance(time_limit, numbers.Real):
+        raise TypeError(f"time_limit is {time_limit!r}; expected seconds or None")
+    if not time_limit >= 0:
+        raise ValueError(f"time_limit is {time_limit}; expected 0 seconds or more, or None")
+    return float(time_limit)
+
+
+@contextmanager
+def _bar(time_limit: float) -> Iterator[Report]:
+    """A bar that fills up to the proof or to the time limit, whichever comes first."""
+    from tqdm.auto import tqdm
+
+    start = time.monotonic()
+    with tqdm(total=100, bar_format="{percentage:3.0f}%|{bar}| {elapsed}{postfix}") as bar:
+
+        def report(best: int, lower_bound: int, time_to_proof: float | None) -> None:
+            elapsed = time.monotonic() - start
+            left = min(time_limit - elapsed, math.inf if time_to_proof is None else time_to_proof)
+            bar.n = 100 * elapsed / (elapsed + left) if left > 0 else 100
+            bar.set_postfix_str(f"best {best}, lower bound {lower_bound}")
+
+        yield report

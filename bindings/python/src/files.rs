@@ -1,0 +1,124 @@
+//! Matrices and boards from files, each with the reader's notes.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use flipsolve_io::{Format, Input, Level, Rules};
+use gf2::{BitMatrix, Ledger, MemoryLimit};
+use puzzles::Board;
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+
+use crate::failure::{Failure, Result};
+use crate::runtime::{memory_limit, run};
+use crate::unpack::{Unpacked, check_room};
+
+/// What was read, and what was skipped or assumed on the way.
+type Noted<T> = (T, Vec<String>);
+
+/// The lights, the holes, and the cells that each button of a game of Flip toggles.
+type Parts = (Unpacked<Board>, Option<Unpacked<Board>>, Option<Vec<Vec<usize>>>);
+
+#[derive(IntoPyObject)]
+pub(crate) enum Entries {
+    Dense(Unpacked<BitMatrix>),
+    /// The shape, and the row and then the column of each one.
+    Sparse((usize, usize), Places),
+}
+
+pub(crate) struct Places(Vec<u64>);
+
+impl<'py> IntoPyObject<'py> for Places {
+    type Target = numpy::PyArray1<u64>;
+    type Output = Bound<'py, Self::Target>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Ok(numpy::PyArray1::from_vec(py, self.0))
+    }
+}
+
+const FORMATS: [(&str, Format); 5] = [
+    ("plain", Format::Plain),
+    ("mtx", Format::MatrixMarket),
+    ("alist", Format::Alist),
+    ("sms", Format::Sms),
+    ("qc", Format::QuasiCyclic),
+];
+
+#[pyfunction]
+pub(crate) fn read_matrix(
+    py: Python<'_>,
+    path: PathBuf,
+    format: Option<&str>,
+    is_mod2: bool,
+    is_sparse: bool,
+) -> Result<Noted<Entries>> {
+    let format = format.map(named_format).transpose()?;
+    run(py, false, move |limit| {
+        let mut notes = Vec::new();
+        let (matrix, _) = open(&path, limit, &mut notes)?.mod2(is_mod2).matrix(format)?;
+        let shape = (matrix.nrows(), matrix.ncols());
+        if !is_sparse {
+            check_room(shape.0, shape.1, limit)?;
+            return Ok((Entries::Dense(Unpacked(matrix.try_into_dense(limit)?)), notes));
+        }
+        let sparse = matrix.try_into_sparse(limit)?;
+        let mut places = Ledger::new(limit).with_capacity(2 * sparse.count_ones())?;
+        places.extend(sparse.entries().flat_map(|(row, col)| [row as u64, col as u64]));
+        Ok((Entries::Sparse(shape, Places(places)), notes))
+    })
+}
+
+fn named_format(name: &str) -> Result<Format> {
+    let format = FORMATS.into_iter().find(|&(known, _)| known == name);
+    format.map(|(_, format)| format).ok_or_else(|| {
+        let names = FORMATS.map(|(name, _)| name).join(", ");
+        Failure::invalid(format_args!("format is {name:?}; expected one of {names}"))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn read_board(
+    py: Python<'_>,
+    path: PathBuf,
+    symbols: Option<&str>,
+) -> Result<Noted<Parts>> {
+    let symbols = symbols.map(str::parse).transpose();
+    let symbols = symbols.map_err(|cause| Failure::invalid(format_args!("symbols: {cause}")))?;
+    run(py, false, move |limit| {
+        let mut notes = Vec::new();
+        let level = open(&path, limit, &mut notes)?.level(symbols)?;
+        Ok((parts(level, limit)?, notes))
+    })
+}
+
+/// A board that is typed as `110/101/011`.
+#[pyfunction]
+pub(crate) fn parse_board(name: &str, rows: &str) -> Result<Parts> {
+    parts(Level::from_rows(name, rows, None)?, memory_limit())
+}
+
+fn parts(level: Level, limit: MemoryLimit) -> Result<Parts> {
+    check_room(level.lights.nrows(), level.lights.ncols(), limit)?;
+    let (holes, buttons) = match level.rules {
+        Rules::Grid { holes } => (holes.map(Unpacked), None),
+        Rules::Listed(buttons) => (None, Some(buttons.lists(limit)?.collect())),
+    };
+    Ok((Unpacked(level.lights), holes, buttons))
+}
+
+/// Fails as Python's `open` does, with the subclass of `OSError` that names the cause.
+fn open<'a>(path: &Path, limit: MemoryLimit, notes: &'a mut Vec<String>) -> Result<Input<'a>> {
+    let name = path.to_string_lossy().into_owned();
+    if path.is_dir() {
+        return Err(PyErr::from(io::Error::new(io::ErrorKind::IsADirectory, name)).into());
+    }
+    let file = File::open(path).map_err(|error| match error.raw_os_error() {
+        Some(code) => PyOSError::new_err((code, error.kind().to_string(), name.clone())),
+        None => error.into(),
+    })?;
+    let input = Input::from_file(&name, file).memory_limit(limit);
+    Ok(input.on_note(|note| notes.push(note.to_string())))
+}

@@ -1,0 +1,39 @@
+//! `flipsolve._core`: the libraries, with arrays packed on the way in and unpacked on the way out.
+//!
+//! The module is private. The Python code in `python/flipsolve` checks shapes and options first,
+//! and `_core.pyi` there has the signatures.
+
+// Each module imports only from those below it.
+mod files;
+mod lights;
+
+mod algebra;
+mod codes;
+
+mod search;
+
+mod shards;
+
+mod pack;
+
+mod runtime;
+
+mod failure;
+
+mod unpack;
+
+#[pyo3::pymodule]
+mod _core {
+    #[pymodule_export]
+    use crate::{
+        algebra::{Factors, inverse, matmul, null_space, rank, rref, solve},
+        codes::{css_distances, distance, generated_distance, min_weight},
+        files::{parse_board, read_board, read_matrix},
+        lights::{draw, lights_out},
+        pack::{pack_words, parities},
+        runtime::{set_memory_limit, set_threads},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,112 @@
+"""Lights Out, against a model that tries every set of presses."""
+
+import itertools
+import pickle
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+import flipsolve as fs
+
+SHAPE = (3, 4)
+PLUS = [(0, 0), (0, 1), (0, -1), (1, 0), (-1, 0)]
+PRESSES = np.array(list(itertools.product([0, 1], repeat=12)))
+CORNER = np.arange(12).reshape(SHAPE) == 0
+
+
+def toggles(offsets, wrap):
+    """A row for each button."""
+    rows = np.zeros((*SHAPE, *SHAPE), int)
+    for (row, col), (down, right) in itertools.product(np.ndindex(SHAPE), offsets):
+        if wrap or (0 <= row + down < 3 and 0 <= col + right < 4):
+            rows[row, col, (row + down) % 3, (col + right) % 4] = 1
+    return rows.reshape(12, 12)
+
+
+@pytest.mark.parametrize(
+    ("rules", "offsets"),
+    [
+        ({}, PLUS),
+        ({"wrap": True}, PLUS),
+        ({"move": "hex"}, [*PLUS, (-1, 1), (1, -1)]),
+        ({"move": "11"}, [(0, 0), (0, 1)]),
+        ({"move": [[1], [1]]}, [(0, 0), (1, 0)]),
+        ({"locked": CORNER}, PLUS),
+        ({"ignore": CORNER}, PLUS),
+        ({"holes": CORNER}, PLUS),
+        ({"target": CORNER}, PLUS),
+        ({"ignore": CORNER, "costs": np.arange(12).reshape(SHAPE) ** 2}, PLUS),
+    ],
+)
+def test_the_presses_are_the_fewest_or_a_witness_shows_that_there_are_none(rng, rules, offsets):
+    def flat(*names):
+        return sum(np.broadcast_to(rules.get(name, 0), SHAPE) for name in names).ravel()
+
+    moves = toggles(offsets, rules.get("wrap")) * (1 - flat("ignore", "holes"))
+    allowed = PRESSES[PRESSES @ flat("locked", "holes") == 0]
+    for board in rng.integers(2, size=(20, *SHAPE)):
+        change = (board.ravel() ^ flat("target")) * (1 - flat("ignore", "holes"))
+        solutions = allowed[(allowed @ moves % 2 == change).all(axis=1)]
+        if len(solutions):
+            totals = solutions @ np.ravel(rules.get("costs", [1] * 12))
+            best = fs.lights_out(board, **rules)
+            assert_array_equal(best.vector, solutions[totals.argmin()].reshape(SHAPE))
+            assert (best.cost, best.optimal) == (totals.min(), True)
+            continue
+        with pytest.raises(fs.NoSolution) as caught:
+            fs.lights_out(board, **rules)
+        witness = pickle.loads(pickle.dumps(caught.value)).witness
+        assert witness.shape == SHAPE
+        assert change @ witness.ravel() % 2 == 1
+        assert not (allowed @ moves @ witness.ravel() % 2).any()
+
+
+@pytest.mark.parametrize(
+    ("board", "rules", "presses"),
+    [
+        ("1001", {"move": "11", "inside": True}, [[1, 1, 1, 0]]),
+        ("000", {"target": "on"}, [[0, 1, 0]]),
+        ("1_1", {}, [[1, 0, 1]]),
+        (np.ma.array([[1, 1, 1]], mask=[[0, 1, 0]]), {"holes": "001"}, [[1, 0, 0]]),
+        ([[1, 1]], {"locked": "01"}, [[1, 0]]),
+        ("111", {"graph": np.array([[0, 1], [0, 2]])}, [1, 0, 0]),
+        ([[1, 0, 1]], {"buttons": [[0, 1], {1, 2}, [], [0, 2]], "locked": "0001"}, [1, 1, 0, 0]),
+        (np.zeros((0, 3)), {}, []),
+    ],
+)
+def test_other_ways_to_give_the_rules(board, rules, presses):
+    assert fs.lights_out(board, **rules).vector.tolist() == presses
+
+
+def test_a_result_draws_the_board_as_it_was():
+    board = np.ones((5, 5))
+    best = fs.lights_out(board)
+    svg = best._repr_svg_()
+    assert "15 presses, proven" in "".join(ElementTree.fromstring(svg).itertext())
+    board[:] = 0
+    assert pickle.loads(pickle.dumps(best))._repr_svg_() == svg
+    assert fs.lights_out(np.ones((5, 5)), move="hex")._repr_svg_() != svg
+    assert fs.lights_out(np.ones((0, 5)))._repr_svg_() is None
+    assert fs.min_weight([[1]], [1])._repr_svg_() is None
+
+
+@pytest.mark.parametrize(
+    ("board", "rules", "message"),
+    [
+        ([1, 1], {}, r"board has shape \(2,\)"),
+        ([[1, 0.5]], {}, r"board\[0, 1\] is 0.5"),
+        ("11/1", {}, "board:2"),
+        ("11", {"move": "rook"}, "expected a move"),
+        ("11", {"locked": [[1], [0]]}, r"locked has shape \(2, 1\); expected \(1, 2\)"),
+        ("11", {"costs": [[1], [0]]}, r"costs has shape \(2, 1\)"),
+        ("11", {"graph": [(0, 2)]}, "edge 0 names cell 2"),
+        ("11", {"graph": [(0, 1, 1)]}, r"graph\[0\] has length 3"),
+        ("11", {"buttons": [[0], [-1]]}, r"buttons\[1\] is -1"),
+        ("11", {"buttons": [[0]], "wrap": True}, "exclude each other"),
+    ],
+)
+def test_wrong_rules_are_named(board, rules, message):
+    with pytest.raises(ValueError, match=message):
+        fs.lights_out(board, **rules)
