@@ -6,7 +6,8 @@ use super::runtime::part::Part;
 use super::runtime::run::{Meter, Run};
 use super::runtime::scale::Weight;
 use super::runtime::work::Work;
-use super::shard::record::List;
+use super::shard::number::Shard;
+use super::shard::record::{List, Piece};
 use super::span::Span;
 use super::span::selection::Selection;
 
@@ -56,6 +57,27 @@ pub(super) trait Method {
     /// leaves the whole proof to the merge.
     fn search_part(&mut self, _problem: &Problem, _part: &Part) -> Result<Option<Cover>, Stop> {
         Ok(None)
+    }
+
+    /// Takes what the pieces of all shards leave for it to finish, if they are of this method.
+    fn take_pieces(
+        &mut self,
+        _problem: &Problem,
+        _pieces: &[(Shard, &Piece)],
+    ) -> Result<(), Rejection> {
+        Ok(())
+    }
+}
+
+/// Why a merge could not take its pieces.
+pub(super) enum Rejection {
+    WrongVector(Shard),
+    Stopped(Stop),
+}
+
+impl From<Stop> for Rejection {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use fastrand::Rng;
+use gf2::shard::Shard;
 use gf2::{
     Backend, BitMatrix, BitVec, Coset, MemoryLimit, PositionMap, Progress, Proof, Search, Stop,
     Strategy,
@@ -11,6 +12,7 @@ use gf2::{
 
 use crate::cases::{brute_force, generators, hidden, offset, random_matrix, random_vector};
 use crate::costs::{cheapest, random_costs};
+use crate::shards::{Splitter, merge, records};
 
 /// Generators of low rank on each of some blocks, which depend on each other by chance or are copies.
 fn planted(rng: &mut Rng, dim: usize, blocks: usize, longest: usize) -> (BitMatrix, Vec<usize>) {
@@ -87,6 +89,34 @@ fn the_join_is_exact_under_costs() {
     }
 }
 
+#[test]
+fn a_join_in_shards_merges_to_the_lightest_vector_and_word() {
+    let mut splitter = Splitter::default();
+    for seed in 0..200 {
+        let rng = &mut Rng::with_seed(seed);
+        let (dim, blocks) = (rng.usize(4..=14), rng.usize(2..=5));
+        let (rows, labels) = planted(rng, dim, blocks, [20, 90][seed as usize % 2]);
+        let coset = Coset::new(offset(rng, &rows), rows.clone()).unwrap();
+        let costs =
+            if seed % 3 == 0 { random_costs(rng, labels.len()) } else { vec![1; labels.len()] };
+        let partitions: [PositionMap; 1] = [&|at| labels[at]];
+        let options = Search::new().strategy(Strategy::Join).partitions(&partitions);
+        let best = splitter.run(rng, &options.costs(&costs), |search| coset.search(search));
+        assert_eq!(best.proof(), Proof::Canonical, "seed {seed}");
+        assert_eq!(
+            Some((best.cost(), best.into_value())),
+            cheapest(coset.iter(), &costs),
+            "seed {seed}"
+        );
+        let word = splitter.run(rng, &options, |search| rows.min_distance(search));
+        let expected = brute_force(&BitVec::zeros(rows.ncols()), &rows, 1);
+        assert_eq!(word.map(|word| word.into_value()), expected, "seed {seed}");
+    }
+    for method in ["join lists", "join pairs"] {
+        assert!(splitter.methods.contains(method), "no case was split by {method}");
+    }
+}
+
 /// A block beside its complement has the same lead in every vector, so no short list proves anything.
 #[test]
 fn lists_that_are_too_short_are_lengthened() {
@@ -135,8 +165,12 @@ fn the_join_uses_only_symmetries_that_hold_everywhere() {
         let options = Search::new().costs(&costs);
         let (partitions, symmetries): ([PositionMap; 1], [PositionMap; 3]) =
             ([&|at| at / size], [&turn, &swap, &|_| 0]);
-        let joined = coset.search(
-            &options.strategy(Strategy::Join).partitions(&partitions).symmetries(&symmetries),
+        let join = options.strategy(Strategy::Join).partitions(&partitions).symmetries(&symmetries);
+        let joined = coset.search(&join);
+        assert_eq!(
+            joined,
+            Splitter::default().run(rng, &join, |it| coset.search(it)),
+            "seed {seed}"
         );
         assert_eq!(joined, coset.search(&options.strategy(Strategy::WalshHadamard)), "seed {seed}");
     }
@@ -163,6 +197,58 @@ fn blocks_listed_by_joins_of_their_own_give_the_same_answer_as_swept_ones() {
     let [swept, joined] =
         [1, 2].map(|levels| coset.search(&Search::new().partitions(&NESTED[..levels])));
     assert_eq!((swept.proof(), &swept), (Proof::Canonical, &joined));
+}
+
+/// Blocks of more than half the rank, so that listing them is most of the work.
+fn tall_blocks(rng: &mut Rng, rank: usize, depth: u32) -> Coset {
+    let parts =
+        [(); 4].map(|()| &random_matrix(rng, 2 * rank - 8, rank) * &nested(rng, rank, depth, 60));
+    let rows = BitMatrix::from_fn(2 * rank - 8, 4 * parts[0].ncols(), |row, col| {
+        parts[col % 4].get(row, col / 4)
+    });
+    Coset::new(random_vector(rng, rows.ncols()), rows).unwrap()
+}
+
+#[test]
+fn the_shards_lists_add_up_to_those_of_one_and_are_checked() {
+    for (rank, depth) in [(18, 0), (26, 1)] {
+        let coset = tall_blocks(&mut Rng::with_seed(7), rank, depth);
+        let options = Search::new().strategy(Strategy::Join).partitions(&NESTED[..2]);
+        let search = |search: &Search| coset.search(search);
+        let [whole, mut thirds] = [1, 3].map(|count| records(count, &options, search));
+        assert_eq!(thirds[0].pieces[0].method, "join lists");
+        for (index, list) in whole[0].pieces[0].lists.iter().enumerate() {
+            let own = thirds.iter().flat_map(|record| &record.pieces[0].lists[index].entries);
+            let mut entries = Vec::from_iter(own.copied());
+            entries.sort_unstable();
+            assert!(!entries.is_empty() && entries == list.entries);
+        }
+        assert_eq!(merge(thirds.clone(), &options, search), Ok(search(&options)));
+        for wrong in [0, u64::MAX] {
+            thirds[1].pieces[0].lists[0].entries = vec![wrong];
+            assert!(merge(thirds.clone(), &options, search).is_err());
+        }
+    }
+}
+
+#[test]
+fn a_memory_limit_stops_a_shard_or_leaves_its_record_as_it_is() {
+    let coset = tall_blocks(&mut Rng::with_seed(8), 18, 0);
+    for strategy in [Strategy::Join, Strategy::WalshHadamard] {
+        let options = Search::new().strategy(strategy).partitions(&NESTED[..1]);
+        let run = |options: Search| {
+            let shard = Shard::new(2, 64).unwrap();
+            shard.run(coset.fingerprint(), &options, |search| coset.search(search)).1
+        };
+        let ends = Vec::from_iter(
+            (12..27).map(|bits| run(options.memory_limit(MemoryLimit::bytes(1 << bits)))),
+        );
+        let expected = [Err(Stop::Memory), run(options)];
+        assert!(
+            ends.iter().all(|end| expected.contains(end))
+                && expected.iter().all(|end| ends.contains(end))
+        );
+    }
 }
 
 #[test]

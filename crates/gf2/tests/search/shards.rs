@@ -152,7 +152,8 @@ fn the_split_does_not_depend_on_the_threads() {
     let [hx, hz] = crate::codes::bravyi(90);
     let css = CssCode::new(hx, hz, MemoryLimit::UNLIMITED).unwrap();
     let [_, _, sweep, zimmermann, clusters, _] = SPLIT;
-    let searches: [(&str, &(dyn Fn(&Search) -> Best + Sync)); 3] = [
+    type Run<'a> = &'a (dyn Fn(&Search) -> Best + Sync);
+    let searches: [(&str, Run); 3] = [
         ("sweep", &|search| coset.search(&search.strategy(sweep))),
         ("zimmermann", &|search| code.min_distance(&search.strategy(zimmermann)).unwrap()),
         ("clusters", &|search| {

@@ -196,7 +196,12 @@ impl Block {
     }
 
     pub(super) fn sweep_work(&self) -> Work {
-        self.sweep_work / self.orbits.as_ref().map_or(1, Orbits::order) as Work
+        self.sweep_work / self.order() as Work
+    }
+
+    /// The order of the group that shortens its sweep.
+    pub(super) fn order(&self) -> usize {
+        self.orbits.as_ref().map_or(1, Orbits::order)
     }
 
     /// About how many pairs a join of the parts tries, to find every vector with this lead.

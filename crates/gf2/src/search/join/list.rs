@@ -13,6 +13,7 @@ use crate::memory::Ledger;
 use crate::search::best::Stop;
 use crate::search::runtime::run::{Meter, Run};
 use crate::search::runtime::work::Work;
+use crate::search::shard::number::Shard;
 
 /// Where the vectors that a sweep or a join finds go.
 pub(super) trait Sink: Sync {
@@ -85,14 +86,20 @@ impl Shortlist {
         entries.retain(|entry| entry.lead >= bar);
     }
 
-    /// The list, if every vector with a lead of `complete_to` was on offer.
-    pub(super) fn finish(self, block: &Block, complete_to: i64, run: &Run) -> Result<List, Stop> {
+    /// Takes out the entries that reach the bar, in no order.
+    pub(super) fn take_entries(&self, run: &Run) -> Result<(Vec<Entry>, Ledger), Stop> {
         let empty = (Vec::new(), run.reserve(0)?);
         let (mut entries, room) = std::mem::replace(
             &mut *self.entries.lock().unwrap_or_else(PoisonError::into_inner),
             empty,
         );
         self.trim(&mut entries);
+        Ok((entries, room))
+    }
+
+    /// The list, if every vector with a lead of `complete_to` was on offer.
+    pub(super) fn finish(self, block: &Block, complete_to: i64, run: &Run) -> Result<List, Stop> {
+        let (mut entries, room) = self.take_entries(run)?;
         entries.sort_unstable_by_key(|entry| Reverse(entry.lead));
         List::new(block, (entries, room), complete_to.max(self.bar()), self.capacity, run)
     }
@@ -120,8 +127,10 @@ impl Sink for Shortlist {
 /// Some vectors of a block, the greatest lead first.
 pub(super) struct List {
     pub(super) entries: Vec<Entry>,
-    /// The entries that come first in a pair, if symmetries spare the others.
-    pub(super) leaders: Option<Vec<Entry>>,
+    /// The entries that come first in a pair, if symmetries or other shards spare the others.
+    leaders: Option<Vec<Entry>>,
+    /// Whether a pair that it leads stands for its images too.
+    pub(super) has_images: bool,
     /// Every vector with at least this lead is listed.
     pub(super) floor: i64,
     /// Whether that is every vector.
@@ -131,7 +140,7 @@ pub(super) struct List {
     pub(super) filter: Filter,
     pub(super) ceilings: Option<Ceilings>,
     pub(super) weigher: Weigher,
-    _room: Ledger,
+    room: Ledger,
 }
 
 impl List {
@@ -155,6 +164,7 @@ impl List {
             }
         }
         Ok(Self {
+            has_images: leaders.is_some(),
             leaders,
             filter: Filter::new(all, floor, block.rank(), &mut room, meter)?,
             ceilings: Ceilings::new(all, floor, block.rank(), &mut room)?,
@@ -163,7 +173,7 @@ impl List {
             entries,
             floor,
             capacity,
-            _room: room,
+            room,
         })
     }
 
@@ -174,6 +184,20 @@ impl List {
         let entries = room.collect(self.entries.iter().map(image)).map_err(|_| Stop::Memory)?;
         run.meter().spend(ENTRY / 4.0 * entries.len() as Work)?;
         Self::new(block, (entries, room), self.floor, self.capacity, run)
+    }
+
+    /// Keeps the leaders that fall to `shard`. That goes by their coefficients alone, so the shards'
+    /// lists need not be equally long.
+    pub(super) fn deal(&mut self, shard: Shard, meter: &mut Meter) -> Result<(), Stop> {
+        let mut own = Vec::new();
+        for entry in self.leaders.as_ref().unwrap_or(&self.entries) {
+            if shard.owns(entry.coefficients) {
+                self.room.push(&mut own, *entry).map_err(|_| Stop::Memory)?;
+            }
+            meter.spend(ENTRY / 16.0)?;
+        }
+        self.leaders = Some(own);
+        Ok(())
     }
 
     /// No vector of the block has a greater lead.

@@ -10,8 +10,10 @@ use super::pairs::Band;
 use super::sweep::sweep;
 use super::weigher::Weigher;
 use crate::search::best::Stop;
+use crate::search::runtime::part::Part;
 use crate::search::runtime::run::Run;
 use crate::search::runtime::work::{Work, span_size};
+use crate::search::shard::number::Shard;
 
 /// No lead or promise comes near this, and a few of them add up without overflow.
 pub(super) const BEYOND: i64 = 1 << 60;
@@ -32,10 +34,21 @@ pub(super) fn collect(
     effort: Work,
     run: &Run,
 ) -> Result<i64, Stop> {
+    collect_part(None, block, sink, effort, run)
+}
+
+/// The same for just the vectors that fall to `part`, if there is one.
+pub(super) fn collect_part(
+    part: Option<&Part>,
+    block: &Block,
+    sink: &dyn Sink,
+    effort: Work,
+    run: &Run,
+) -> Result<i64, Stop> {
     let goal = sink.bar();
     let join_work = block.join_work(goal as f64);
     if block.parts.is_empty() || block.sweep_work() <= join_work.min(effort) {
-        return sweep(block, sink, effort, run);
+        return sweep(part, block, sink, effort, run);
     }
     let mut lists = Lists::new(block);
     let promise = if effort.is_finite() {
@@ -55,10 +68,11 @@ pub(super) fn collect(
             lists.lengthen(block, goal, effort, run)?;
         }
         if lists.covered() > goal || lists.work(goal..BEYOND, PAIR) > block.sweep_work() {
-            return sweep(block, sink, effort, run);
+            return sweep(part, block, sink, effort, run);
         }
         goal
     };
+    part.map_or(Ok(()), |part| lists.deal(part.shard, run))?;
     lists.join(block, promise..BEYOND, sink, run)?;
     Ok(promise.max(lists.covered()).min(lists.greatest_sum() + 1))
 }
@@ -79,6 +93,10 @@ struct Request {
 
 impl Lists {
     pub(super) fn new(block: &Block) -> Self {
+        Self::of(block, Vec::new())
+    }
+
+    pub(super) fn of(block: &Block, lists: Vec<List>) -> Self {
         let mut pairs = Vec::new();
         for second in 0..block.parts.len() {
             for first in 0..second {
@@ -90,7 +108,12 @@ impl Lists {
                 );
             }
         }
-        Self { lists: Vec::new(), pairs }
+        Self { lists, pairs }
+    }
+
+    /// Leaves only the pairs whose first entry falls to `shard`, until a list is lengthened.
+    pub(super) fn deal(&mut self, shard: Shard, run: &Run) -> Result<(), Stop> {
+        self.lists.iter_mut().try_for_each(|list| list.deal(shard, &mut run.meter()))
     }
 
     /// The lists hold every pair with at least this promise.

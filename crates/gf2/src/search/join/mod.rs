@@ -25,6 +25,8 @@ mod pairs;
 mod position;
 mod proof;
 mod root;
+mod shards;
+mod state;
 mod survey;
 mod sweep;
 mod symmetric;

@@ -51,7 +51,7 @@ impl<'a> Band<'a> {
     fn partners(&self, lead: i64) -> Range<i64> {
         let least = |promise: i64| -(lead - promise).div_euclid(self.lists.len() as i64 - 1);
         // An image of a vector may have its tie on any two parts.
-        let wins_ties = self.pair[0] < self.pair[1] || self.lists[self.pair[0]].leaders.is_some();
+        let wins_ties = self.pair[0] < self.pair[1] || self.lists[self.pair[0]].has_images;
         let end = lead + i64::from(wins_ties);
         least(self.promises.start)..end.min(least(self.promises.end))
     }

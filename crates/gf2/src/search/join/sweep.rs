@@ -4,17 +4,24 @@ use super::block::Block;
 use super::list::{Finds, Sink};
 use super::symmetry::{Affine, Orbits};
 use crate::search::best::Stop;
+use crate::search::runtime::part::Part;
 use crate::search::runtime::run::{Meter, Run};
 use crate::search::runtime::work::{MOST_ENUMERATED, Work};
 use crate::search::walsh::sweep::Sweep;
 use crate::search::walsh::transform::Watcher;
 
 /// Gives `sink` the vectors that reach its bar, for as many of the coefficients as `effort` pays for.
-/// Returns a lead from which on none was missed.
-pub(super) fn sweep(block: &Block, sink: &dyn Sink, effort: Work, run: &Run) -> Result<i64, Stop> {
+/// Returns a lead from which on none was missed, of those that fall to `part` if there is one.
+pub(super) fn sweep(
+    part: Option<&Part>,
+    block: &Block,
+    sink: &dyn Sink,
+    effort: Work,
+    run: &Run,
+) -> Result<i64, Stop> {
     let skipped = (block.sweep_work() / effort).log2().ceil() as usize;
     let is_whole = skipped == 0 && block.rank() <= MOST_ENUMERATED;
-    let (orbits, order) = (block.orbits.as_ref(), block.orbits.as_ref().map_or(1, Orbits::order));
+    let (orbits, order) = (block.orbits.as_ref(), block.order());
     let (dim, orbits) = match is_whole {
         true => (block.rank(), orbits),
         false => (
@@ -25,7 +32,7 @@ pub(super) fn sweep(block: &Block, sink: &dyn Sink, effort: Work, run: &Run) -> 
     let terms = orbits.map_or(&block.terms, |orbits| &orbits.terms);
     let sweep = Sweep::plan(dim, terms.len(), block.reach, |table| run.plans_on(table));
     let watcher = || Collector { finds: Finds::new(sink), end: 1 << dim, orbits, maps: Vec::new() };
-    sweep.ok_or(Stop::Memory)?.search(terms, 0, run, &|| Box::new(watcher()))?;
+    sweep.ok_or(Stop::Memory)?.search(part, terms, 0, run, &|| Box::new(watcher()))?;
     Ok(if is_whole { -block.reach } else { block.reach + 1 })
 }
 

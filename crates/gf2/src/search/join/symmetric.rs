@@ -25,6 +25,8 @@ use crate::search::span::Span;
 const SAMPLES_PER_ROW: usize = 4;
 /// Past this dimension, solving for the symmetric vectors takes too long to poll between the steps.
 const HIGHEST_DIM: usize = 2048;
+/// Finding the subspaces, opening one and a first look at it take so many measurings.
+const FIRST_SUBSPACE: f64 = 8.0;
 
 #[derive(Default)]
 pub(crate) struct Symmetric {
@@ -42,6 +44,17 @@ struct Subspace {
 }
 
 impl Symmetric {
+    /// Searches by itself for so much work, but at least as far as the smallest subspace.
+    pub(super) fn explore(problem: &Problem, allowance: Work) -> Result<(), Stop> {
+        let mut left = allowance.max(FIRST_SUBSPACE * measuring_work(&problem.span));
+        let mut search = Self::default();
+        while let Some(plan) = search.plan(problem).filter(|plan| plan.work <= left) {
+            search.step(problem)?;
+            left -= plan.work;
+        }
+        Ok(())
+    }
+
     /// The open subspace that has had the least effort.
     fn next(&self) -> Option<usize> {
         (0..self.open.len()).min_by(|&a, &b| self.open[a].effort.total_cmp(&self.open[b].effort))

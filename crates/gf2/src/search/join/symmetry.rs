@@ -106,6 +106,7 @@ pub(super) struct Orbits {
     pub(super) terms: Vec<Term>,
     /// From these coefficients to the block's own.
     pub(super) to_block: Affine,
+    from_block: Affine,
     group: Vec<Affine>,
 }
 
@@ -122,11 +123,17 @@ impl Orbits {
             (Affine::of_rows(&rows), Affine::of_rows(&inverse.into_solution()));
         let rebased = |term: &Term| Term { pattern: to_block.pull_back(term.pattern), ..*term };
         let group = group.iter().map(|member| to_block.then(member).then(&from_block)).collect();
-        Some(Self { terms: terms.iter().map(rebased).collect(), to_block, group })
+        Some(Self { terms: terms.iter().map(rebased).collect(), to_block, from_block, group })
     }
 
     pub(super) fn order(&self) -> usize {
         self.group.len()
+    }
+
+    /// The image of a vector under each member of the group, in the block's own coefficients.
+    pub(super) fn orbit(&self, vector: u64) -> impl Iterator<Item = u64> {
+        let rebased = self.from_block.apply(vector);
+        self.group.iter().map(move |member| self.to_block.apply(member.apply(rebased)))
     }
 
     /// For the table of `2^bits` coefficients from `first` on, a map to each table of its orbit; or none

@@ -8,12 +8,14 @@ use crate::bits::slice::BitSlice;
 use crate::memory::{Ledger, matrix_bytes};
 use crate::search::best::Stop;
 use crate::search::isd::polish;
-use crate::search::method::{Cover, Problem};
+use crate::search::method::{Cover, Problem, Rejection};
 use crate::search::runtime::incumbent::Incumbent;
 use crate::search::runtime::part::Part;
 use crate::search::runtime::run::{Goal, Meter};
 use crate::search::runtime::scale::{Scale, Weight};
 use crate::search::runtime::work::{Work, span_size};
+use crate::search::shard::number::Shard;
+use crate::search::shard::record::Piece;
 use crate::search::span::components::{components, support};
 use crate::search::span::selection::Selection;
 
@@ -166,6 +168,15 @@ impl<'a> Component<'a> {
     pub(super) fn search_part(&mut self, part: &Part) -> Result<Option<Cover>, Stop> {
         let Some(account) = prover(&self.problem, &mut self.accounts) else { return Ok(None) };
         account.method.search_part(&self.problem, part)
+    }
+
+    /// Takes over from all the shards.
+    pub(super) fn take_pieces(&mut self, pieces: &[(Shard, &Piece)]) -> Result<(), Rejection> {
+        self.raise_bound(pieces.iter().map(|(_, piece)| piece.depth).min().unwrap_or(0));
+        if self.is_done() {
+            return Ok(());
+        }
+        self.accounts.iter_mut().try_for_each(|it| it.method.take_pieces(&self.problem, pieces))
     }
 
     fn release_memory(&mut self) -> bool {

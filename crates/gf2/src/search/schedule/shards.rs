@@ -12,7 +12,7 @@ use super::component::Component;
 use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
 use crate::search::best::Stop;
-use crate::search::method::{Cover, Problem};
+use crate::search::method::{Cover, Problem, Rejection};
 use crate::search::options::Strategy;
 use crate::search::runtime::part::Part;
 use crate::search::runtime::run::Goal;
@@ -106,7 +106,10 @@ impl<'a> Driver<'a> {
                 component.raise_bound(piece.lower_bound);
             }
             if merge.is_complete() {
-                component.raise_bound(pieces.iter().map(|(_, it)| it.depth).min().unwrap_or(0));
+                component.take_pieces(&pieces).map_err(|rejection| match rejection {
+                    Rejection::WrongVector(shard) => refuse(shard),
+                    Rejection::Stopped(stop) => stop,
+                })?;
             }
         }
         if merge.is_complete() {

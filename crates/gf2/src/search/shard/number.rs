@@ -38,6 +38,11 @@ impl Shard {
         let count @ 2.. = u64::from(self.count) else { return round };
         round * count + (mix(round) % count + u64::from(self.number)) % count
     }
+
+    /// Deals out things that have a key, but no order.
+    pub(crate) fn owns(self, key: u64) -> bool {
+        (u128::from(mix(key)) * u128::from(self.count)) >> 64 == u128::from(self.number - 1)
+    }
 }
 
 impl Default for Shard {

@@ -37,6 +37,8 @@ pub struct Piece {
 }
 
 /// The vectors of one block of a join that fell to a shard, and have a great lead of zeros over ones.
+///
+/// Where the shards split the pairs instead, one list without entries says how far those were tried.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct List {

@@ -57,7 +57,7 @@ impl WalshHadamard {
         let Problem { run, span, best, .. } = problem;
         let (sweep, (terms, _)) =
             self.sweep(problem).zip(self.terms.as_ref()).ok_or(Stop::Memory)?;
-        sweep.search_part(part, &terms.terms, span.vector_bytes(), run, &|| {
+        sweep.search(part, &terms.terms, span.vector_bytes(), run, &|| {
             Box::new(Leader::new(span, terms, best))
         })?;
         Ok(if terms.rows.len() == span.dim() { ALL_SEEN } else { 0 })

@@ -86,18 +86,8 @@ impl Sweep {
 
     /// Shows the sums of `terms` for the first [`MOST_ENUMERATED`] coefficients, to a new watcher
     /// for each run of blocks. Each watcher may allocate `watcher_bytes`.
+    /// With a `part`, it takes just the runs that fall to that.
     pub(crate) fn search(
-        &self,
-        terms: &[Term],
-        watcher_bytes: u128,
-        run: &Run,
-        watcher: NewWatcher,
-    ) -> Result<(), Stop> {
-        self.search_part(None, terms, watcher_bytes, run, watcher)
-    }
-
-    /// The same for just the runs that fall to `part`, if there is one.
-    pub(crate) fn search_part(
         &self,
         part: Option<&Part>,
         terms: &[Term],
