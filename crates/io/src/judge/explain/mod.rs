@@ -1,7 +1,7 @@
 //! An answer with its reasons, for someone who has just failed the problem: what to flip, why that
 //! is least, and how the classic trick and the linear system agree.
 //!
-//! [`lessons`] has what there is to say of each game, and [`page`] lays it out for a terminal.
+//! [`lessons`] has what there is to say of each game, and [`page`] lays it out.
 
 mod lessons;
 mod page;
@@ -50,7 +50,9 @@ impl Trial {
             _ => answer.to_string(),
         };
         let route = answer.route.map(|route| format!(", by {route}")).unwrap_or_default();
-        format!("{method}: {found}, in {time:.1?}{route}")
+        // A browser's clock ticks once in 100 µs at best.
+        let time = if time.is_zero() { "under a clock tick".into() } else { format!("{time:.1?}") };
+        format!("{method}: {found}, in {time}{route}")
     }
 }
 
@@ -62,10 +64,18 @@ impl Instance {
     /// # Errors
     /// If no trial has an answer, the reason of the first.
     pub fn explain(&self, trials: &[Trial; 2]) -> Result<String, Unanswered> {
+        self.explain_in(page::TERMINAL_WIDTH, trials)
+    }
+
+    /// [`explain`](Self::explain) in so many columns. Only a drawing may be wider.
+    ///
+    /// # Errors
+    /// If no trial has an answer, the reason of the first.
+    pub fn explain_in(&self, columns: usize, trials: &[Trial; 2]) -> Result<String, Unanswered> {
         let answer = trials[0].result.as_ref().or_else(|reason| trials[1].answer().ok_or(reason));
         let lesson = lessons::of(self, answer.map_err(Clone::clone)?)?;
-        let mut lines = lesson.map(page::Lesson::into_lines).unwrap_or_default();
-        lines.extend(trials.iter().flat_map(|trial| page::wrapped(&trial.summary(), page::WIDTH)));
+        let mut lines = lesson.map(|lesson| lesson.into_lines(columns)).unwrap_or_default();
+        lines.extend(trials.iter().flat_map(|trial| page::wrapped(&trial.summary(), columns)));
         if let [Some(first), Some(second)] = trials.each_ref().map(Trial::answer)
             && first.agrees_with(second)
         {

@@ -1,14 +1,18 @@
-//! Laying a lesson out in 79 columns, with boards side by side and the reasons beside the matrix.
+//! Laying a lesson out in lines of text. Where there is room, boards stand side by side and the
+//! reasons beside the matrix.
 
 use gf2::{BitMatrix, BitVec};
 use puzzles::Board;
 
-pub(super) const WIDTH: usize = 79;
+pub(super) const TERMINAL_WIDTH: usize = 79;
+
+/// Reasons that would get fewer columns beside the matrix go below it.
+const NARROWEST_REASONS: usize = 36;
 
 /// The space between two blocks of lines.
 const GAP: usize = 4;
 
-/// The longest side of a board that is drawn: it fits the width, and is past the judges' own sizes.
+/// The longest side of a board that is drawn: it fits a terminal, and is past the judges' own sizes.
 const LONGEST_DRAWN_SIDE: usize = 75;
 
 /// The most equations and unknowns that are drawn, as for a 5×5 board.
@@ -35,28 +39,28 @@ pub(super) struct Lesson {
 
 impl Lesson {
     /// The page, which ends in an empty line.
-    pub(super) fn into_lines(self) -> Block {
+    pub(super) fn into_lines(self, columns: usize) -> Block {
         let paragraphs = |texts: &[String], width| -> Block {
             let blocks: Vec<_> = texts.iter().map(|text| wrapped(text, width)).collect();
             blocks.join(&String::new())
         };
-        let opening = self.opening.iter().flat_map(|text| wrapped(text, WIDTH)).collect();
+        let opening = self.opening.iter().flat_map(|text| wrapped(text, columns)).collect();
         let mut blocks: Vec<Block> = vec![opening];
         if self.panels.is_empty() {
             blocks.push(vec!["The board is too large to draw.".to_owned()]);
-        } else if self.panels.iter().map(|panel| width(panel) + GAP).sum::<usize>() <= WIDTH + GAP {
+        } else if self.panels.iter().map(|it| width(it) + GAP).sum::<usize>() - GAP <= columns {
             blocks.push(side_by_side(&self.panels));
         } else {
             blocks.extend(self.panels);
         }
-        blocks.push(wrapped(&self.system, WIDTH));
-        blocks.push(match self.matrix {
-            Some(matrix) => {
-                let reasons = paragraphs(&self.reasons, WIDTH - GAP - width(&matrix));
-                side_by_side(&[matrix, reasons])
+        blocks.push(wrapped(&self.system, columns));
+        match self.matrix {
+            Some(matrix) if width(&matrix) + GAP + NARROWEST_REASONS <= columns => {
+                let reasons = paragraphs(&self.reasons, columns - GAP - width(&matrix));
+                blocks.push(side_by_side(&[matrix, reasons]));
             }
-            None => paragraphs(&self.reasons, WIDTH),
-        });
+            matrix => blocks.extend(matrix.into_iter().chain([paragraphs(&self.reasons, columns)])),
+        }
         blocks.push(Block::new());
         blocks.join(&String::new())
     }
