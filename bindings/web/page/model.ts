@@ -1,0 +1,58 @@
+// The values that pass between the page and the Rust in `../src`.
+
+/** A `0` or a `1` for each cell, in reading order. */
+export type Cells = string;
+
+export interface Game {
+  rows: number;
+  cols: number;
+  /** A name, or a drawing such as `010/111/010`. */
+  move: string;
+  wraps: boolean;
+  /** What each button of a game of Flip toggles. It replaces the move. */
+  buttons?: number[][] | undefined;
+  lights: Cells;
+  holes: Cells;
+  target: Cells;
+}
+
+export interface Solution {
+  kind: "solution";
+  presses: Cells;
+  count: number;
+  lowerBound: number;
+  summary: string;
+  /** How much longer a proof would have taken. */
+  wait?: string | undefined;
+}
+
+export type Answer = Solution | { kind: "impossible"; witness: Cells; reason: string };
+
+export interface Bounds {
+  best: number;
+  lowerBound: number;
+  wait: string | undefined;
+}
+
+export interface Pasted {
+  boards: { title?: string; game: Game }[];
+  notes: string[];
+}
+
+export interface Shared {
+  game: Game;
+  showsAnswer: boolean;
+}
+
+export interface Problem {
+  name: string;
+  summary: string;
+  isExplained: boolean;
+}
+
+export interface Failure {
+  message: string;
+  /** A line of the input: before the mistake, the mistake, and after it. */
+  excerpt?: [string, string, string];
+  advice?: string[];
+}

@@ -1,0 +1,112 @@
+// Boards from text and files.
+
+import { gzipSync } from "node:zlib";
+import { expect, sample, samplePath, test } from "./app.ts";
+
+test.beforeEach(({ app }) => app.solve("101/010"));
+
+test("a board is read as people have it", async ({ app, page }) => {
+  for (const [text, cells] of [
+    ["My level\r\n#;#;#\r\n.;#;.\r\n", "111/010"],
+    ["array([[1, 0],\n       [1, 1]])", "10/11"],
+    ["[[true, false, false]]", "100"],
+    ["_x_\nx-x", "_1_/101"],
+  ]) {
+    await app.submit(text);
+    await app.expectCells("lit", cells);
+  }
+  await app.submit("⬛🟨\n🟨🟨\n⬛⬛");
+  await expect(page.locator("#paste-notice")).toContainText("Under Symbols");
+  await page.getByText("Symbols", { exact: true }).click();
+  await page.getByLabel("The dark character").fill("⬛🟨");
+  await app.button("Read board").click();
+  await app.expectCells("lit", "01/11/00");
+});
+
+test("a file is opened, packed or in UTF-16", async ({ app, page }) => {
+  const chooser = page.waitForEvent("filechooser");
+  await app.button("Open a file").click();
+  await (await chooser).setFiles(samplePath("heart.txt"));
+  await expect(app.headline).toHaveText(/^18 presses/);
+
+  const buffer = gzipSync(Buffer.from("\ufeff1 1 0\r\n", "utf16le"));
+  await page.locator("#paste-file").setInputFiles({ name: "board.gz", mimeType: "", buffer });
+  await app.expectCells("lit", "110");
+});
+
+test("a paste anywhere on the page is read", async ({ app, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.choose("Play");
+  const paste = async (text: string) => {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await page.keyboard.press("ControlOrMeta+V");
+  };
+  await paste("11\n1?");
+  await expect(app.toast).toContainText("Line 2, column 2");
+  expect(await app.read("press")).toBe("000/000");
+  await paste("11\n10");
+  await app.expectCells("press", "10/00");
+});
+
+test("a file is dropped on the page", async ({ app, page }) => {
+  const dataTransfer = await page.evaluateHandle(() => {
+    const dropped = new DataTransfer();
+    dropped.items.add(new File(["11\n10\n"], "board.txt"));
+    return dropped;
+  });
+  await page.locator("#frame").dispatchEvent("drop", { dataTransfer });
+  await app.expectCells("press", "10/00");
+});
+
+test("a pack offers its boards by title", async ({ app }) => {
+  await app.submit(sample("pack.txt"));
+  await app.expectCells("lit", "00000/10000/11000/11100/10010");
+  await app.select("Board of the pack", "Level 3: The hardest");
+  await expect(app.headline).toHaveText("15 presses, proven fewest");
+  await app.select("Board of the pack", "Level 4: A mistake");
+  await expect(app.headline).toHaveText("No solution");
+});
+
+test("a game of Flip keeps its own moves, also over a reload", async ({ app, page }) => {
+  await app.submit(sample("flip.txt"));
+  await app.expectCells("press", "0100/1001/0010");
+  await page.reload();
+  await app.expectCells("press", "0100/1001/0010");
+  await app.pressDots();
+  await app.expectCells("lit", "1111/1111/1111");
+});
+
+test("bad text gets its place and its cause, and the board stays", async ({ app, page }) => {
+  const notice = page.locator("#paste-notice");
+  for (const [text, message] of [
+    ["110\n1?0\n011", /^Line 2, column 2: expected .*, found \?/],
+    ["", /a board/],
+    [sample("fliptile.txt"), /Judge reads input with a size line/],
+    ["1".repeat(129), /1 to 128 rows and columns, not 1×129/],
+    ["11\n11\n\n".repeat(1001), /at most 1000 boards/],
+    [`21x20:${"0".repeat(44_100)},${"0".repeat(105)}`, /at most 400 cells here; this one has 420/],
+    ["4294967295x4294967295:0,0", /expected a matrix of length/],
+  ] as const) {
+    await app.submit(text);
+    await expect(notice).toHaveText(message);
+    expect(await app.read("lit")).toBe("101/010");
+  }
+  await page.locator("#paste-file").evaluate((input: HTMLInputElement) => {
+    const chosen = new DataTransfer();
+    chosen.items.add(new File([new Uint8Array(2 ** 26 + 1)], "huge.txt"));
+    input.files = chosen.files;
+    input.dispatchEvent(new Event("change"));
+  });
+  await expect(notice).toHaveText("An input has at most 64 MiB here.");
+});
+
+test("pasted markup stays text", async ({ app, page }) => {
+  const [notice, title] = [page.locator("#paste-notice"), "<img src=y onerror=f()>"];
+  await app.submit(`${title}\n11\n10\n\n<em>Two</em>\n01\n11`);
+  await expect(page.locator("#pack option")).toHaveText([title, "<em>Two</em>"]);
+  await app.submit("<em>Title</em>\n11\n10");
+  await expect(notice).toContainText("skipped the title <em>Title</em>");
+  await app.submit("11\n1<img src=y>");
+  await expect(notice.locator("pre")).toHaveText("1<img src=y>");
+  await expect(page.locator("img, em")).toHaveCount(0);
+});
