@@ -80,9 +80,9 @@ impl<'a> Levels<'a> {
         self.scanner.rows.pack.as_mut()
     }
 
-    /// Queues the next board, or notes how the pack ends.
-    fn read_ahead(&mut self) {
-        let queued = self.read().and_then(|level| match level.zip(self.queue()) {
+    /// Queues a board that was read, or notes how the pack ends.
+    fn hold(&mut self, read: Result<Option<Level>>) {
+        let queued = read.and_then(|level| match level.zip(self.queue()) {
             Some((level, pack)) => {
                 pack.push(level).map(|()| true).map_err(|cause| self.scanner.too_large(&cause))
             }
@@ -105,7 +105,8 @@ impl<'a> Levels<'a> {
         let total = if first == 1 { count + 1 } else { count };
         for index in 1..=total {
             if height(self, index).is_none() && self.ending.is_none() {
-                self.read_ahead();
+                let read = self.read();
+                self.hold(read);
             }
             match height(self, index) {
                 None => return index == total && index > 1 && matches!(self.ending, Some(None)),
@@ -122,7 +123,13 @@ impl Iterator for Levels<'_> {
 
     fn next(&mut self) -> Option<Result<Level>> {
         if self.ending.is_none() && self.queue()?.levels.is_empty() {
-            self.read_ahead();
+            match self.read() {
+                // Most boards come one at a time, and need no queue.
+                Ok(Some(level)) if !self.is_first && self.queue()?.levels.is_empty() => {
+                    return Some(Ok(level));
+                }
+                read => self.hold(read),
+            }
         }
         if std::mem::take(&mut self.is_first) {
             let count_line = self.drawings.as_mut().and_then(|drawings| drawings.count_line.take());
