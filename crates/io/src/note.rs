@@ -43,6 +43,8 @@ pub enum NoteKind {
     LoneSize([usize; 2]),
     /// A graph's first line was read as an edge, though it could count the nodes and the edges.
     EdgeLikeSizes,
+    /// A list of costs by name has none, so every button costs 1.
+    NoCosts,
     /// A line, or a part of it, is no whole record of a shard, and was skipped.
     DamagedRecord,
 }
@@ -65,6 +67,7 @@ impl fmt::Display for NoteKind {
             Self::EdgeLikeSizes => f.write_str(
                 "the first line was read as an edge; if it counts the nodes and edges, remove it",
             ),
+            Self::NoCosts => f.write_str("found no costs, so every button costs 1"),
             Self::DamagedRecord => f.write_str("skipped a damaged record, or text that is none"),
             Self::JoinedRows => f.write_str("joined the rows above and below this empty one"),
             Self::LastTitle => f.write_str("skipped this title, which has no board"),

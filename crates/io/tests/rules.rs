@@ -249,3 +249,12 @@ fn no_soup_of_tokens_makes_a_reader_panic() {
         assert!(errors.iter().flatten().all(|error| !error.to_string().contains(char::is_control)));
     }
 }
+
+#[test]
+fn an_empty_list_of_costs_gets_a_note() {
+    let (network, mut notes) = (input("a b").graph().unwrap(), Vec::new());
+    let costs =
+        input("").on_note(|note| notes.push(note.to_string())).named_costs(network.buttons());
+    assert_eq!(costs.unwrap(), [1, 1]);
+    assert_eq!(notes, ["input: found no costs, so every button costs 1"]);
+}

@@ -57,13 +57,17 @@ fn verdict(lines: &[Vec<&str>], line: usize, least: usize) -> Option<Verdict> {
         .chain(lines[line..].iter().take_while(is_row))
         .collect();
     let is_alone = rows.len() == 1 && lines.iter().filter(|line| !line.is_empty()).count() > 1;
+    // Such as the top of a frame, `+---+`, above rows that are cells.
+    let is_above_digits = lines.get(line + 1).is_some_and(|below| {
+        !below.is_empty() && below.iter().all(|value| matches!(*value, "0" | "1"))
+    });
     let mut counts = BTreeMap::new();
     for value in rows.iter().copied().flatten().filter(|&&value| value != "_") {
         *counts.entry(*value).or_insert(0) += 1;
     }
     let are_numbers = counts.keys().all(|value| value.parse::<i8>().is_ok());
     match counts.len() {
-        _ if rows.len() < least || (is_alone && lines[line].len() < 3) => None,
+        _ if rows.len() < least || (is_alone && (lines[line].len() < 3 || is_above_digits)) => None,
         1 | 2 if counts.keys().all(|value| value.graphemes(true).count() == 1) => {
             Some(Verdict::TwoCharacters)
         }

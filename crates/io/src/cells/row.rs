@@ -305,7 +305,7 @@ impl Row {
             let error = self.too_long(span, line, &grid.alphabet);
             // pandas prints the column numbers further in than the index.
             let is_below_header = grid.nrows == 1 && grid.first_layout.indent > self.layout.indent;
-            let may_be_index = is_below_header && self.width <= 2;
+            let may_be_index = is_below_header && (self.width <= 2 || grid.alphabet.is_mod2());
             return Err(if may_be_index { error.with_help(INDEX_HELP) } else { error });
         }
         grid.push(cell);

@@ -8,6 +8,7 @@ use super::words::{Word, comment, fields, joined, words};
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::network::Names;
+use crate::note::NoteKind;
 use crate::quote::quoted;
 use crate::text::lines::Line;
 
@@ -78,6 +79,9 @@ impl<'a> Input<'a> {
                 None if is_title => reader.note_title(),
                 None => return Err(names.unknown(line, &name)),
             }
+        }
+        if !has_costs {
+            reader.scanner.note(None, NoteKind::NoCosts);
         }
         Ok(costs.into_iter().map(|cost| cost.unwrap_or(1)).collect())
     }

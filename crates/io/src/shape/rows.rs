@@ -140,6 +140,7 @@ impl<'a> Rows<'a> {
         }
         if let Some((dashes, true)) = dialect::table_rule(line)
             && (grid.alphabet.cell('-').is_none()
+                || (line.text.contains(&b':') && grid.alphabet.cell(':').is_none())
                 || grid.ncols.is_some_and(|ncols| ncols != dashes))
         {
             return Err(dialect::markdown_table(line));
@@ -167,6 +168,11 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 }
+
+pub(super) const BARS_IN_A_LIST: &str =
+    "this string may be one row, or a board with bars between rows";
+pub(super) const BARS_IN_A_LIST_HELP: &str =
+    "put each such board on a line of its own, with no brackets around them, or remove the bars";
 
 /// The number of rows in a line such as `110|011|101`: unspaced and equal groups of several cells.
 pub(super) fn bar_rows(line: Line<'_>, alphabet: &Alphabet) -> Option<usize> {

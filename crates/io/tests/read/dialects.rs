@@ -292,3 +292,16 @@ fn a_format_is_told_by_its_first_lines_or_by_the_name_qc() {
     }
     assert!(input(b"over GF(3)\n1 1 M\n1 1 1\n0 0 0", 9).matrix(None).is_err());
 }
+
+#[test]
+fn a_list_of_boards_with_bars_is_not_taken_for_one_board() {
+    let lists = [r#"["110|011", "101|111"]"#, "x = [/'11|01',/'10|11'/]", r#"{"all": ["11|01"]}"#];
+    refuses(Reader::Batch, &lists.map(|list| (list, "a board with bars between rows")));
+    reads(Reader::Batch, &[(r#"["1|0", "1|1"]"#, "10/11")]);
+    reads(Reader::Matrix, &[(r#"["11|01", "10|11"]"#, "1101/1011")]);
+}
+
+#[test]
+fn a_frame_is_no_grid_of_other_symbols() {
+    assert_eq!(advice(BOARD, "+---+/|1 0|/|0 1|/+---+"), []);
+}

@@ -179,3 +179,23 @@ fn every_literal_gives_the_clean_answer_and_damage_never_panics() {
         survives_damage(rng, text.into_bytes());
     }
 }
+
+#[test]
+fn matlab_may_go_on_below_but_not_transpose() {
+    reads(
+        Reader::Matrix,
+        &[
+            ("H = [1 1 0; .../ 0 1 1];", "110/011"),
+            ("b = [1 0 1]';", "101"),
+            ("'[1 1; 0 1]'", "11/01"),
+        ],
+    );
+    refuses(
+        Reader::Matrix,
+        &[
+            ("H = [1 1 0; 0 1 1]';", "1:19: this `'` transposes"),
+            ("Matrix([1 1/0 1])'", "transposes"),
+            ("[1 1 0;/ .../ 0 1 1]", "cut off"),
+        ],
+    );
+}

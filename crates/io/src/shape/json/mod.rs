@@ -103,11 +103,13 @@ impl Scanner<'_> {
     }
 
     fn json_tables(&mut self, alphabet: &Alphabet) -> Result<Vec<Table>> {
+        let is_pack = self.rows.pack.is_some();
         let (source, skipped_lines) = self.rest();
         let (file, memory) = (source.name().to_owned(), source.ledger().left());
         let context = Context {
             file: &file,
             alphabet,
+            is_pack,
             memory,
             place: Cell::new((skipped_lines + 1, 0)),
             bytes: Cell::new(0),
@@ -144,6 +146,7 @@ const NO_CELLS: &str = "expected a board, found a JSON list of no cells";
 struct Context<'a> {
     file: &'a str,
     alphabet: &'a Alphabet,
+    is_pack: bool,
     memory: MemoryLimit,
     /// The line and the column of the last character read.
     place: Cell<(usize, usize)>,

@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::note::Advice;
 use crate::quote::quoted;
 use crate::shape::level::Level;
+use crate::shape::rows::{BARS_IN_A_LIST, BARS_IN_A_LIST_HELP, bar_rows};
 use crate::text::lines::Line;
 
 pub(super) enum Scalar {
@@ -111,6 +112,9 @@ impl Table {
             context
                 .error(format_args!("expected {expected}, found the string {}", quoted(line.text)))
         };
+        if context.is_pack && bar_rows(line, alphabet).is_some() {
+            self.add_fault(|| context.error(BARS_IN_A_LIST).with_help(BARS_IN_A_LIST_HELP));
+        }
         let mut words = 0;
         for mark in line.marks_from(0) {
             let word = &line.text[mark.span];

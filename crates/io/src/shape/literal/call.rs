@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::{Parser, Shape};
+use super::{NOT_RUN, Parser, Shape};
 use crate::cells::title::is_one_of;
 use crate::cells::token::{Kind, Token};
 use crate::error::{Error, Result};
@@ -19,7 +19,6 @@ const CONSTRUCTORS: &str = "array asarray ndarray matrix asmatrix mat immutablem
 const TYPES: &str = "int uint float bool bool_ int_ intc integer long longlong double";
 /// Arguments that cut a flat list into rows.
 const SIZES: &str = "nrow ncol nrows ncols shape";
-const NOT_RUN: &str = "code is not run; print the matrix, and give what is printed";
 /// The bytes from a word on in which an argument may name a field, as `order = 2^8` does.
 const FIELD_NAME: usize = 32;
 

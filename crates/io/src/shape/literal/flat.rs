@@ -9,6 +9,7 @@ use crate::cells::token::{Kind, Token};
 use crate::container::MAX_INPUT;
 use crate::error::{Error, Result};
 use crate::shape::dialect;
+use crate::shape::rows::{BARS_IN_A_LIST, BARS_IN_A_LIST_HELP, bar_rows};
 use crate::text::lines::Line;
 
 /// The columns that numpy fills before it wraps a vector, and those that Python's `pprint` does.
@@ -107,7 +108,7 @@ impl Parser<'_, '_> {
     /// Feeds `row` the current line, as far as it goes.
     fn cells(&mut self, row: &mut Row, breaks: &mut Breaks, is_nested: bool) -> Result<Stop> {
         let line = self.lines.line();
-        let mut tokens = line.tokens_from(self.offset);
+        let (mut tokens, mut string_start) = (line.tokens_from(self.offset), self.offset);
         while let Some(token) = tokens.next() {
             self.offset = token.span.end;
             match token.kind {
@@ -147,12 +148,22 @@ impl Parser<'_, '_> {
                     breaks.semicolons |=
                         row.width() > 1 || (row.width() == 1 && !is_nested && ends_line());
                     if breaks.semicolons {
+                        // MATLAB's mark that the list goes on below.
+                        let goes_on = line.text[token.span.end..].trim_ascii() == b"...";
+                        if goes_on && self.grid.alphabet.is_matrix() {
+                            self.offset = line.text.len();
+                        }
                         return Ok(Stop::Break(token.span));
                     }
                     row.take(token, line, self.grid)?;
                 }
                 Kind::Quote if row.is_in_quotes() => {
                     row.take(token.clone(), line, self.grid)?;
+                    let string = Line { text: &line.text[string_start..token.span.start], ..line };
+                    if self.pack.is_some() && bar_rows(string, &self.grid.alphabet).is_some() {
+                        let error = line.error(string_start..token.span.start, BARS_IN_A_LIST);
+                        return Err(error.with_help(BARS_IN_A_LIST_HELP));
+                    }
                     breaks.quotes |= row.is_quoted_whole();
                     if breaks.quotes {
                         let next = tokens.find(|next| !next.kind.is_blank());
@@ -161,6 +172,10 @@ impl Parser<'_, '_> {
                         self.offset = comma.map_or(self.offset, |comma| comma.span.end);
                         return Ok(Stop::Break(token.span));
                     }
+                }
+                Kind::Quote => {
+                    string_start = token.span.end;
+                    row.take(token, line, self.grid)?;
                 }
                 _ => row.take(token, line, self.grid)?,
             }

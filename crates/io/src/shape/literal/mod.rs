@@ -32,6 +32,7 @@ use crate::text::lines::{Line, Lines};
 
 /// The most brackets that may be open at once, here and in JSON.
 pub(super) const DEEPEST: usize = 32;
+const NOT_RUN: &str = "code is not run; print the matrix, and give what is printed";
 
 /// What a value turned out to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,9 +54,15 @@ pub(super) fn read(
     pack: Option<&mut Pack>,
 ) -> Result<Shape> {
     dialect::check_field(lines.line(), 0..opening.offset)?;
+    let is_in_quotes = lines.line().text[..opening.offset].contains(&b'\'');
     let (offset, start) = (opening.offset, (lines.number(), opening.offset));
     let mut parser = Parser { lines, grid, pack, offset, start, closers: Vec::new(), calls: 0 };
     let shape = if opening.is_call { parser.call(false)? } else { parser.value(false)? };
+    // MATLAB's and Julia's transpose. A vector is one row either way.
+    let (line, end) = (parser.lines.line(), parser.offset);
+    if line.text.get(end) == Some(&b'\'') && !is_in_quotes && parser.grid.nrows > 1 {
+        return Err(line.error(end..end + 1, "this `'` transposes the rows").with_help(NOT_RUN));
+    }
     if let Some(mark) = parser.mark_on_line() {
         return Err(unexpected(parser.lines.line(), mark, "the end of the line"));
     }
