@@ -8,6 +8,7 @@ use std::convert::identity;
 use gf2::{Backend, Best, BitMatrix, BitVec, Coset, MemoryLimit, Monitor, Search, Stop};
 
 use super::Puzzle;
+use super::counting::Shares;
 use super::geometry::with_geometry;
 use super::gray::{lightest_sum, total_cost};
 use super::outcome::Outcome;
@@ -76,7 +77,15 @@ impl Puzzle {
             let weight = presses.count_ones();
             return Ok(Best::canonical(presses, weight).with_cost(cost, cost));
         }
-        let bound = self.counting_bound(change, costs);
+        // Counting is tried where it takes less than the patterns that it may save.
+        let room = self.pattern_bytes(self.nullity()).min(limit.as_bytes() as u128);
+        let shares = Shares::within(&self.rules, change, room);
+        let unweighted = shares.as_ref().filter(|_| costs.is_none());
+        if let Some(only) = unweighted.and_then(|it| it.only_shortest(&self.rules, change)) {
+            let weight = only.count_ones();
+            return Ok(Best::canonical(only, weight));
+        }
+        let bound = self.counting_bound(change, shares, costs);
         if let Some(best) = self.solver.search_local(&presses, &monitor.resume().lower_bound(bound))
         {
             return Ok(best);
@@ -98,13 +107,19 @@ impl Puzzle {
     }
 
     /// No solution costs less: it takes enough presses to reach every cell that has to change.
-    fn counting_bound(&self, change: &BitVec, costs: Option<&[u32]>) -> u64 {
+    fn counting_bound(
+        &self,
+        change: &BitVec,
+        shares: Option<Shares>,
+        costs: Option<&[u32]>,
+    ) -> u64 {
         let reach = self.rules.wiring.reach(self.rules.cells).max(1);
         let cheapest = costs.map_or(1, |costs| {
             let pressable = (0..costs.len()).filter(|&button| !self.rules.locked.contains(button));
             pressable.map(|button| costs[button]).min().unwrap_or(0)
         });
-        change.count_ones().div_ceil(reach) as u64 * u64::from(cheapest)
+        let presses = shares.map_or(change.count_ones().div_ceil(reach), |it| it.bound());
+        presses as u64 * u64::from(cheapest)
     }
 
     fn pattern_bytes(&self, patterns: usize) -> u128 {

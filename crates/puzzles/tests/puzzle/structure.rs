@@ -81,3 +81,23 @@ fn generated_boards_are_proven_by_the_join() {
     let board = puzzle.boards_needing(1400, 1).unwrap().next().unwrap().unwrap();
     assert_eq!(fewest(&puzzle, &board, Strategy::Auto).unwrap().weight(), 1400);
 }
+
+#[test]
+fn counting_proves_scattered_presses_before_any_search() {
+    let puzzle = Puzzle::grid(319, 319, Move::Plus).build().unwrap();
+    let no_time = Search::new().time_limit(std::time::Duration::ZERO);
+    let mut settled = 0;
+    for presses in [1, 10, 100, 300, 400, 500] {
+        // The generator has proven each of these by counting.
+        let board = puzzle.boards_needing(presses, 1).unwrap().next().unwrap().unwrap();
+        let best = puzzle.fewest_presses(&board, &no_time).unwrap().solved().unwrap();
+        assert_eq!(best.lower_bound(), presses);
+        if best.proof() == Proof::Canonical {
+            let coset = puzzle.coset(&board).unwrap().solved().unwrap();
+            assert!(coset.contains(best.value().cells()));
+            assert_eq!(best.weight(), presses);
+            settled += 1;
+        }
+    }
+    assert!(settled >= 3);
+}
