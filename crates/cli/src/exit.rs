@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
-use crate::options;
+use crate::process::quota;
 
 pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -89,7 +89,7 @@ impl From<gf2::Error> for Failure {
                 Self::new(Status::NoSolution, error)
             }
             gf2::Error::OutOfMemory { limit: Some(_), .. } => {
-                Self::refused(error).with_help(options::memory_advice())
+                Self::refused(error).with_help(quota::memory_advice())
             }
             _ => Self::refused(error),
         }

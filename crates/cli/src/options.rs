@@ -1,7 +1,6 @@
 //! The flags that every command takes, checked and put into effect.
 
 use std::num::NonZero;
-use std::sync::OnceLock;
 use std::time::Duration;
 use std::{env, thread};
 
@@ -17,9 +16,6 @@ const MAX_THREADS: i64 = 1024;
 const THREAD_BYTES: usize = 3 << 20;
 /// So many threads fit in the leeway of any memory limit.
 const FREE_THREADS: usize = 2;
-
-/// What the memory limit was cut down to fit, if anything.
-static CUT_BY: OnceLock<Kind> = OnceLock::new();
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -69,7 +65,7 @@ impl Options {
         };
         let wanted = threads.map_or_else(cores, usize::from);
         let (count, memory, cut_by) = fit(wanted, memory, &quota::all());
-        cut_by.map(|kind| CUT_BY.set(kind));
+        cut_by.map(|kind| quota::CUT_BY.set(kind));
         heap::enforce(memory);
         let threads = (threads.is_some() || count < wanted).then_some(count);
         let memory = memory.beside((count.saturating_sub(FREE_THREADS) * THREAD_BYTES) as u128);
@@ -107,14 +103,6 @@ fn fit(
     let (memory, cut_by) = limits.min_by_key(|&(limit, _)| limit).unwrap_or((memory, None));
     // Threads get a quarter of the limit at most.
     ((1 + further).min(FREE_THREADS + memory.as_bytes() / 4 / THREAD_BYTES), memory, cut_by)
-}
-
-/// What to tell someone who has run into the memory limit.
-pub(crate) fn memory_advice() -> String {
-    match CUT_BY.get() {
-        Some(quota) => format!("the limit of `--max-memory` was cut down to fit {quota}"),
-        None => "`--max-memory` sets the limit".to_owned(),
-    }
 }
 
 fn parse_backend(name: &str) -> Result<Backend, String> {

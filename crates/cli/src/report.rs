@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use flipsolve_io::{Advice, Place, printable};
 
 use crate::exit::{Failure, Status};
-use crate::options;
+use crate::process::quota;
 
 const NOTE: Style = AnsiColor::BrightGreen.on_default().bold();
 const HELP: Style = AnsiColor::BrightCyan.on_default().bold();
@@ -71,7 +71,7 @@ fn in_flags(advice: &Advice) -> String {
         Advice::ReadAsJudge => {
             "`flipsolve judge` reads input with a size line (see `judge --list`); `solve` needs none"
         }
-        Advice::RaiseMemoryLimit => return options::memory_advice(),
+        Advice::RaiseMemoryLimit => return quota::memory_advice(),
         _ => return advice.to_string(),
     };
     text.to_owned()

@@ -1,6 +1,18 @@
 //! The memory that the system grants: by `ulimit`, by the cgroup, and by having no more.
 
 use std::fmt;
+use std::sync::OnceLock;
+
+/// What the memory limit was cut down to fit, if anything.
+pub(crate) static CUT_BY: OnceLock<Kind> = OnceLock::new();
+
+/// What to tell someone who has run into the memory limit.
+pub(crate) fn memory_advice() -> String {
+    match CUT_BY.get() {
+        Some(quota) => format!("the limit of `--max-memory` was cut down to fit {quota}"),
+        None => "`--max-memory` sets the limit".to_owned(),
+    }
+}
 
 /// One bound on the memory of the process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,11 +11,11 @@ use std::ops::Range;
 
 use memchr::{memchr, memmem};
 
-use super::graph::directed;
 use super::reader::Room;
 use super::words::text_of;
 use crate::error::{Error, Result};
 use crate::network::{Names, Network};
+use crate::quote::quoted;
 use crate::text::lines::Line;
 
 /// Subgraphs within subgraphs, each of which takes some stack.
@@ -315,4 +315,10 @@ fn html_len(text: &[u8]) -> Option<usize> {
         depth == 0
     };
     text.iter().position(is_end).map(|last| last + 1)
+}
+
+pub(super) fn directed(line: Line<'_>, span: Range<usize>) -> Error {
+    let found = quoted(&line.text[span.clone()]);
+    line.error(span, format_args!("expected an undirected graph, but {found} makes it directed"))
+        .with_help("a press that works one way fits a list of buttons, such as `a: a b`")
 }

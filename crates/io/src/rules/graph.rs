@@ -1,9 +1,9 @@
 //! Graphs: a list of edges, or else [DOT](super::dot).
 
-use super::dot;
+use super::dot::{self, directed};
 use super::reader::{Reader, Room};
 use super::words::{Word, comment, fields, joined, words};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::input::Input;
 use crate::network::{Names, Network};
 use crate::note::NoteKind;
@@ -155,12 +155,6 @@ fn ends<'w>(line: Line<'_>, names: &'w [Word<'_>]) -> Result<[&'w str; 2]> {
             "spaces or commas part names, `a a` is a node without neighbours, and `#` starts a comment",
         )),
     }
-}
-
-pub(super) fn directed(line: Line<'_>, span: std::ops::Range<usize>) -> Error {
-    let found = quoted(&line.text[span.clone()]);
-    line.error(span, format_args!("expected an undirected graph, but {found} makes it directed"))
-        .with_help("a press that works one way fits a list of buttons, such as `a: a b`")
 }
 
 /// Whether the first edge could be a judge's line `NODES EDGES`.
