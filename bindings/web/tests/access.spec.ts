@@ -25,9 +25,9 @@ test("a level is played by keyboard alone", async ({ app, page }) => {
 test("each mark has a shape, so that none rests on colour", async ({ app }) => {
   const shapes = (row: number, col: number) =>
     app.cell(row, col).evaluate((cell) =>
-      ["::before", "::after"].map((part) => {
-        const { content, width, borderRadius } = getComputedStyle(cell, part);
-        return content === "none" ? "" : `${width} ${borderRadius}`;
+      [null, "::before", "::after"].map((part) => {
+        const { content, backgroundImage, rotate } = getComputedStyle(cell, part);
+        return content === "none" ? "" : `${backgroundImage.split("(")[0]} ${rotate}`;
       }),
     );
   await app.open(signed("v=1&mode=solve&size=1x3&move=plus&lights=8&target=4"));

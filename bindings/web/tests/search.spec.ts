@@ -14,7 +14,7 @@ test("all-lit 61×61 is proven", async ({ app, page }) => {
   await expect(page.locator("#board .press")).toHaveCount(1629);
 });
 
-test("a hopeless search ends at its limit, goes on if asked, and stops", async ({ app, page }) => {
+test("a long search ends at its limit, goes on if asked, and stops", async ({ app, page }) => {
   // This torus has 2^120 solutions to each board.
   await app.open(signed("v=1&mode=solve&size=62x62&move=plus&wrap=1"));
   await app.button("All on").click();
@@ -32,8 +32,13 @@ test("a hopeless search ends at its limit, goes on if asked, and stops", async (
 
 test("a running search shows dots, and Stop leaves them", async ({ app, page }) => {
   await app.open(signed("v=1&mode=solve&size=62x62&move=plus&wrap=1"));
-  await app.button("All on").click();
-  // From within the page, so that a slow test cannot let the time limit come first.
+  // Stop the first search and start one without a limit, which a slow machine cannot run into.
+  await page.evaluate(async () => {
+    for (const id of ["all-on", "search", "search"]) {
+      document.getElementById(id)?.click();
+      await new Promise((turned) => setTimeout(turned));
+    }
+  });
   const shown = await page.waitForFunction(() => {
     const best = /Best so far (\d+)/.exec(document.getElementById("bounds")?.textContent ?? "");
     if (!best || !document.querySelector("#board .press")) return undefined;

@@ -57,13 +57,13 @@ test("a damaged link gets a message, and the board stays", async ({ app, page })
   for (const [link, message] of [
     [SOUND.slice(0, -20), "its end is cut off"],
     [SOUND.replace("d58", "d48"), "part of it was changed"],
-    ["#<img src=y onerror=f()>", "`v=` is missing"],
+    ["#<img src=y onerror=f()>", "v= is missing"],
     ["#v=2&anything", "version 2, and needs a newer page"],
     [signed("v=1&mode=solve&size=3x3&move=bishop"), "its move is unknown"],
     [signed("v=1&mode=solve&size=3x3&move=111111"), "at most 5 rows and columns"],
     [signed("v=1&mode=solve&size=65536x65536&move=plus"), "1 to 128 rows and columns"],
-    [signed("v=1&mode=solve&size=3x3&move=plus&lights=d5"), "`lights=` does not fit"],
-    [signed("v=1&mode=solve&size=3x3&move=plus&lights=d59"), "`lights=` does not fit"],
+    [signed("v=1&mode=solve&size=3x3&move=plus&lights=d5"), "lights= does not fit"],
+    [signed("v=1&mode=solve&size=3x3&move=plus&lights=d59"), "lights= does not fit"],
     [signed("v=1&mode=solve&size=3x3&move=plus&costs=1"), "unknown or out of place"],
   ]) {
     await page.evaluate((link) => location.assign(link), link);
