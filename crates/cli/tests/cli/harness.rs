@@ -7,8 +7,12 @@ use std::ffi::OsStr;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::Once;
+use std::sync::atomic::AtomicBool;
 use std::thread;
 
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 use tempfile::NamedTempFile;
 
 /// A run that has not started yet.
@@ -34,12 +38,23 @@ pub(crate) fn is_emulated() -> bool {
 
 /// A command with pipes for all three streams, and none of the user's settings.
 fn piped(program: &OsStr) -> Command {
+    catch_ctrl_c();
     let mut command = Command::new(program);
     for variable in ["GF2_BACKEND", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
         command.env_remove(variable);
     }
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
+}
+
+/// In a background job SIGINT is ignored, and children inherit that. If it is caught here, they start
+/// with the default.
+fn catch_ctrl_c() {
+    static ONCE: Once = Once::new();
+    static ENDS_THE_TESTS: AtomicBool = AtomicBool::new(true);
+    ONCE.call_once(|| {
+        flag::register_conditional_default(SIGINT, &ENDS_THE_TESTS).unwrap();
+    });
 }
 
 impl Invocation {
