@@ -38,18 +38,21 @@ fn matrices() {
     let n = scaled(16_000);
     let (square, size) = (rows("", &[&invertible(n)]), format!("{n}×{n}"));
     for command in ["rank", "inverse", "rank --transpose"] {
-        sweep(&format!("matrix {command}"), &size, Some(&square));
+        sweep(&format!("matrix {command}"), &size, &[&square]);
     }
     let (wide, size) = (rows("", &[&random_matrix(n / 2, n, 1)]), format!("{}×{n}", n / 2));
     for command in ["rref", "kernel", "solve --min-weight", "distance", "distance --generator"] {
-        sweep(&format!("matrix {command}"), &size, Some(&wide));
+        sweep(&format!("matrix {command}"), &size, &[&wide]);
     }
     let n = scaled(60_000);
-    sweep("matrix rank", &format!("{n}×{n}, 10 ones a column"), Some(&sparse(n, n, 10)));
+    sweep("matrix rank", &format!("{n}×{n}, 10 ones a column"), &[&sparse(n, n, 10)]);
     let (code, size) = (sparse(n / 4, n / 2, 3), format!("LDPC code of length {}", n / 2));
     for command in ["kernel", "solve --min-weight", "distance"] {
-        sweep(&format!("matrix {command}"), &size, Some(&code));
+        sweep(&format!("matrix {command}"), &size, &[&code]);
     }
+    sweep("matrix distance --css", "the same, beside no checks", &[&code, &sparse(0, n / 2, 0)]);
+    let sides = rows("", &[&random_matrix(scaled(4000), n / 4, 1)]);
+    sweep("matrix solve --batch", &size, &[&code, &sides]);
 }
 
 fn boards() {
@@ -62,30 +65,36 @@ fn boards() {
         format!("analyze {small}x{small} --move square"),
         format!("generate {side}x{side} --seed 1"),
     ] {
-        sweep(&command, "", None);
+        sweep(&command, "", &[]);
     }
     let mut rng = fastrand::Rng::with_seed(1);
     let mut row = |_| (0..small).map(|_| if rng.u8(..10) == 0 { '_' } else { '1' }).collect();
     let holed = Input::new((0..small).map(&mut row).collect::<Vec<String>>().join("\n"));
-    sweep("solve", &format!("{small}×{small}, 10% holes"), Some(&holed));
+    sweep("solve", &format!("{small}×{small}, 10% holes"), &[&holed]);
+    let edges = (1..long).map(|node| format!("n{node} n{}\n", rng.usize(..node)));
+    sweep(
+        "solve --graph",
+        &format!("a tree of {long} nodes"),
+        &[&Input::new(String::from_iter(edges))],
+    );
 }
 
 fn judges() {
     let n = scaled(10_000);
     let (a, size) = (random_matrix(n, n, 1), format!("{n}×{n}"));
-    sweep("judge lc-product", &size, Some(&rows(&format!("{n} {n} {n}\n"), &[&a, &a])));
-    sweep("judge boj1080 --check", &size, Some(&rows(&format!("{n} {n}\n"), &[&a, &a])));
+    sweep("judge lc-product", &size, &[&rows(&format!("{n} {n} {n}\n"), &[&a, &a])]);
+    sweep("judge boj1080 --check", &size, &[&rows(&format!("{n} {n}\n"), &[&a, &a])]);
     let n = scaled(2_000_000);
     let table = rows(&format!("20 {n}\n"), &[&random_matrix(20, n, 1)]);
-    sweep("judge cf662c", &format!("20×{n}"), Some(&table));
+    sweep("judge cf662c", &format!("20×{n}"), &[&table]);
 }
 
 /// Runs a command under each limit, up to the third that it is not refused under.
-fn sweep(command: &str, description: &str, input: Option<&Input>) {
+fn sweep(command: &str, description: &str, inputs: &[&Input]) {
     let (mut least, mut most_past, mut answers) = (None, i64::MIN, 0);
     for mebibytes in LIMITS {
-        let job = Job::flipsolve(&format!("{command} --time-limit 0.3 --max-memory {mebibytes}M"));
-        let job = input.into_iter().fold(job, Job::on);
+        let job = Job::flipsolve(&format!("--time-limit 0.3 --max-memory {mebibytes}M {command}"));
+        let job = inputs.iter().copied().fold(job, Job::on);
         let Some((status, peak)) = job.status_and_peak() else { return println!("needs GNU time") };
         assert!(matches!(status.code(), Some(0..=3)), "{job:?} ended with {status}");
         assert!(peak <= (mebibytes << 20) + LEEWAY, "{job:?} took {peak} bytes");
@@ -143,7 +152,7 @@ fn sparse(nrows: usize, ncols: usize, ones: usize) -> Input {
     let mut text = String::from("%%MatrixMarket matrix coordinate pattern general\n");
     writeln!(text, "{nrows} {ncols} {}", ones * ncols).expect("a string takes any text");
     let (mut rng, mut columns) = (fastrand::Rng::with_seed(1), Vec::from_iter(1..=ncols));
-    let height = nrows / ones;
+    let height = nrows / ones.max(1);
     for layer in 0..ones {
         rng.shuffle(&mut columns);
         let entry = |(index, col)| format!("{} {col}\n", layer * height + index % height + 1);
