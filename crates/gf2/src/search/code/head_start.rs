@@ -10,10 +10,18 @@ use crate::search::runtime::run::{Goal, Run};
 use crate::search::runtime::scale::Weight;
 use crate::search::runtime::work::Work;
 
-/// Searches the options' checks from `start`. It ends with [`Stop::Budget`] before a step that would
-/// take it past `allowance`, and then tries belief propagation on a syndrome.
+/// How a head start ended, with the best vector and bound so far.
+pub(super) enum Outcome {
+    /// By a proof, or by a limit of the whole search.
+    Over(Best),
+    /// By its allowance, or for lack of memory. Other methods can go on from here.
+    Open(Best),
+}
+
+/// Searches the options' checks from `start`. It ends before a step that would take it past
+/// `allowance`, and then tries belief propagation on a syndrome.
 #[track_caller]
-pub(super) fn search(mut start: BitVec, goal: Goal, options: &Search, allowance: Work) -> Best {
+pub(super) fn search(mut start: BitVec, goal: Goal, options: &Search, allowance: Work) -> Outcome {
     let run = Run::start(options, goal, options.weigh(&start), Work::INFINITY);
     let mut unseen = 0;
     let end = run.reserve(run.scale_bytes()).and_then(|_room| {
@@ -25,14 +33,16 @@ pub(super) fn search(mut start: BitVec, goal: Goal, options: &Search, allowance:
     let ones = start.count_ones();
     let best = Best::bounded(start, ones, 0).with_cost(run.weight(), run.lower_bound().max(unseen));
     match end {
-        Ok(()) if unseen > run.weight() => best.settled(),
-        Ok(()) => best,
-        Err(stop) => best.stopped(stop, run.time_left()),
+        Ok(true) if unseen > run.weight() => Outcome::Over(best.settled()),
+        Ok(true) => Outcome::Over(best),
+        Ok(false) | Err(Stop::Memory) => Outcome::Open(best),
+        Err(stop) => Outcome::Over(best.stopped(stop, run.time_left())),
     }
 }
 
-/// Keeps `unseen` at the weight that no vector goes below unless it has been offered.
-fn advance(best: &Incumbent, allowance: Work, unseen: &mut Weight) -> Result<(), Stop> {
+/// Says whether the proof is complete. Keeps `unseen` at the weight that no vector goes below unless
+/// it has been offered.
+fn advance(best: &Incumbent, allowance: Work, unseen: &mut Weight) -> Result<bool, Stop> {
     let run = best.run;
     let checks = run.options.checks.expect("a head start is for sparse checks");
     let mut clusters = Clusters::new(Graph::whole(checks, run)?, best)?;
@@ -40,7 +50,7 @@ fn advance(best: &Incumbent, allowance: Work, unseen: &mut Weight) -> Result<(),
         *unseen = clusters.bound();
         let is_met = run.options.weight_only && run.weight() <= run.lower_bound();
         if is_met || *unseen >= best.target() {
-            return Ok(());
+            return Ok(true);
         }
         let plan = clusters.plan(best);
         run.forecast((*unseen).min(run.weight()), plan.proof);
@@ -49,7 +59,7 @@ fn advance(best: &Incumbent, allowance: Work, unseen: &mut Weight) -> Result<(),
             if run.goal == Goal::Lightest {
                 belief::propagate(checks, best)?;
             }
-            return Err(Stop::Budget);
+            return Ok(false);
         }
         clusters.step(best)?;
     }

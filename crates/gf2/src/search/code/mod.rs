@@ -11,6 +11,7 @@ use std::sync::OnceLock;
 
 pub use css::CssCode;
 use fastrand::Rng;
+use head_start::Outcome;
 
 use super::best::{Best, Stop, saturated};
 use super::lightest::{search_span, search_words};
@@ -150,13 +151,12 @@ impl Code {
         let limit = options.memory.min(self.system.room());
         let monitor = Monitor::start(&Search { memory: limit, checks: self.graph(), ..*options });
         let from = |best: &Best| monitor.resume().lower_bound(best.lower_bound() as u64);
-        let is_over = |best: &Best| !matches!(best.stop(), Some(Stop::Budget | Stop::Memory));
 
         let [short, long] = self.head_starts(options.strategy);
         if let Some(work) = short {
-            best = head_start::search(best.value().clone(), goal, &from(&best), work);
-            if is_over(&best) {
-                return Ok(best);
+            match head_start::search(best.value().clone(), goal, &from(&best), work) {
+                Outcome::Over(best) => return Ok(best),
+                Outcome::Open(so_far) => best = so_far,
             }
         }
         if goal == Goal::Lightest
@@ -167,9 +167,9 @@ impl Code {
             return Ok(best);
         }
         if let Some(work) = long {
-            best = head_start::search(best.value().clone(), goal, &from(&best), work);
-            if is_over(&best) {
-                return Ok(best);
+            match head_start::search(best.value().clone(), goal, &from(&best), work) {
+                Outcome::Over(best) => return Ok(best),
+                Outcome::Open(so_far) => best = so_far,
             }
         }
         let halt = || {
