@@ -9,6 +9,7 @@ mod costs;
 mod limits;
 mod partitions;
 mod shards;
+#[path = "../../src/search/cluster/cases.rs"]
 mod sparse_codes;
 mod strategies;
 mod structure;

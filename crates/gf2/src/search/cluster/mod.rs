@@ -17,6 +17,8 @@
 //! | [`graph`] | the checks of one component |
 
 mod automorphisms;
+#[cfg(test)]
+mod cases;
 mod cycles;
 mod deepening;
 mod graph;
@@ -38,6 +40,8 @@ use super::runtime::part::Part;
 use super::runtime::run::Goal;
 use super::runtime::scale::Weight;
 use super::runtime::work::Work;
+#[cfg(test)]
+use crate::bits::{matrix::BitMatrix, vector::BitVec};
 
 /// Copying or following one edge of a Tanner graph.
 const EDGE: Work = 10.0;

@@ -1,13 +1,9 @@
 //! Automorphisms and the passes that use them, against brute force. A whole search of so small a
 //! code would end before it had looked for any.
 
-#[path = "../../../tests/search/sparse_codes.rs"]
-mod sparse_codes;
-
-use sparse_codes::Case;
-
 use super::Graph;
 use super::automorphisms::Automorphisms;
+use super::cases::Case;
 use super::openings::Openings;
 use super::pass::Pass;
 use super::refinement::is_isomorphism;

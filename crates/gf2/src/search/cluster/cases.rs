@@ -1,5 +1,5 @@
-//! Small seeded codes with and without symmetry, and brute force on them. The unit tests of the
-//! cluster search use them too, so they name `gf2`'s types through their parent module.
+//! Small seeded codes with and without symmetry, and brute force on them. The integration tests use
+//! them too, so they name `gf2`'s types through their parent module.
 
 use fastrand::Rng;
 
