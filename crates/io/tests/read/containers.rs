@@ -201,7 +201,7 @@ fn another_binary_is_refused_by_name_and_not_shown() {
         (b"BZh91AY&SY", "bzip2"),
         (b"%PDF-1.7", "PDF"),
         (b"", "binary data"),
-        (b"1\00\0", "UTF-16"),
+        (b"1\x000\0", "UTF-16"),
     ] {
         let file = [start, &noise].concat();
         for file in [gzip(&file), file] {
