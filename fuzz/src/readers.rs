@@ -18,7 +18,10 @@ pub fn matrix(data: &[u8]) {
     let reduced = invariant(data, |input| Ok(sparse(input.mod2(true).matrix(None)?.0)));
     let Some(matrix) = invariant(data, |input| Ok(sparse(input.matrix(None)?.0))) else { return };
     // Only a word such as `10` has a second reading, as a number.
-    if !data.windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit)) {
+    let is_ambiguous = data.windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit));
+    // And a title such as `Code 5` may then be a mistyped row, which is refused.
+    let is_doubted = reduced.is_none() && data.iter().any(|byte| (b'2'..=b'9').contains(byte));
+    if !is_ambiguous && !is_doubted {
         assert_eq!(reduced.as_ref(), Some(&matrix), "mod 2");
     }
     let (nrows, ncols) = (matrix.nrows(), matrix.ncols());
