@@ -15,6 +15,7 @@ mod process;
 mod progress;
 mod report;
 mod search;
+mod shards;
 mod solve;
 mod streams;
 mod tally;

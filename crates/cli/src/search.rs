@@ -110,14 +110,19 @@ pub(crate) fn shortfall<T>(best: &Best<T>) -> Option<String> {
         Some(left) => format!(", {rest} would take {} more", roughly(left)),
         None => String::new(),
     };
-    let cause = match best.stop() {
+    Some(format!("{claim}{estimate}{}", cause(best.stop())))
+}
+
+/// What stopped a search, to follow a sentence.
+pub(crate) fn cause(stop: Option<Stop>) -> &'static str {
+    match stop {
         Some(Stop::Deadline) => " (stopped by --time-limit)",
         Some(Stop::Memory) => " (stopped by --max-memory)",
         Some(Stop::Enough) => " (stopped by --enough)",
         Some(Stop::Cancelled) => " (interrupted)",
+        Some(Stop::Shards) => " (shards are missing)",
         _ => "",
-    };
-    Some(format!("{claim}{estimate}{cause}"))
+    }
 }
 
 #[cfg(test)]

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Subcommand, ValueEnum};
 
+use crate::shards::{self, SHARDED};
+
 const AFTER_HELP: &str = "\
 Formats, recognised by content:
   plain  Rows of 0 and 1: spaced or not, CSV, JSON, or as numpy, MATLAB and Sage print them. Two
@@ -82,6 +84,7 @@ logical qubits, and distances and lower_bounds have both sides, first for the wo
 }
 
 #[derive(clap::Args)]
+#[command(mut_group(SHARDED, |group| group.conflicts_with("enough")))]
 pub(super) struct Distance {
     #[command(flatten)]
     pub(super) input: Input,
@@ -98,6 +101,9 @@ pub(super) struct Distance {
     /// Stop at the first word of weight W or less, proven or not
     #[arg(long, value_name = "W")]
     pub(super) enough: Option<u64>,
+
+    #[command(flatten)]
+    pub(super) shards: shards::Args,
 }
 
 #[derive(clap::Args)]
@@ -107,6 +113,7 @@ pub(super) struct Input {
 }
 
 #[derive(clap::Args)]
+#[command(mut_group(SHARDED, |group| group.requires("min_weight").conflicts_with_all(["enough", "all", "batch"])))]
 pub(super) struct Solve {
     /// The matrix [default: standard input]
     pub(super) a: Option<PathBuf>,
@@ -133,6 +140,9 @@ pub(super) struct Solve {
     /// Each row of B is a right-hand side: print a line for each, or IMPOSSIBLE
     #[arg(long, requires = "b", conflicts_with = "all")]
     pub(super) batch: bool,
+
+    #[command(flatten)]
+    pub(super) shards: shards::Args,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

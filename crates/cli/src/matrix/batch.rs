@@ -74,7 +74,7 @@ fn lightest(
 ) -> Result<()> {
     let mut last_flush = Instant::now();
     for b in b.rows() {
-        match decode(code, b, costs, searcher) {
+        match searcher.run(|search| decode(code, b, costs, search)) {
             Err(Error::NoSolution { witness, .. }) => {
                 printer.impossible(|| Ok(witness))?;
                 tally.add(Status::NoSolution);

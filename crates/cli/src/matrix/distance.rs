@@ -1,6 +1,9 @@
 //! `flipsolve matrix distance`: of a classical code, from its checks or generators, or of a CSS code.
 
+use std::ops::ControlFlow;
+
 use gf2::formats::Matrix;
+use gf2::shard::Fingerprint;
 use gf2::{Best, Code, CssCode, Error, Search};
 
 use super::args::{Args, Distance};
@@ -21,23 +24,38 @@ pub(super) fn run(
     if css.is_some() && streams::is_stdin(css) && streams::is_stdin(file) {
         return Err(Failure::refused("the two matrices cannot both be standard input"));
     }
+    distance.shards.check_stdin(css.map(Some).into_iter().chain([file]))?;
     let matrix = read_matrix(file, args, options)?;
-    let (length, searcher) = (matrix.ncols(), || Searcher::new(options).enough(distance.enough));
-    let (dimension, sides) = if css.is_some() {
-        let code = css_code(matrix, read_matrix(css, args, options)?, options)?;
-        let sides = searcher().run(|search| code.distances(&search.weight_only()))?;
-        (code.dimension(), sides.map(Vec::from))
+    let hz = css.map(|_| read_matrix(css, args, options)).transpose()?;
+    let question = if distance.generator { "generated distance" } else { "distance" };
+    let problem =
+        || Ok(hz.iter().fold(Fingerprint::new(question).matrix(&matrix), Fingerprint::matrix));
+    let job =
+        distance.shards.job(Searcher::new(options).enough(distance.enough), options, problem)?;
+    let run = |work: &dyn Fn(&Search) -> Result<Vec<Best>>| {
+        job.run(|search| work(&search.weight_only()), |sides| sides)
+    };
+    let length = matrix.ncols();
+    let (dimension, sides) = if let Some(hz) = hz {
+        let code = css_code(matrix, hz, options)?;
+        (
+            code.dimension(),
+            run(&|search| Ok(code.distances(search)?.map_or(Vec::new(), Vec::from)))?,
+        )
     } else if distance.generator {
         let generators = matrix.try_into_dense(options.memory())?;
         let dimension = generators.try_factor(options.memory())?.rank();
         // A search copies a few words before it consults its own limit.
         options.memory().check(4 * length.div_ceil(8) as u128 * u128::from(dimension > 0))?;
-        let search = |search: Search| generators.min_distance(&search.weight_only());
-        (dimension, (dimension > 0).then(|| searcher().run(search).into_iter().collect()))
+        let word = |search: &Search| (dimension > 0).then(|| generators.min_distance(search))?;
+        (dimension, run(&|search| Ok(Vec::from_iter(word(search))))?)
     } else {
         let code = Code::new(matrix, options.memory())?;
-        let best = searcher().run(|search| code.min_distance(&search.weight_only()))?;
-        (code.system().nullity(), best.map(|best| vec![best]))
+        (code.system().nullity(), run(&|search| Ok(Vec::from_iter(code.min_distance(search)?)))?)
+    };
+    let sides = match sides {
+        ControlFlow::Continue(sides) => Some(sides).filter(|sides| !sides.is_empty()),
+        ControlFlow::Break(status) => return Ok(status),
     };
 
     let best = sides.as_deref().map(least);
@@ -53,14 +71,14 @@ pub(super) fn run(
             .optional("distances", css.map(|_| each(Best::weight)))
             .optional("lower_bounds", css.map(|_| each(Best::lower_bound)))
     })?;
-    let Some(best) = best else { return Ok(Status::Answered) };
+    let Some(best) = best else { return Ok(job.status(Status::Answered)) };
     let unproven = |best: &Best| search::shortfall(best).filter(|_| !best.is_optimal());
     if let Some(text) = unproven(&best) {
         report::note(&text);
     } else if let Some(text) = sides.iter().flatten().find_map(unproven) {
         report::note(&format!("the distance is proven, but one of its two sides is {text}"));
     }
-    Ok(search::status(&best))
+    Ok(job.status(search::status(&best)))
 }
 
 fn css_code(hx: Matrix, hz: Matrix, options: &Options) -> Result<CssCode> {

@@ -1,10 +1,13 @@
 //! `flipsolve matrix solve`: one solution of `A·x = b`, the lightest, or all.
 
+use std::ops::ControlFlow;
 use std::path::Path;
+use std::slice;
 
 use flipsolve_io::{CostTable, Input};
 use gf2::formats::Matrix;
-use gf2::{Best, BitSlice, BitVec, Code, Error, System};
+use gf2::shard::Fingerprint;
+use gf2::{Best, BitSlice, BitVec, Code, Error, Search, System};
 
 use super::args::{Args, Solve};
 use super::print::Printer;
@@ -12,6 +15,7 @@ use super::read_matrix;
 use crate::exit::{Failure, Result, Status};
 use crate::options::Options;
 use crate::search::{self, Searcher};
+use crate::shards::Job;
 use crate::{report, streams};
 
 pub(super) fn run(
@@ -20,6 +24,8 @@ pub(super) fn run(
     options: &Options,
     printer: &mut Printer,
 ) -> Result<Status> {
+    let others = [solve.b.as_deref(), solve.costs.as_deref()].into_iter().flatten();
+    solve.shards.check_stdin(others.map(Some).chain([solve.a.as_deref()]))?;
     let table = read_costs(solve, options)?;
     let ((a, b), memory) = (read_system(solve, args, options)?, options.memory());
     let unknowns = a.ncols();
@@ -28,7 +34,10 @@ pub(super) fn run(
     memory.check(unknowns as u128)?;
     if solve.min_weight {
         let searcher = Searcher::new(options).enough(solve.enough);
-        return lightest(&Code::new(a, memory)?, &b, costs.as_deref(), searcher, printer);
+        let system = || Fingerprint::new("lightest").matrix(&a).vector(&b);
+        let problem = || Ok(costs.as_deref().into_iter().fold(system(), Fingerprint::costs));
+        let job = solve.shards.job(searcher, options, problem)?;
+        return lightest(&Code::new(a, memory)?, &b, costs.as_deref(), &job, printer);
     }
     let system = System::new(a, memory)?;
     let nullity = system.nullity();
@@ -51,25 +60,30 @@ fn lightest(
     code: &Code,
     b: &BitVec,
     costs: Option<&[u32]>,
-    searcher: Searcher,
+    job: &Job,
     printer: &mut Printer,
 ) -> Result<Status> {
-    let best = match decode(code, b.as_slice(), costs, searcher) {
-        Err(Error::NoSolution { witness, .. }) => return no_solution(&witness, printer),
-        best => best?,
+    let work = |search: Search| match decode(code, b.as_slice(), costs, search) {
+        Err(Error::NoSolution { witness, .. }) => Ok(Err(witness)),
+        best => Ok(Ok(best?)),
+    };
+    let best = match job.run(work, |best| best.as_mut().map_or(&mut [], slice::from_mut))? {
+        ControlFlow::Break(status) => return Ok(status),
+        ControlFlow::Continue(Err(witness)) => return no_solution(&witness, printer),
+        ControlFlow::Continue(Ok(best)) => best,
     };
     print_best(&best, code, costs.is_some(), printer)?;
     search::shortfall(&best).inspect(|text| report::note(text));
-    Ok(search::status(&best))
+    Ok(job.status(search::status(&best)))
 }
 
 pub(super) fn decode(
     code: &Code,
     b: BitSlice<'_>,
     costs: Option<&[u32]>,
-    searcher: Searcher,
+    search: Search<'_>,
 ) -> Result<Best, Error> {
-    searcher.run(|search| code.decode(b, &costs.map_or(search, |costs| search.costs(costs))))
+    code.decode(b, &costs.map_or(search, |costs| search.costs(costs)))
 }
 
 pub(super) fn print_best(

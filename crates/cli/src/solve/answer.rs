@@ -1,9 +1,10 @@
 //! One board with its puzzle, and what it comes to.
 
-use std::io;
+use std::ops::ControlFlow;
+use std::{io, slice};
 
 use flipsolve_io::{Level, Mark, words};
-use gf2::Best;
+use gf2::{Best, Search};
 use puzzles::{Board, Outcome, Puzzle};
 
 use crate::exit::{Result, Status};
@@ -11,6 +12,7 @@ use crate::game::{Game, Size, View};
 use crate::image::ImageFile;
 use crate::options::Options;
 use crate::search::{self, Searcher};
+use crate::shards::Job;
 
 /// A board to solve.
 #[derive(Clone, Copy)]
@@ -37,12 +39,29 @@ impl<'a> Task<'a> {
             Some(searcher) => searcher.run(|search| puzzle.fewest_presses(lights, &search))?,
             None => puzzle.solve(lights)?.map(|presses| self.unsearched(presses)),
         };
+        Ok(self.answer(outcome, searcher.is_some()))
+    }
+
+    /// The fewest presses, unless the job is a shard, which has then printed its record.
+    pub(super) fn run(self, job: &Job) -> Result<ControlFlow<Status, (Answer<'a>, Status)>> {
+        let work = |search: Search| Ok(self.puzzle.fewest_presses(&self.level.lights, &search)?);
+        let outcome = job.run(work, |outcome| match outcome {
+            Outcome::Solved(best) => slice::from_mut(best),
+            Outcome::Unsolvable { .. } => &mut [],
+        })?;
+        Ok(outcome.map_continue(|outcome| {
+            let (answer, status) = self.answer(outcome, true);
+            (answer, job.status(status))
+        }))
+    }
+
+    fn answer(self, outcome: Outcome<Best<Board>>, is_searched: bool) -> (Answer<'a>, Status) {
         let status = match &outcome {
-            Outcome::Solved(best) if searcher.is_some() => search::status(best),
+            Outcome::Solved(best) if is_searched => search::status(best),
             Outcome::Solved(_) => Status::Answered,
             Outcome::Unsolvable { .. } => Status::NoSolution,
         };
-        Ok((Answer { task: self, outcome }, status))
+        (Answer { task: self, outcome }, status)
     }
 
     /// Shows `visit` every solution. If there is none, returns the answer that says so.

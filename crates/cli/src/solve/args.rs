@@ -8,6 +8,7 @@ use crate::exit::{Failure, Result};
 use crate::game::{self, NAMED, Size};
 use crate::options::Options;
 use crate::search::Searcher;
+use crate::shards::{self, SHARDED};
 
 const AFTER_HELP: &str = "\
 A board is rows of cells. Lit ones are 1 # * x or X, dark ones 0 . or -, and _ is a hole: it has
@@ -29,6 +30,7 @@ Exit codes: 0 solved, 1 no solution, 2 bad input, 3 not proven fewest, 130 inter
 
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
+#[command(mut_group(SHARDED, |group| group.conflicts_with_all(["any", "all", "batch"])))]
 pub(crate) struct Args {
     /// The board [default: standard input]
     pub(super) file: Option<PathBuf>,
@@ -105,6 +107,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     pub(super) game: game::Args,
+
+    #[command(flatten)]
+    pub(super) shards: shards::Args,
 }
 
 impl Args {
@@ -131,6 +136,7 @@ impl Args {
             ("--lit", self.lit.as_deref()),
             ("--target", Some(&self.target)),
             ("--costs", self.costs.as_deref()),
+            ("--merge", self.shards.records()),
         ])
     }
 }

@@ -10,6 +10,7 @@ mod games;
 mod print;
 
 use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use flipsolve_io::{Input, Level, Rules};
@@ -49,7 +50,16 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
         return Ok(Status::NoSolution);
     }
     image.iter().try_for_each(|image| image.check_size(task.view, &level.lights))?;
-    let (answer, status) = task.solve(args.searcher(options))?;
+    let (answer, status) = match args.searcher(options) {
+        Some(whole) => {
+            let problem = || Ok(task.puzzle.fingerprint(&level.lights)?);
+            match task.run(&args.shards.job(whole, options, problem)?)? {
+                ControlFlow::Continue(solved) => solved,
+                ControlFlow::Break(status) => return Ok(status),
+            }
+        }
+        None => task.solve(None)?,
+    };
     if let Some(image) = image {
         answer.draw(&image, options)?;
     }

@@ -14,6 +14,7 @@ mod matrix;
 mod names;
 mod own;
 mod recipes;
+mod shards;
 #[cfg(target_os = "linux")]
 mod signals;
 mod solve;

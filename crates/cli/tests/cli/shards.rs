@@ -1,0 +1,105 @@
+//! `--shard` and `--merge`, for each command that takes them.
+
+use crate::harness::{Invocation, flipsolve};
+
+/// Records of [`residues`], as the first release with shards wrote them. Every later one must merge them.
+const SAMPLE: &str = include_str!("shards/format-1.jsonl");
+
+/// The distance of the even quadratic-residue code of length 89, which is long enough to be split.
+fn residues() -> Invocation {
+    let entry = |at: usize| if (1..89).any(|root| root * root % 89 == at % 89) { '1' } else { '0' };
+    let row = |row: usize| String::from_iter((89 - row..178 - row).map(entry)) + "\n";
+    flipsolve("matrix distance --generator").file(String::from_iter((0..89).map(row)))
+}
+
+fn records(command: &dyn Fn() -> Invocation, count: usize) -> Vec<String> {
+    let settings = ["--threads=1", "--backend=portable", "--max-memory=100M"];
+    let record = |number: usize| {
+        let run =
+            command().arg(format!("--shard={number}/{count}")).arg(settings[number % 3]).run();
+        assert_eq!(run.exits(0).stdout.lines().count(), 1);
+        run.stdout
+    };
+    (1..=count).map(record).collect()
+}
+
+fn random_rows(nrows: usize, ncols: usize) -> String {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let mut row = |_| String::from_iter((0..ncols).map(|_| rng.choice(['0', '1']).unwrap())) + "\n";
+    (0..nrows).map(&mut row).collect()
+}
+
+#[test]
+fn a_merge_prints_what_the_whole_search_does() {
+    let commands: [&dyn Fn() -> Invocation; 7] = [
+        &|| flipsolve("solve --size 39x39 --json"),
+        &|| flipsolve("solve --board 10000/00000/00000/00000/00000"),
+        &residues,
+        &|| flipsolve("matrix distance").file(random_rows(20, 40)),
+        &|| flipsolve("matrix distance").file("10\n01\n"),
+        &|| flipsolve("matrix distance").file("1111\n").arg("--css").file("1111\n"),
+        &|| flipsolve("matrix solve --min-weight --json").file(random_rows(40, 71)),
+    ];
+    for command in commands {
+        let (whole, made) = (command().run(), records(command, 3));
+        let merged =
+            command().arg("--merge").file([2, 0, 1, 2].map(|at| &made[at][..]).concat()).run();
+        merged.exits(whole.code.unwrap()).prints(&whole.stdout);
+    }
+}
+
+#[test]
+fn the_sample_of_format_1_is_merged() {
+    assert_eq!(residues().arg("--merge=-").stdin(SAMPLE).run().answers("18\n").stderr, "");
+    // Its pieces are used only if they name the component as this release does.
+    let names = |record: &str| record.split_once(r#","method""#).unwrap().0.to_owned();
+    assert_eq!(names(residues().arg("--shard=1/3").run().stdout.as_str()), names(SAMPLE));
+}
+
+#[test]
+fn missing_and_damaged_shards_are_named_and_nothing_is_proven() {
+    let commands: [&dyn Fn() -> Invocation; 2] = [&|| flipsolve("solve --size 5x5"), &residues];
+    for command in commands {
+        let made = records(command, 5);
+        let file = [&made[2], &made[3][..40], "\n", &made[4]].concat();
+        let run = command().arg("--json").arg("--merge").file(file).run();
+        run.exits(3).says("missing: 1-2,4 of 5").says("damaged");
+        assert!(run.stdout.contains(r#""optimal":false"#));
+    }
+    flipsolve("solve --size 5x5 --merge -").run().exits(3).says("no record");
+}
+
+#[test]
+fn records_that_do_not_belong_are_refused() {
+    let merge =
+        |command: &str, records: &str| flipsolve(command).arg("--merge").file(records).run();
+    merge("solve --size 5x5", SAMPLE).refuses("another problem");
+    merge("solve --size 5x5", &SAMPLE.replacen(r#""format":1"#, r#""format":2"#, 1))
+        .refuses("format 2");
+    let [two, three] =
+        [2, 3].map(|count| records(&|| flipsolve("solve --size 5x5"), count).concat());
+    merge("solve --size 5x5", &(two + &three)).refuses("different numbers of shards");
+}
+
+#[test]
+fn a_stopped_shard_prints_no_record() {
+    let run = flipsolve("solve --size 159x159 --shard 1/2 --time-limit 0.05").run();
+    run.exits(3).prints("").says("shard 1/2 is unfinished");
+}
+
+#[test]
+fn flags_that_make_no_shard_are_refused() {
+    for (command, words) in [
+        ("solve --size 5x5 --shard 0/4", "from 1 to N"),
+        ("solve --size 5x5 --shard 5/4", "from 1 to N"),
+        ("solve --size 5x5 --shard 3", "such as 3/64"),
+        ("solve --size 5x5 --shard 1/2 --merge x", "cannot be used with"),
+        ("solve --size 5x5 --shard 1/2 --any", "cannot be used with"),
+        ("solve --merge -", "cannot both be standard input"),
+        ("matrix distance --merge -", "cannot both be standard input"),
+        ("matrix distance --shard 1/2 --enough 3", "cannot be used with"),
+        ("matrix solve --shard 1/2", "--min-weight"),
+    ] {
+        flipsolve(command).run().refuses(words);
+    }
+}
