@@ -94,6 +94,20 @@ impl Job {
         self
     }
 
+    /// Adds arguments, split at spaces.
+    #[must_use]
+    pub fn with(mut self, args: &str) -> Self {
+        self.words.extend(args.split_whitespace().map(OsString::from));
+        self
+    }
+
+    /// Has another command run it.
+    #[must_use]
+    pub fn within(mut self, command: &[&str]) -> Self {
+        self.words.splice(..0, command.iter().map(OsString::from));
+        self
+    }
+
     /// Expects this exit code in place of 0.
     #[must_use]
     pub fn exiting(self, code: i32) -> Self {

@@ -50,6 +50,12 @@ fn file(matrix: &SparseMatrix) -> Input {
 }
 
 /// Whole processes, each of which has to prove both sides.
+/// The name and the two files of the longest code, or in a smoke test of the shortest.
+pub(crate) fn longest_css() -> (&'static str, [Input; 2]) {
+    let code = if is_smoke_test() { GROSS } else { LONGEST };
+    (code.0, code.checks().each_ref().map(file))
+}
+
 pub(crate) fn css() {
     let torics = [("[[1250,2,25]]", 25), ("[[20402,2,101]]", 101)];
     let [small, large] = torics.map(|(name, side)| Bicycle(name, [side; 2], TORIC));

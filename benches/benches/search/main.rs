@@ -1,12 +1,13 @@
 //! The search for lightest vectors and minimum distances, as Markdown tables.
 //!
-//! Name tables to run only those. `long-proof` takes a minute, and runs only when it is named.
+//! Name tables to run only those. `long-proof` and `shards` take minutes, and run only when named.
 
 mod codes;
 mod deadline;
 mod distance;
 mod lights;
 mod proofs;
+mod shards;
 mod small;
 
 use flipsolve_benches::is_selected;
@@ -32,4 +33,5 @@ fn main() {
     if std::env::args().any(|arg| arg == "long-proof") {
         proofs::longest();
     }
+    shards::against_the_whole();
 }
