@@ -37,6 +37,7 @@ fn written(matrix: &BitMatrix, format: Format) -> Vec<u8> {
             matrix.write_matrix_market(first).and(sparse.write_matrix_market(second))
         }
         Format::Alist => matrix.write_alist(first).and(sparse.write_alist(second)),
+        Format::Sms | Format::QuasiCyclic => unreachable!("{format:?} is only read"),
     };
     results.unwrap();
     let [first, second] = files;
