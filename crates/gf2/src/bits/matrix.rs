@@ -4,6 +4,7 @@
 
 use super::slice::{BitSlice, check_index};
 use crate::error::Error;
+use crate::kernel::pages;
 use crate::kernel::view::{View, ViewMut};
 use crate::kernel::words::{self, words_for};
 use crate::memory::{MemoryLimit, allocated};
@@ -37,6 +38,14 @@ impl BitMatrix {
     pub fn try_zeros(nrows: usize, ncols: usize, limit: MemoryLimit) -> Result<Self, Error> {
         let words = limit.zeroed(nrows as u128 * words_for(ncols) as u128)?;
         Ok(Self { words, nrows, ncols })
+    }
+
+    /// A copy, within a memory limit.
+    pub(crate) fn try_clone(&self, limit: MemoryLimit) -> Result<Self, Error> {
+        let mut words = limit.with_capacity(self.words.len())?;
+        pages::prepare(words.spare_capacity_mut());
+        words.extend_from_slice(&self.words);
+        Ok(Self { words, ..*self })
     }
 
     /// The identity matrix of this size.

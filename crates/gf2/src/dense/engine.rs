@@ -1,9 +1,10 @@
 //! What a dense calculation carries down its recursion: kernels, thresholds, threads, room
 //! for temporaries, and who is told of its progress.
 
+use super::padded::Padded;
 use crate::kernel::backend::Backend;
 use crate::kernel::isa::Kernels;
-use crate::kernel::{pages, parallel};
+use crate::kernel::parallel;
 use crate::memory::MemoryLimit;
 use crate::watch::Stage;
 
@@ -16,6 +17,8 @@ pub(crate) struct Tuning {
     pub(crate) winograd_side: usize,
     /// It halves a multiple of so many words of each row: whole strips are the kernels' fast path.
     pub(crate) strassen_words: usize,
+    /// A matrix with so many rows and columns is worked on with padded rows.
+    pub(crate) padded_side: usize,
     /// The multiply-adds of bits that are worth handing half to another thread.
     pub(crate) parallel_work: u64,
     /// Elimination copies a strip of so many words out of a wider matrix, ...
@@ -34,6 +37,7 @@ const FOUR_RUSSIANS: Tuning = Tuning {
     strassen_side: 1500,
     winograd_side: 3000,
     strassen_words: 8,
+    padded_side: 8192,
     parallel_work: 1 << 26,
     strip_words: 8,
     strip_span: 1 << 15,
@@ -120,10 +124,15 @@ impl<'a> Engine<'a> {
     }
 
     /// Zeros for a temporary, if there is room, and the engine to use while they are held.
-    pub(crate) fn temporary(self, words: usize) -> Option<(Vec<u64>, Self)> {
-        let mut zeros = self.room.zeroed(words as u128).ok()?;
-        pages::prefer_huge(&mut zeros);
-        Some((zeros, self.within(self.room.beside(8 * words as u128))))
+    pub(super) fn temporary(self, nrows: usize, width: usize) -> Option<(Padded, Self)> {
+        let zeros = Padded::zeros(nrows, width, self.room)?;
+        let room = self.room.beside(zeros.bytes());
+        Some((zeros, self.within(room)))
+    }
+
+    /// The same for a result, if it is so large that padding repays closing it up afterwards.
+    pub(super) fn padded_result(self, nrows: usize, width: usize) -> Option<(Padded, Self)> {
+        (nrows.min(width * 64) >= self.tuning.padded_side).then(|| self.temporary(nrows, width))?
     }
 
     fn tuning(kernels: Kernels) -> &'static Tuning {

@@ -55,6 +55,13 @@ impl Sum<'_> {
 }
 
 impl Targets<'_> {
+    /// Both blocks, to read.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(super) fn view(&self) -> Sum<'_> {
+        Sum(self.0.view(), self.1.as_ref().map(ViewMut::view))
+    }
+
     #[inline(always)]
     pub(super) fn rows(&mut self, rows: Range<usize>) -> Targets<'_> {
         Targets(self.0.rows(rows.clone()), self.1.as_mut().map(|second| second.rows(rows)))

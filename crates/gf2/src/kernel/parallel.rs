@@ -63,14 +63,3 @@ pub(crate) fn for_each(count: usize, work: impl Fn(usize) + Sync) {
     }
     (0..count).for_each(work);
 }
-
-pub(crate) fn copy(target: &mut [u64], source: &[u64]) {
-    #[cfg(feature = "parallel")]
-    if has_pool() {
-        /// 2 MiB, so that no two threads fault in the same huge page.
-        const CHUNK: usize = 1 << 18;
-        let chunks = target.par_chunks_mut(CHUNK).zip(source.par_chunks(CHUNK));
-        return chunks.for_each(|(target, source)| target.copy_from_slice(source));
-    }
-    target.copy_from_slice(source);
-}

@@ -65,19 +65,12 @@ impl<'a> Prefetcher<'a> {
             (self.current, self.later) = (next.clone(), later);
         }
     }
-
-    /// Starts to fetch all the rest.
-    #[inline(always)]
-    pub(super) fn finish(self) {
-        self.current.for_each(fetch);
-        self.later.iter().cloned().flatten().for_each(fetch);
-    }
 }
 
 /// Starts to fetch words into L2. With a stride that is a power of two, L1 has too few ways to hold
 /// the rows of a block.
 #[inline(always)]
-fn fetch(words: Range<*const u64>) {
+pub(super) fn fetch(words: Range<*const u64>) {
     let mut line = words.start.map_addr(|address| address & !(8 * LINE_WORDS - 1));
     while line < words.end {
         // SAFETY: a prefetch is only a hint, whatever the address, and all of x86-64 has it.

@@ -12,12 +12,13 @@ mod solve;
 mod triangular;
 mod zero_columns;
 
+use self::ple::{Pivots, copy};
 use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
 use crate::dense::engine::{Engine, work};
 use crate::error::Error;
-use crate::kernel::{pages, parallel};
+use crate::kernel::view::ViewMut;
 use crate::memory::{MemoryLimit, allocated, matrix_bytes};
 use crate::watch::Stage;
 
@@ -48,7 +49,7 @@ const PIVOT_BYTES: u128 = 40;
 pub struct Factorization {
     /// `L` and `E`, as [`ple`] lays them out.
     factors: BitMatrix,
-    pivots: ple::Pivots,
+    pivots: Pivots,
     pivot_columns: Vec<usize>,
 }
 
@@ -112,8 +113,19 @@ impl BitMatrix {
     /// # Ok::<(), gf2::Error>(())
     /// ```
     pub fn try_factor(&self, limit: MemoryLimit) -> Result<Factorization, Error> {
-        let (copy, left) = self.working_copy(limit)?;
-        copy.try_into_factorization(left)
+        let (nrows, ncols) = (self.nrows(), self.ncols());
+        limit.check(matrix_bytes(nrows, ncols))?;
+        eliminate(nrows, ncols, limit, |engine| {
+            if let Some((mut padded, engine)) = engine.padded_result(nrows, self.stride()) {
+                copy(engine, padded.view_mut(), self.view());
+                let pivots = decompose(engine, padded.view_mut(), ncols);
+                return Ok((padded.into_matrix(ncols), pivots));
+            }
+            let mut factors = self.try_clone(engine.room)?;
+            let engine = engine.within(engine.room.beside(matrix_bytes(nrows, ncols)));
+            let pivots = decompose(engine, factors.view_mut(), ncols);
+            Ok((factors, pivots))
+        })
     }
 
     /// Factors the matrix in its own memory.
@@ -125,34 +137,10 @@ impl BitMatrix {
     /// for each pivot, and is faster with room for half the matrix.
     pub fn try_into_factorization(mut self, limit: MemoryLimit) -> Result<Factorization, Error> {
         let (nrows, ncols) = (self.nrows(), self.ncols());
-        let (short, long) = (nrows.min(ncols), nrows.max(ncols));
-        limit.check(PIVOT_BYTES * short as u128)?;
-        let room = limit.beside(PIVOT_BYTES * short as u128);
-        let stage = Stage::begin("eliminating", work(short, short, long - short / 3) / 2);
-        let pivots = Engine::run(work(nrows, short / 3, ncols), |engine| {
-            let engine = engine.within(room).reporting(&stage);
-            zero_columns::decompose(engine, self.view_mut(), ncols)
-                .unwrap_or_else(|| ple::decompose(engine, self.view_mut(), ncols))
-        });
-        let pivot_columns = pivots.columns();
-        Ok(Factorization { factors: self, pivots, pivot_columns })
-    }
-
-    /// A copy to eliminate in, and what it leaves of the limit.
-    fn working_copy(&self, limit: MemoryLimit) -> Result<(Self, MemoryLimit), Error> {
-        /// 16 MiB: from there on the copy is mostly page faults, which threads can share.
-        const FEWEST_SHARED_WORDS: usize = 1 << 21;
-        let (nrows, ncols, words) = (self.nrows(), self.ncols(), self.as_words());
-        let copy = if words.len() < FEWEST_SHARED_WORDS {
-            limit.check(matrix_bytes(nrows, ncols))?;
-            self.clone()
-        } else {
-            let mut copy = Self::try_zeros(nrows, ncols, limit)?;
-            pages::prefer_huge(copy.words_mut());
-            parallel::copy(copy.words_mut(), words);
-            copy
-        };
-        Ok((copy, limit.beside(matrix_bytes(nrows, ncols))))
+        eliminate(nrows, ncols, limit, |engine| {
+            let pivots = decompose(engine, self.view_mut(), ncols);
+            Ok((self, pivots))
+        })
     }
 
     /// The number of independent rows.
@@ -174,8 +162,9 @@ impl BitMatrix {
 
     /// [`rref`](Self::rref) within a memory limit.
     pub fn try_rref(&self, limit: MemoryLimit) -> Result<Self, Error> {
-        let (copy, left) = self.working_copy(limit)?;
-        copy.try_into_rref(left)
+        let factored = self.try_factor(limit)?;
+        let left = limit.beside(factored.bytes());
+        factored.into_rref(left)
     }
 
     /// [`rref`](Self::rref), in the matrix's own memory.
@@ -228,4 +217,26 @@ impl BitMatrix {
         solve::check_right_hand_side(self, b)?;
         self.factor().solve(b)
     }
+}
+
+/// Sets room aside for the pivots, and has `factor` find them and the factors.
+fn eliminate(
+    nrows: usize,
+    ncols: usize,
+    limit: MemoryLimit,
+    factor: impl FnOnce(Engine) -> Result<(BitMatrix, Pivots), Error> + Send,
+) -> Result<Factorization, Error> {
+    let (short, long) = (nrows.min(ncols), nrows.max(ncols));
+    limit.check(PIVOT_BYTES * short as u128)?;
+    let room = limit.beside(PIVOT_BYTES * short as u128);
+    let stage = Stage::begin("eliminating", work(short, short, long - short / 3) / 2);
+    let (factors, pivots) = Engine::run(work(nrows, short / 3, ncols), |engine| {
+        factor(engine.within(room).reporting(&stage))
+    })?;
+    Ok(Factorization { factors, pivot_columns: pivots.columns(), pivots })
+}
+
+fn decompose(engine: Engine, mut matrix: ViewMut<'_>, ncols: usize) -> Pivots {
+    zero_columns::decompose(engine, matrix.reborrow(), ncols)
+        .unwrap_or_else(|| ple::decompose(engine, matrix, ncols))
 }

@@ -20,9 +20,9 @@ use std::ops::Range;
 
 use super::panel::{Panel, WordBasis};
 use super::triangular::solve_lower;
-use crate::dense::engine::Engine;
+use crate::dense::engine::{Engine, work};
 use crate::dense::product::mul_add_columns;
-use crate::kernel::view::{LINE_WORDS, View, ViewMut};
+use crate::kernel::view::{View, ViewMut};
 use crate::kernel::words::{self, low_bits};
 
 /// The part of a decomposition that is not stored in the matrix.
@@ -80,10 +80,9 @@ impl Elimination<'_> {
         } else if words.len() <= tuning.strip_words
             && width > tuning.strip_words
             && (end - start) * width >= tuning.strip_span
-            && let Some((room, engine)) =
-                self.engine.temporary((end - start) * words.len() + LINE_WORDS)
+            && let Some((mut strip, engine)) = self.engine.temporary(end - start, words.len())
         {
-            self.factor_copy(engine, room, words, end);
+            self.factor_copy(engine, strip.view_mut(), words, end);
         } else {
             // Halves of whole strips keep the kernels on their fast path.
             let unit = tuning.strip_words.min(words.len().next_power_of_two() / 2);
@@ -131,13 +130,15 @@ impl Elimination<'_> {
 
     /// Factors a narrow strip as a matrix of its own: in place, each of its many passes would
     /// miss the cache and the TLB on every row.
-    fn factor_copy(&mut self, engine: Engine, mut room: Vec<u64>, words: Range<usize>, end: usize) {
+    fn factor_copy(
+        &mut self,
+        engine: Engine,
+        mut strip: ViewMut<'_>,
+        words: Range<usize>,
+        end: usize,
+    ) {
         let start = self.pivots.rank();
         let mut rows = self.matrix.rows(start..end);
-        // Each row of the copy is one cache line.
-        let skipped = room.as_ptr().addr().wrapping_neg() / 8 % LINE_WORDS;
-        let room = &mut room[skipped..][..rows.nrows() * words.len()];
-        let mut strip = ViewMut::new(room, rows.nrows(), words.len());
         copy(engine, strip.reborrow(), rows.view().words(words.clone()));
         let ncols = self.ncols.min(words.end * 64) - words.start * 64;
         let local = decompose(engine, strip.reborrow(), ncols);
@@ -170,7 +171,18 @@ impl Elimination<'_> {
     }
 }
 
-fn copy(engine: Engine, mut target: ViewMut<'_>, source: View<'_>) {
+/// Copies a block of the same shape. Most of that is waiting for memory, which threads can share.
+pub(super) fn copy(engine: Engine, mut target: ViewMut<'_>, source: View<'_>) {
+    /// Copying a bit takes about as long as so many multiply-adds.
+    const COST: usize = 128;
+    let nrows = target.nrows();
+    if let Some(fork) = engine.fork(work(nrows, COST, target.width() * 64), nrows) {
+        let (at, (top, bottom)) = (fork.at, target.split_at_row(fork.at));
+        return fork.join(
+            |engine| copy(engine, top, source.rows(0..at)),
+            |engine| copy(engine, bottom, source.rows(at..nrows)),
+        );
+    }
     engine.kernels.vectorised(
         #[inline(always)]
         || target.copy_from(source),

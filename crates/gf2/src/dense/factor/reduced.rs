@@ -32,7 +32,7 @@ impl Factorization {
     /// [`rref`](Self::rref) within a memory limit.
     pub fn try_rref(&self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
         limit.check(self.bytes())?;
-        let (factors, _) = self.factors.working_copy(limit)?;
+        let factors = self.factors.try_clone(limit)?;
         let (pivots, pivot_columns) = (self.pivots.clone(), self.pivot_columns.clone());
         Self { factors, pivots, pivot_columns }.into_rref(limit.beside(self.bytes()))
     }

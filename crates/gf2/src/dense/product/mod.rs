@@ -28,20 +28,22 @@ impl BitMatrix {
     /// [`Error::OutOfMemory`] if the product does not fit the limit.
     pub fn try_mul(&self, other: &Self, limit: MemoryLimit) -> Result<Self, Error> {
         Error::check_size("rows in the right factor", self.ncols(), other.nrows())?;
-        let mut product = Self::try_zeros(self.nrows(), other.ncols(), limit)?;
-        pages::prefer_huge(product.words_mut());
-        let room = limit.beside(matrix_bytes(self.nrows(), other.ncols()));
-        let work = work(self.nrows(), self.ncols(), other.ncols());
+        let (nrows, ncols) = (self.nrows(), other.ncols());
+        limit.check(matrix_bytes(nrows, ncols))?;
+        let work = work(nrows, self.ncols(), ncols);
         let stage = Stage::begin("multiplying", work);
         Engine::run(work, |engine| {
-            mul_add(
-                engine.within(room).reporting(&stage),
-                product.view_mut(),
-                self.view(),
-                other.view(),
-            );
-        });
-        Ok(product)
+            let engine = engine.within(limit).reporting(&stage);
+            if let Some((mut product, engine)) = engine.padded_result(nrows, other.stride()) {
+                mul_add(engine, product.view_mut(), self.view(), other.view());
+                return Ok(product.into_matrix(ncols));
+            }
+            let mut product = Self::try_zeros(nrows, ncols, limit)?;
+            pages::prepare(product.words_mut());
+            let engine = engine.within(limit.beside(matrix_bytes(nrows, ncols)));
+            mul_add(engine, product.view_mut(), self.view(), other.view());
+            Ok(product)
+        })
     }
 }
 

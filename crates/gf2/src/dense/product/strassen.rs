@@ -7,6 +7,7 @@
 //! algorithm" (2009).
 
 use crate::dense::engine::{Engine, work};
+use crate::dense::padded::Padded;
 use crate::dense::product;
 use crate::kernel::operands::{Sum, Targets};
 use crate::kernel::view::{View, ViewMut};
@@ -87,19 +88,17 @@ fn last_level(engine: Engine, c: ViewMut<'_>, a: View<'_>, b: View<'_>) {
 /// for them the product is halved plainly, until its parts have room.
 fn winograd(engine: Engine, c: ViewMut<'_>, a: View<'_>, b: View<'_>) {
     let ([a11, a12, a21, a22], [b11, b12, b21, b22]) = (quarters(a), quarters(b));
-    let (a_len, b_len) = (a11.nrows() * a11.width(), b11.nrows() * b11.width());
-    let Some((mut temporaries, engine)) =
-        engine.temporary(a_len + b_len + a11.nrows() * b11.width())
-    else {
+    let temporaries = || {
+        let (s, engine) = engine.temporary(a11.nrows(), a11.width())?;
+        let (t, engine) = engine.temporary(b11.nrows(), b11.width())?;
+        let (u, engine) = engine.temporary(a11.nrows(), b11.width())?;
+        Some(([s, t, u], engine))
+    };
+    let Some((mut temporaries, engine)) = temporaries() else {
         return product::mul_add_halves(engine, c, a, b);
     };
+    let [mut s, mut t, mut u] = temporaries.each_mut().map(Padded::view_mut);
     let [mut c11, mut c12, mut c21, mut c22] = quarters_mut(c);
-
-    let (s, rest) = temporaries.split_at_mut(a_len);
-    let (t, u) = rest.split_at_mut(b_len);
-    let mut s = ViewMut::new(s, a11.nrows(), a11.width());
-    let mut t = ViewMut::new(t, b11.nrows(), b11.width());
-    let mut u = ViewMut::new(u, c11.nrows(), c11.width());
 
     let multiply = |c: &mut ViewMut<'_>, a: View<'_>, b: View<'_>| {
         product::mul_add(engine, c.reborrow(), a, b)

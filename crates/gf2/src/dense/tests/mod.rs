@@ -16,6 +16,7 @@ const TINY: Tuning = Tuning {
     strassen_side: 48,
     winograd_side: 200,
     strassen_words: 2,
+    padded_side: 64,
     parallel_work: u64::MAX,
     strip_words: 2,
     strip_span: 0,
