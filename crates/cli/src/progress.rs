@@ -58,8 +58,9 @@ pub(crate) fn show(owner: Owner, share: f64, message: String) {
     }
 }
 
+#[inline]
 pub(crate) fn clear(owner: Owner) {
-    if let Some((_, bar)) = shown().take_if(|(holder, _)| owner >= *holder) {
+    if *IS_WANTED && let Some((_, bar)) = shown().take_if(|(holder, _)| owner >= *holder) {
         bar.finish_and_clear();
     }
 }

@@ -38,17 +38,40 @@ fn nonzero_bytes(word: u64) -> u64 {
     (((word & LOW_SEVEN_BITS) + LOW_SEVEN_BITS) | word) & !LOW_SEVEN_BITS
 }
 
+/// The leading run of symbols as `(bits, count)`, if it ends within two words. The row of a small
+/// board does, and is read so before a vector's mask would be ready.
+#[inline(always)]
+pub(super) fn pack_short(text: &[u8], [zero, one]: Symbols) -> Option<(u64, usize)> {
+    let (words, _) = text.first_chunk::<16>()?.as_chunks();
+    let mut bits = 0;
+    for (&word, start) in words.iter().zip([0, 8]) {
+        let not_ones = other_bytes(word, one);
+        let count = (not_ones & other_bytes(word, zero)).trailing_zeros() as usize / 8;
+        bits |= gather(not_ones ^ !LOW_SEVEN_BITS) << start;
+        if count < 8 {
+            return Some((bits & low_bits(start + count), start + count));
+        }
+    }
+    None
+}
+
+/// The top bit of every byte that is not `byte`.
+#[inline(always)]
+fn other_bytes(word: [u8; 8], byte: u8) -> u64 {
+    nonzero_bytes(u64::from_le_bytes(word) ^ (u64::from(byte) * EVERY_BYTE))
+}
+
+/// The top bits of the eight bytes, which are all that is set, as one byte.
+#[inline(always)]
+fn gather(top_bits: u64) -> u64 {
+    top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56
+}
+
 /// Marks where `byte` occurs, eight bytes at a time.
 #[inline(always)]
 pub(super) fn find_by_words(block: &[u8; 64], byte: u8) -> u64 {
-    /// Multiplies the top bits of the eight bytes into the top byte.
-    const GATHER: u64 = 0x0002_0408_1020_4081;
-    let (words, _) = block.as_chunks();
-    let others = words.iter().enumerate().fold(0, |others, (index, &word)| {
-        let differing = nonzero_bytes(u64::from_le_bytes(word) ^ (u64::from(byte) * EVERY_BYTE));
-        others | (differing.wrapping_mul(GATHER) >> 56) << (8 * index)
-    });
-    !others
+    let words = block.as_chunks().0.iter().enumerate();
+    !words.fold(0, |others, (index, &word)| others | gather(other_bytes(word, byte)) << (8 * index))
 }
 
 /// Spells each word as 64 symbols, eight at a time.

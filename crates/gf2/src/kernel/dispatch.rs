@@ -17,7 +17,15 @@ impl Kernels {
 
     /// Hands the leading run of symbols in `text` to `push(bits, count)`, a word at a time.
     #[inline]
-    pub(crate) fn pack_ascii(self, text: &[u8], symbols: Symbols, push: impl FnMut(u64, usize)) {
+    pub(crate) fn pack_ascii(
+        self,
+        text: &[u8],
+        symbols: Symbols,
+        mut push: impl FnMut(u64, usize),
+    ) {
+        if let Some((bits, count)) = ascii::pack_short(text, symbols) {
+            return push(bits, count);
+        }
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(cpu) => cpu.pack_ascii(text, symbols, push),

@@ -31,6 +31,7 @@ impl Drawings {
 
     /// Reads a board, or a list of them of which all but the last go to the scanner's pack.
     /// `None` at the end of the input.
+    #[inline]
     pub(crate) fn read(&mut self, scanner: &mut Scanner<'_>) -> Result<Option<Level>> {
         let (grid, is_first) = (&mut self.grid, std::mem::take(&mut self.is_first));
         let extent = if scanner.rows.pack.is_some() { &Extent::Pack } else { &ONE_BOARD };

@@ -29,6 +29,7 @@ impl Level {
     }
 
     /// A board of this shape from all its cells, and its holes up to the last one.
+    #[inline]
     pub(super) fn drawn([nrows, ncols]: [usize; 2], [lit, mut holes]: [BitVec; 2]) -> Self {
         let board =
             |cells| Board::new(nrows, ncols, cells).expect("every row was read to one width");
@@ -40,6 +41,7 @@ impl Level {
     }
 
     /// The board in `grid`, which is left empty.
+    #[inline]
     pub(super) fn take_from(grid: &mut Grid) -> Self {
         Self::drawn([grid.nrows, grid.ncols.unwrap_or(0)], grid.take())
     }

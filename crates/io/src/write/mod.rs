@@ -89,7 +89,12 @@ impl<W: Write> Writer<W> {
     }
 
     #[inline]
-    fn rows(&mut self, board: &Board, holes: Option<&Board>, between: &[u8]) -> io::Result<()> {
+    fn rows<const N: usize>(
+        &mut self,
+        board: &Board,
+        holes: Option<&Board>,
+        between: &[u8; N],
+    ) -> io::Result<()> {
         let mut left_in_row = board.ncols();
         in_blocks(board.cells().as_slice(), |start, block| {
             self.cells.clear();
