@@ -98,7 +98,7 @@ fn refusal(error: MergeError) -> Failure {
     Failure::refused(error).with_help(match error {
         MergeError::OtherProblem { .. } => "give --merge the same input and rules as the shards",
         MergeError::OtherCount { .. } => "keep the records of each N in a file of their own",
-        _ => "remove that record, and run its shard again with the release that the others had",
+        _ => "remove that record, and run its shard again with the release and the memory of the others",
     })
 }
 
