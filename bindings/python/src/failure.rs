@@ -77,7 +77,10 @@ const MORE_MEMORY: &str = "see flipsolve.set_memory_limit";
 /// Advice that names this package's keywords.
 fn worded(advice: &Advice) -> String {
     match advice {
-        Advice::NameSymbols => "name the dark and the lit character, as in symbols=\".#\"".into(),
+        Advice::NameSymbols => {
+            "read_board takes other characters: the dark one and the lit one, as in symbols=\".#\""
+                .into()
+        }
         Advice::NameFormat => "format= names another format".into(),
         Advice::ReduceMod2 => "mod2=True takes whole numbers mod 2".into(),
         Advice::ReadPack => "read_board reads a single board".into(),

@@ -116,7 +116,10 @@ fn open<'a>(path: &Path, limit: MemoryLimit, notes: &'a mut Vec<String>) -> Resu
         return Err(PyErr::from(io::Error::new(io::ErrorKind::IsADirectory, name)).into());
     }
     let file = File::open(path).map_err(|error| match error.raw_os_error() {
-        Some(code) => PyOSError::new_err((code, error.kind().to_string(), name.clone())),
+        Some(code) => {
+            let cause = error.to_string().replace(&format!(" (os error {code})"), "");
+            PyOSError::new_err((code, cause, name.clone()))
+        }
         None => error.into(),
     })?;
     let input = Input::from_file(&name, file).memory_limit(limit);

@@ -138,3 +138,7 @@ def test_a_sparse_matrix_stays_sparse(rng):
 def test_shapes_must_agree(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_the_class_of_a_factorization_takes_a_matrix_too():
+    assert fs.Factorization([[1, 1, 0], [1, 1, 0]]).nullity == 2

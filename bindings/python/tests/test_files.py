@@ -1,5 +1,6 @@
 """Reading matrices and boards."""
 
+import copy
 import gzip
 import pickle
 
@@ -69,7 +70,7 @@ def test_what_is_skipped_gets_a_warning(tmp_path):
 
 @pytest.mark.parametrize("read", [fs.read_matrix, fs.read_board])
 def test_a_file_that_does_not_open_is_an_os_error(tmp_path, read):
-    with pytest.raises(FileNotFoundError, match="absent"):
+    with pytest.raises(FileNotFoundError, match=r"No such file or directory: .*absent"):
         read(tmp_path / "absent")
     with pytest.raises(IsADirectoryError):
         read(tmp_path)
@@ -84,8 +85,20 @@ def test_holes_are_masked(saved):
 def test_a_game_of_flip_keeps_its_buttons(saved):
     # Each of the four buttons toggles its own cell alone, and the first two cells are wrong.
     board = fs.read_board(saved("2x2:8421,c\n"))
-    for same in board, board.copy(), pickle.loads(pickle.dumps(board)):
+    board ^= 0
+    copies = board.copy(), copy.copy(board), copy.deepcopy(board), pickle.loads(pickle.dumps(board))
+    for same in board, 1 - (board ^ 1), *copies:
         assert fs.lights_out(same).vector.tolist() == [[1, 1], [0, 0]]
     assert isinstance(board.sum(), np.integer)
     with pytest.raises(ValueError, match="a game of Flip has its own buttons"):
         fs.lights_out(board, wrap=True)
+
+
+@pytest.mark.parametrize(
+    "moved", [np.transpose, np.flipud, lambda it: it.T.copy(), lambda it: it[[1, 0]] ^ 1]
+)
+def test_the_buttons_of_flip_are_not_used_on_cells_that_have_moved(saved, moved):
+    board = fs.read_board(saved("2x2:c421,8\n"))
+    with pytest.raises(ValueError, match="may no longer fit"):
+        fs.lights_out(moved(board))
+    assert fs.lights_out(moved(board), buttons=board.buttons).optimal

@@ -2,6 +2,7 @@
 
 import itertools
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import numpy as np
@@ -69,6 +70,9 @@ def test_the_presses_are_the_fewest_or_a_witness_shows_that_there_are_none(rng, 
         ("1001", {"move": "11", "inside": True}, [[1, 1, 1, 0]]),
         ("000", {"target": "on"}, [[0, 1, 0]]),
         ("1_1", {}, [[1, 0, 1]]),
+        (["11", "10"], {"locked": ("00", "01")}, [[1, 0], [0, 0]]),
+        ("1_1", {"target": "1_0"}, [[0, 0, 1]]),
+        ("111", {"holes": "010", "target": "1_0"}, [[0, 0, 1]]),
         (np.ma.array([[1, 1, 1]], mask=[[0, 1, 0]]), {"holes": "001"}, [[1, 0, 0]]),
         ([[1, 1]], {"locked": "01"}, [[1, 0]]),
         ("111", {"graph": np.array([[0, 1], [0, 2]])}, [1, 0, 0]),
@@ -104,9 +108,29 @@ def test_a_result_draws_the_board_as_it_was():
         ("11", {"graph": [(0, 2)]}, "edge 0 names cell 2"),
         ("11", {"graph": [(0, 1, 1)]}, r"graph\[0\] has length 3"),
         ("11", {"buttons": [[0], [-1]]}, r"buttons\[1\] is -1"),
+        ("111", {"buttons": np.eye(3, dtype=int)}, r"buttons\[0\] names a cell twice"),
+        ("111", {"holes": "0_0"}, r"holes\[0, 1\] is a hole, which the board does not have"),
+        ("1_1", {"target": "0__"}, r"target\[0, 2\] is a hole"),
+        (["1o", "11"], {}, "board:1:2"),
         ("11", {"buttons": [[0]], "wrap": True}, "exclude each other"),
     ],
 )
 def test_wrong_rules_are_named(board, rules, message):
     with pytest.raises(ValueError, match=message):
         fs.lights_out(board, **rules)
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ({"graph": {0: [1]}}, r"graph is \{0: \[1\]\}; expected edges"),
+        ({"graph": [0, 1]}, r"graph\[0\] is 0; graph takes edges"),
+        ({"buttons": 2}, "buttons is 2; expected lists of cells"),
+        ({"buttons": [[True, False]]}, r"buttons\[0\] is True; expected an integer"),
+        ({"executor": 4}, "executor is 4"),
+        ({"executor": ThreadPoolExecutor}, "expected a running one"),
+    ],
+)
+def test_rules_of_a_wrong_type_are_named(rules, message):
+    with pytest.raises(TypeError, match=message):
+        fs.lights_out("11", **rules)

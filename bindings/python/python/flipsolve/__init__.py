@@ -21,13 +21,12 @@ array([0, 1, 0], dtype=uint8)
 
 # Each module imports only from those below it:
 #
-#   _files
-#   _algebra, _codes, _lights    the public calls
-#   _search                      the options of a search, and its progress bar
-#   _shards                      a search on an executor
-#   _results, _limits
-#   _operands                    whatever users pass, in the few forms that Rust takes
-#   _core                        the Rust in src/
+#   _algebra, _codes, _files, _lights    the public calls
+#   _search                              the options of a search, and its progress bar
+#   _shards                              a search on an executor
+#   _boards, _results, _limits
+#   _operands                            whatever users pass, in the few forms that Rust takes
+#   _core                                the Rust in src/
 
 from ._algebra import Factorization, factor, inverse, matmul, null_space, rank, rref, solve
 from ._codes import distance, min_weight

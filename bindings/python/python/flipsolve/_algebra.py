@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -104,7 +103,7 @@ def factor(a: MatrixLike) -> Factorization:
     >>> factored.min_weight([1, 1]).vector
     array([0, 1, 0], dtype=uint8)
     """
-    return Factorization(packed(as_operand("a", a)))
+    return Factorization(a)
 
 
 class Factorization:
@@ -114,12 +113,15 @@ class Factorization:
     an executor is sent.
     """
 
-    def __init__(self, matrix: Operand) -> None:
+    def __init__(self, a: MatrixLike) -> None:
+        self.__setstate__(packed(as_operand("a", a)))
+
+    def __getstate__(self) -> Operand:
+        return self._matrix
+
+    def __setstate__(self, matrix: Operand) -> None:
         self._matrix = matrix
         self._factors = _core.Factors(matrix)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._matrix,)
 
     def __repr__(self) -> str:
         return f"<Factorization of shape {self._matrix.shape}, rank {self.rank}>"

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias, overload
 import numpy as np
 
 from . import _core
-from ._lights import board_array
+from ._boards import board_array
 from ._operands import Bits
 
 Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]

@@ -2,45 +2,22 @@
 
 from __future__ import annotations
 
+import reprlib
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._operands import Bits, Dense, MatrixLike, Shape, as_costs, as_count, as_dense
+from ._boards import BoardLike, FlipBoard, as_board, as_mask, parsed
+from ._operands import Dense, as_costs, as_count
 from ._results import NoSolution, Result
 from ._search import search
 from ._shards import Executor
-
-
-class FlipBoard(np.ndarray[Any, np.dtype[np.uint8]]):
-    """A board of Simon Tatham's Flip, with the cells that each of its `buttons` toggles."""
-
-    buttons: list[list[int]] | None
-
-    def __array_finalize__(self, source: Any) -> None:
-        self.buttons = getattr(source, "buttons", None)
-
-    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
-        # A sum of the cells is a number, not a board.
-        return super().__array_wrap__(array, context) if array.ndim else array[()]
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return board_array, (np.asarray(self), None, self.buttons)
-
-
-def board_array(lights: Bits, holes: Bits | None, buttons: list[list[int]] | None) -> Bits:
-    """One array that holds all that a reader found."""
-    if buttons is None:
-        return lights if holes is None else np.ma.MaskedArray(lights, holes == 1, fill_value=0)
-    board = lights.view(FlipBoard)
-    board.buttons = buttons
-    return board
 
 
 class Game(NamedTuple):
@@ -59,17 +36,17 @@ class Game(NamedTuple):
 
 
 def lights_out(
-    board: MatrixLike | str,
+    board: BoardLike,
     *,
     move: ArrayLike = "plus",
     wrap: bool = False,
     inside: bool = False,
     graph: Iterable[Iterable[int]] | None = None,
     buttons: Iterable[Iterable[int]] | None = None,
-    holes: MatrixLike | str | None = None,
-    locked: MatrixLike | str | None = None,
-    ignore: MatrixLike | str | None = None,
-    target: MatrixLike | str | None = None,
+    holes: BoardLike | None = None,
+    locked: BoardLike | None = None,
+    ignore: BoardLike | None = None,
+    target: BoardLike | None = None,
     costs: ArrayLike | None = None,
     time_limit: float | None = 10,
     enough: int | None = None,
@@ -80,8 +57,8 @@ def lights_out(
     """The fewest presses that turn every light off; of several, the first in reading order.
 
     The result's `vector` has the board's shape, and a notebook draws it on the board. The board and
-    each mask is an array, or text such as ``"110/101/011"``. The options from `time_limit` on are
-    those of `min_weight`.
+    each mask is an array, text such as ``"110/101/011"``, or a list of such rows. The options from
+    `time_limit` on are those of `min_weight`.
 
     Args:
         move: ``"plus"``, ``"x"``, ``"square"``, ``"knight"``, ``"lines"``, ``"hex"``, or a drawing
@@ -108,11 +85,13 @@ def lights_out(
     >>> lights_out([1, 1, 1], graph=[(0, 1), (1, 2)]).vector
     array([0, 1, 0], dtype=uint8)
     """
-    if isinstance(board, str):
-        board = _typed("board", board, (2,) if graph is None else (1,))
-    is_flip = isinstance(board, FlipBoard) and board.buttons is not None
-    if isinstance(board, FlipBoard) and buttons is None:
-        buttons = board.buttons
+    board = parsed("board", board, (2,) if graph is None else (1,))
+    is_flip = isinstance(board, FlipBoard)
+    if isinstance(board, FlipBoard) and buttons is None and (buttons := board.buttons) is None:
+        raise ValueError(
+            "board was made from a game of Flip, whose buttons may no longer fit its cells; "
+            "pass buttons=, or np.asarray(board) for a grid's move"
+        )
     step = move if isinstance(move, str) else _drawing(move)
     has_grid_rules = step != "plus" or wrap or inside
     if sum(map(bool, [has_grid_rules, graph is not None, buttons is not None])) > 1:
@@ -122,10 +101,10 @@ def lights_out(
         )
 
     ndims = (1,) if graph is not None else (2,) if buttons is None else (2, 1)
-    lights, gaps = _board("board", board, ndims)
-    shape, cells = lights.shape, _cell_lists("buttons", buttons)
+    lights, gaps = as_board("board", board, ndims)
+    shape, cells = lights.shape, _buttons(buttons)
     pressed = shape if cells is None or len(cells) == lights.array.size else (len(cells),)
-    if (listed := _mask("holes", holes, shape)) is not None:
+    if (listed := as_mask("holes", holes, shape, gaps)) is not None:
         gaps = listed if gaps is None else Dense("holes", gaps.array | listed.array)
     if isinstance(target, str) and target in ("off", "on"):
         target = np.full(shape, target == "on")
@@ -134,12 +113,12 @@ def lights_out(
         move=step,
         wrap=bool(wrap),
         inside=bool(inside),
-        graph=_cell_lists("graph", graph, length=2),
+        graph=_edges(graph),
         buttons=cells,
         holes=gaps,
-        locked=_mask("locked", locked, pressed),
-        ignore=_mask("ignore", ignore, shape),
-        target=_mask("target", target, shape),
+        locked=as_mask("locked", locked, pressed, gaps),
+        ignore=as_mask("ignore", ignore, shape, gaps),
+        target=as_mask("target", target, shape, gaps),
     )
     problem, prices = partial(_core.lights_out, game), as_costs(costs, pressed)
     try:
@@ -151,49 +130,45 @@ def lights_out(
     return replace(found, vector=found.vector.reshape(pressed), _draw=draw)
 
 
-def _typed(name: str, rows: str, ndims: Shape) -> Bits:
-    board = board_array(*_core.parse_board(name, rows))
-    return board.reshape(-1) if 2 not in ndims and len(board) == 1 else board
-
-
-def _board(name: str, value: MatrixLike | str, ndims: Shape) -> tuple[Dense, Dense | None]:
-    """The lit cells, and the holes if there are any."""
-    holes = None
-    if isinstance(value, str):
-        value = _typed(name, value, ndims)
-    if isinstance(value, np.ma.MaskedArray):
-        value, holes = value.filled(0), np.ma.getmaskarray(value).astype(np.uint8)
-    given = as_dense(name, value, ndims)
-    lights = Dense(name, _core.parities(given).reshape(given.shape))
-    return lights, None if holes is None else Dense(name, holes)
-
-
-def _mask(name: str, value: MatrixLike | str | None, shape: Shape) -> Dense | None:
-    if value is None:
-        return None
-    mask, _ = _board(name, value, (len(shape),))
-    if mask.shape != shape:
-        raise ValueError(f"{name} has shape {mask.shape}; expected {shape}")
-    return mask
-
-
 def _drawing(move: ArrayLike) -> str:
-    drawing, _ = _board("move", move, (2,))
+    drawing, _ = as_board("move", move, (2,))
     return "/".join("".join(map(str, row)) for row in drawing.array.tolist())
 
 
-def _cell_lists(
-    name: str, lists: Iterable[Iterable[int]] | None, length: int | None = None
-) -> list[tuple[int, ...]] | None:
-    if lists is None:
+def _edges(graph: Iterable[Iterable[int]] | None) -> list[tuple[int, ...]] | None:
+    if graph is None:
         return None
+    edges = _cell_lists("graph", graph, "edges, such as [(0, 1), (1, 2)]")
+    for index, edge in enumerate(edges):
+        if len(edge) != 2:
+            raise ValueError(f"graph[{index}] has length {len(edge)}; expected an edge's 2 nodes")
+    return edges
+
+
+def _buttons(buttons: Iterable[Iterable[int]] | None) -> list[tuple[int, ...]] | None:
+    if buttons is None:
+        return None
+    lists = _cell_lists("buttons", buttons, "lists of cells, such as [[0, 1], [2]]")
+    for index, cells in enumerate(lists):
+        # Otherwise a matrix of zeros and ones would pass for lists of the first two cells.
+        if len(set(cells)) < len(cells):
+            raise ValueError(
+                f"buttons[{index}] names a cell twice; expected the numbers of the cells that it "
+                "toggles, which np.flatnonzero gives for a row of zeros and ones"
+            )
+    return lists
+
+
+def _cell_lists(name: str, lists: Iterable[Iterable[int]], expected: str) -> list[tuple[int, ...]]:
+    if isinstance(lists, Mapping) or not isinstance(lists, Iterable):
+        raise TypeError(f"{name} is {reprlib.repr(lists)}; expected {expected}")
     checked = []
     for index, cells in enumerate(lists):
+        if isinstance(cells, Mapping) or not isinstance(cells, Iterable):
+            raise TypeError(f"{name}[{index}] is {reprlib.repr(cells)}; {name} takes {expected}")
         checked.append(
             tuple(as_count(f"a cell of {name}[{index}]", it, 0, sys.maxsize) for it in cells)
         )
-        if length not in (None, len(checked[-1])):
-            raise ValueError(f"{name}[{index}] has length {len(checked[-1])}; expected {length}")
     return checked
 
 

@@ -114,9 +114,9 @@ def as_costs(value: ArrayLike | None, shape: Shape) -> NDArray[np.uint32] | None
     if costs.dtype.kind != "O":
         # Every cost is exact as a double, and so is the limit, which a float32 would round up.
         costs = costs.real.astype(np.float64)
-    if (place := _first((costs < 0) | (costs > _LARGEST_COST))) is not None:
+    if (place := first_place((costs < 0) | (costs > _LARGEST_COST))) is not None:
         raise ValueError(
-            f"{_entry('costs', place)} is {int(costs[place])}; "
+            f"{entry_name('costs', place)} is {int(costs[place])}; "
             f"expected a cost from 0 to {_LARGEST_COST}"
         )
     return costs.astype(np.uint32).ravel()
@@ -124,7 +124,7 @@ def as_costs(value: ArrayLike | None, shape: Shape) -> NDArray[np.uint32] | None
 
 def as_count(name: str, value: int, least: int, most: int) -> int:
     """A whole number within these bounds."""
-    if not isinstance(value, numbers.Integral):
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         raise TypeError(f"{name} is {reprlib.repr(value)}; expected an integer")
     if not least <= (count := operator.index(value)) <= most:
         raise ValueError(f"{name} is {count}; expected {least} to {most}")
@@ -152,14 +152,14 @@ def as_array(name: str, value: Any) -> NDArray[Any]:
 def not_whole(name: str, place: Shape, entry: object) -> ValueError:
     """The error for an entry that has no parity. Rust calls this too."""
     shown = str(entry) if isinstance(entry, np.number) else reprlib.repr(entry)
-    return ValueError(f"{_entry(name, place)} is {shown}; expected a whole number")
+    return ValueError(f"{entry_name(name, place)} is {shown}; expected a whole number")
 
 
-def _entry(name: str, place: Shape) -> str:
+def entry_name(name: str, place: Shape) -> str:
     return f"{name}[{', '.join(map(str, place))}]" if place else name
 
 
-def _first(marks: NDArray[np.bool_]) -> Shape | None:
+def first_place(marks: NDArray[np.bool_]) -> Shape | None:
     return tuple(map(int, np.unravel_index(marks.argmax(), marks.shape))) if marks.any() else None
 
 
@@ -185,8 +185,8 @@ def _check_subclass(name: str, array: NDArray[Any]) -> None:
     galois = sys.modules.get("galois")
     if galois and isinstance(array, galois.FieldArray) and type(array).order != 2:
         raise ValueError(f"{name} is over {type(array).name}; expected GF(2)")
-    if np.ma.is_masked(array) and (place := _first(np.ma.getmaskarray(array))) is not None:
-        raise ValueError(f"{_entry(name, place)} is masked; expected a whole number")
+    if np.ma.is_masked(array) and (place := first_place(np.ma.getmaskarray(array))) is not None:
+        raise ValueError(f"{entry_name(name, place)} is masked; expected a whole number")
 
 
 def _is_sparse(value: object) -> TypeGuard[SparseLike]:
@@ -206,7 +206,7 @@ def _sparse(name: str, matrix: Any) -> Sparse:
     if needs_sums:
         entries.sum_duplicates()
     remainders = _remainders(entries.data)
-    if (at := _first(remainders > 1)) is not None:
+    if (at := first_place(remainders > 1)) is not None:
         raise not_whole(name, (entries.row[at], entries.col[at]), entries.data[at])
     rows, cols = (index[remainders == 1].astype(np.uint32) for index in (entries.row, entries.col))
     return Sparse(tuple(map(int, matrix.shape)), rows, cols)
@@ -214,7 +214,7 @@ def _sparse(name: str, matrix: Any) -> Sparse:
 
 def _parities(name: str, array: NDArray[Any]) -> Bits:
     remainders = _remainders(array)
-    if (place := _first(remainders > 1)) is not None:
+    if (place := first_place(remainders > 1)) is not None:
         raise not_whole(name, place, array[place])
     return remainders
 

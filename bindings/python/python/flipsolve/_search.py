@@ -36,6 +36,10 @@ def search(
         enough = as_count("enough", enough, 0, _LARGEST_TOTAL)
     options = Options(costs, _seconds(time_limit), enough)
     if executor is not None:
+        if isinstance(executor, type) or not hasattr(executor, "submit"):
+            raise TypeError(
+                f"executor is {executor!r}; expected a running one, such as ProcessPoolExecutor(4)"
+            )
         if enough is not None:
             raise ValueError("enough does not go with an executor: each shard runs to its end")
         count = as_count("shards", _DEFAULT_SHARDS if shards is None else shards, 1, _MOST_SHARDS)
