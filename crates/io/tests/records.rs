@@ -84,6 +84,25 @@ fn no_cut_or_changed_record_is_read_as_another() {
 }
 
 #[test]
+fn what_a_crash_leaves_costs_no_whole_record() {
+    let records = [2, 5].map(random_record);
+    let [a, b] = records.each_ref().map(line);
+    for damage in ["\0".to_owned(), "\0".repeat(5000), "\x01\x02".repeat(99), "Killed".to_owned()] {
+        for (text, note) in [
+            (format!("{damage}\n{a}{b}"), 1),
+            (format!("{a}{}{damage}{b}", &b[..40]), 2),
+            (format!("{}{damage}\n{b}", a.trim_end()), 1),
+            (format!("{a}{b}{damage}"), 3),
+        ] {
+            assert_eq!(read(&text), (records.to_vec(), vec![note]), "{text:?}");
+        }
+    }
+    for (file, name) in [(&b"{\0\"\0f\0"[..], "UTF-16"), (b"\x89PNG\0", "PNG")] {
+        assert!(Input::new("records", file).records().unwrap_err().to_string().contains(name));
+    }
+}
+
+#[test]
 fn a_newer_format_and_too_many_records_are_refused() {
     let text = line(&random_record(1));
     let newer = text.clone() + r#"{"format":2,"else":[]}"#;

@@ -1,6 +1,6 @@
 //! The signatures of binary files.
 
-use super::Content;
+use super::{Content, IsDamagedText};
 
 /// The bytes that are looked at. So many random ones are all but sure to hold a zero.
 pub(super) const HEAD: usize = 1 << 12;
@@ -58,7 +58,7 @@ pub(super) enum Magic {
 }
 
 impl Magic {
-    pub(super) fn of(head: &[u8]) -> Self {
+    pub(super) fn of(head: &[u8], is_damaged_text: IsDamagedText) -> Self {
         let is_at = |offset, bytes| head.get(offset..).is_some_and(|rest| rest.starts_with(bytes));
         if let Some(&(.., name, help)) = SIGNATURES.iter().find(|entry| is_at(entry.0, entry.1)) {
             return Self::Other { name, help };
@@ -71,7 +71,7 @@ impl Magic {
             [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => {
                 Self::Other { name: "a BMP image", help: TYPE_IT }
             }
-            _ if is_binary(head) => Self::Other {
+            _ if is_binary(head) && !is_damaged_text(head) => Self::Other {
                 name: "binary data, or UTF-16 without its BOM",
                 help: "text is read as UTF-8, or as UTF-16 with a BOM",
             },

@@ -37,6 +37,9 @@ pub(crate) enum Content {
     Zip,
 }
 
+/// Whether first bytes that look binary, and have no signature, are text that the reader can mend.
+pub(crate) type IsDamagedText = fn(&[u8]) -> bool;
+
 impl<'a> Stream<'a> {
     pub(crate) fn new(
         name: String,
@@ -51,12 +54,16 @@ impl<'a> Stream<'a> {
     }
 
     /// Takes off any gzip. `last_word` is the end of the stream, where that could be looked at.
-    pub(crate) fn unpack(mut self, mut last_word: Option<u32>) -> Result<(Self, Content)> {
+    pub(crate) fn unpack(
+        mut self,
+        mut last_word: Option<u32>,
+        is_damaged_text: IsDamagedText,
+    ) -> Result<(Self, Content)> {
         for _ in 0..=MOST_GZIP_LAYERS {
             let mut head = Vec::with_capacity(magic::HEAD);
             let read = self.reader.by_ref().take(magic::HEAD as u64).read_to_end(&mut head);
             read.map_err(|error| self.unreadable(&error))?;
-            let magic = Magic::of(&head);
+            let magic = Magic::of(&head, is_damaged_text);
             self.reader = Box::new(Cursor::new(head).chain(self.reader));
             match magic {
                 Magic::Readable(content) => return Ok((self, content)),

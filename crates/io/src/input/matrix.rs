@@ -80,7 +80,7 @@ impl Input<'_> {
         let (name, is_mod2) = (self.name.to_ascii_lowercase(), self.is_mod2);
         let named =
             named.or(name.trim_end_matches(".gz").ends_with(".qc").then_some(Format::QuasiCyclic));
-        let (mut stream, content, on_note) = self.unpack()?;
+        let (mut stream, content, on_note) = self.unpack(|_| false)?;
         let mut scanner = match content {
             Content::Npy => return Ok((npy::read(&mut stream, is_mod2)?.into(), Format::Numpy)),
             Content::Zip => return Ok((npz::read(&mut stream, is_mod2)?, Format::Numpy)),

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use gf2::MemoryLimit;
 
-use crate::container::{Content, MAX_INPUT, Stream};
+use crate::container::{Content, IsDamagedText, MAX_INPUT, Stream};
 use crate::error::{Error, Result};
 use crate::note::Note;
 use crate::shape::scanner::Scanner;
@@ -93,13 +93,21 @@ impl<'a> Input<'a> {
 
     /// A scanner on the input, which has to be text.
     pub(crate) fn into_scanner(self) -> Result<Scanner<'a>> {
-        let (stream, content, on_note) = self.unpack()?;
+        self.into_lenient_scanner(|_| false)
+    }
+
+    /// The same for a reader that skips damaged lines.
+    pub(crate) fn into_lenient_scanner(
+        self,
+        is_damaged_text: IsDamagedText,
+    ) -> Result<Scanner<'a>> {
+        let (stream, content, on_note) = self.unpack(is_damaged_text)?;
         Ok(Scanner::new(Source::new(stream.into_text(content)?), on_note))
     }
 
-    fn unpack(self) -> Result<(Stream<'a>, Content, OnNote<'a>)> {
+    fn unpack(self, is_damaged_text: IsDamagedText) -> Result<(Stream<'a>, Content, OnNote<'a>)> {
         let stream = Stream::new(self.name, self.reader, self.size, self.memory)?;
-        let (stream, content) = stream.unpack(self.last_word)?;
+        let (stream, content) = stream.unpack(self.last_word, is_damaged_text)?;
         Ok((stream, content, self.on_note))
     }
 }

@@ -23,7 +23,7 @@ impl Input<'_> {
     /// # Errors
     /// If a record has a newer format than this release reads, or they do not fit the memory limit.
     pub fn records(self) -> Result<Vec<Record>> {
-        let (mut scanner, mut records) = (self.into_scanner()?, Vec::new());
+        let (mut scanner, mut records) = (self.into_lenient_scanner(is_damaged_text)?, Vec::new());
         let mut ledger = Ledger::new(scanner.memory());
         while scanner.rows.lines.load()? {
             let line = scanner.rows.lines.line();
@@ -31,7 +31,10 @@ impl Input<'_> {
             let no_room = |cause| Error::too_large(line.file, Some(Place::bare(number, 1)), &cause);
             for text in candidates(line.text) {
                 ledger.left().check(BYTES_PER_BYTE * text.len() as u128).map_err(no_room)?;
-                let json = serde_json::from_slice(text).unwrap_or(Value::Null);
+                // A record that lacks only its line end is whole, whatever was written after it.
+                let mut values = serde_json::Deserializer::from_slice(text).into_iter();
+                let json = values.next().and_then(|json| json.ok()).unwrap_or(Value::Null);
+                is_damaged |= !text[values.byte_offset()..].trim_ascii().is_empty();
                 if let Some(newer) = json["format"].as_u64().filter(|&format| format > FORMAT) {
                     let message = format!(
                         "this record has format {newer}, and this release reads format {FORMAT}"
@@ -54,6 +57,11 @@ impl Input<'_> {
         }
         Ok(records)
     }
+}
+
+/// A machine that crashes leaves zeros or stale bytes in place of what it had not yet written out.
+fn is_damaged_text(head: &[u8]) -> bool {
+    [START, &[0; 16]].iter().any(|mark| memmem::find(head, mark).is_some())
 }
 
 /// The stretches of a line that could each be a record. One that was cut off has no line end, so the
