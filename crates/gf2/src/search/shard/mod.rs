@@ -50,6 +50,9 @@ impl Shard {
     ///
     /// Returns what `search` does, which is the best of this part alone, and the record. A shard that
     /// was stopped by a limit has none. [`Search::enough`] is ignored.
+    ///
+    /// A lack of room for the basis shows only in what `search` returns, as [`Stop::Memory`] or an
+    /// error. Drop the record then: it covers nothing, and does not merge with the others.
     pub fn run<T>(
         self,
         problem: Fingerprint,
