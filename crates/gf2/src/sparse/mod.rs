@@ -9,7 +9,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`factor`] | the answers, put together from those of the parts |
-//! | [`route`] | which route each part takes, by the estimates in [`cost`] |
+//! | [`route`] | which route each part takes, by [`cost`] and [`expansion`] |
 //! | [`peeling`], [`frontal`] | a route each |
 //! | [`ordering`] | the order in which fronts merge |
 //! | [`equations`] | a system without its empty rows and columns, and its independent parts |
@@ -17,6 +17,7 @@
 
 mod cost;
 pub(crate) mod equations;
+mod expansion;
 pub(crate) mod factor;
 mod frontal;
 pub(crate) mod lists;

@@ -8,6 +8,7 @@ use std::borrow::Cow;
 
 use super::cost;
 use super::equations::{Equations, Partition};
+use super::expansion::expands;
 use super::frontal::Fronts;
 use super::frontal::layout::Layout;
 use super::ordering::{Ordered, Round};
@@ -40,6 +41,10 @@ const NO_CUTS: f64 = 0.92;
 /// each entry of a boundary.
 const PATIENCE: f64 = 1.0 / 64.0;
 const ROUND_PER_ENTRY: f64 = 50.0;
+
+/// Where peeling costs at most so many times the least that fronts could, a vain ordering would
+/// show, and a wrong guess costs little. So a system that looks random is not ordered at all.
+const LITTLE_AT_STAKE: f64 = 12.0;
 
 /// An independent part of a system, factored.
 #[derive(Clone, Debug)]
@@ -141,8 +146,14 @@ fn factor_into(
         } else {
             cost::OUT_OF_MEMORY * peeling.max(ones as f64 * cost::FRONTS_PER_ONE)
         };
+        let looks_random = fits
+            && peeling <= LITTLE_AT_STAKE * cost::FRONTS_PER_ONE * ones as f64
+            && order
+                .checks
+                .last()
+                .is_some_and(|&check| expands(system, check, ledger).unwrap_or(false));
         // Should the fronts not fit either, peeling says how much it needs.
-        if let Ok(Some(fronts)) = in_fronts(system, rival, &|| true, ledger) {
+        if !looks_random && let Ok(Some(fronts)) = in_fronts(system, rival, &|| true, ledger) {
             parts.push(Factored::Fronts(fronts));
             return Ok(());
         }
