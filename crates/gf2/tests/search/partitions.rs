@@ -275,19 +275,26 @@ fn a_stopped_join_tells_the_truth() {
 }
 
 #[test]
-fn out_of_reach_the_blocks_raise_the_bound_but_never_past_a_planted_vector() {
+fn out_of_reach_the_bound_is_the_sum_of_the_minima_of_the_blocks() {
     let rng = &mut Rng::with_seed(4);
-    for (dim, depth) in [(96, 3), (160, 3)] {
-        let rows = nested(rng, dim, depth, 100);
-        let light = BitVec::from_fn(rows.ncols(), |_| rng.f64() < 0.44);
-        let coset = Coset::new(hidden(rng, light.clone(), &rows), rows).unwrap();
-        // Information sets get nowhere near a quarter of the length.
+    let rows = nested(rng, 80, 3, 60);
+    let coset = Coset::new(random_vector(rng, rows.ncols()), rows.clone()).unwrap();
+    for highest in [1, 9] {
+        let costs = Vec::from_iter((0..coset.len()).map(|_| rng.u32(1..=highest)));
+        let least_on = |block| {
+            let positions = || (block..coset.len()).step_by(64);
+            let offset = BitVec::from_iter(positions().map(|at| coset.offset().get(at)));
+            let part = Coset::new(offset, rows.select_columns(positions())).unwrap();
+            cheapest(part.iter(), &Vec::from_iter(positions().map(|at| costs[at]))).unwrap().0
+        };
+        let sum = (0..64).map(least_on).sum::<u64>() as usize;
+        // No other method gets anywhere near it.
         let cancel = AtomicBool::new(false);
-        let report =
-            |now: Progress| _ = cancel.fetch_or(now.lower_bound() > coset.len() / 4, Relaxed);
-        let options = Search::new().partitions(&NESTED).time_limit(Duration::from_secs(60));
+        let report = |now: Progress| _ = cancel.fetch_or(now.lower_bound() >= sum, Relaxed);
+        let options = Search::new().partitions(&NESTED[2..]).time_limit(Duration::from_secs(60));
+        let options = if highest == 1 { options } else { options.costs(&costs) };
         let best = coset.search(&options.cancel_flag(&cancel).on_progress(&report));
-        assert!((coset.len() / 4..=light.count_ones()).contains(&best.lower_bound()));
+        assert_eq!(best.lower_bound(), sum);
     }
 }
 
