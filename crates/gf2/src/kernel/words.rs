@@ -152,3 +152,13 @@ pub(crate) fn sum<const N: usize>(mut left: [u64; N], right: [u64; N]) -> [u64; 
     }
     left
 }
+
+/// One step of SplitMix64 (Steele, Lea and Flood, *Fast splittable pseudorandom number generators*, 2014).
+/// Stored fingerprints depend on it.
+#[inline]
+pub(crate) fn mix(state: u64) -> u64 {
+    let z = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ z >> 31
+}

@@ -4,6 +4,7 @@
 //! Colours are hashes and there is no backtracking, so a permutation may be missed. But none is
 //! returned before it has been verified check by check.
 
+use crate::kernel::words::mix;
 use crate::search::best::Stop;
 use crate::search::runtime::run::Meter;
 use crate::search::runtime::scale::Scale;
@@ -176,12 +177,4 @@ pub(crate) fn exchange(
         return Ok(None);
     };
     refiner.isomorphism((from, left), (to, right))
-}
-
-/// The finaliser of SplitMix64.
-fn mix(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
 }

@@ -42,7 +42,10 @@ impl<'a> Incumbent<'a> {
         vector: &mut BitVec,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let scale = run.options.costs.map(|costs| Scale::of_costs(costs.to_vec(), meter));
+        let scale = run
+            .options
+            .costs
+            .map(|costs| Scale::of_costs(costs.to_vec(), |work| meter.spend(work)));
         let detectors = run.options.detectors.map(Cow::Borrowed);
         Ok(Self::new(
             run,

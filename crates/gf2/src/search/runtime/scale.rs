@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::run::{Meter, filled};
 use super::work::Work;
 use crate::kernel::words::{self, ones_of, words_for};
+use crate::memory::MemoryLimit;
 use crate::search::best::Stop;
 
 /// A number of ones, or a sum of costs.
@@ -32,14 +32,18 @@ impl Scale {
         16 * len as u128
     }
 
-    pub(crate) fn of_costs(each: Vec<u32>, meter: &mut Meter) -> Result<Self, Stop> {
+    pub(crate) fn of_costs(
+        each: Vec<u32>,
+        mut spend: impl FnMut(Work) -> Result<(), Stop>,
+    ) -> Result<Self, Stop> {
         let bits =
             each.iter().fold(0, |bits, cost| bits | cost).checked_ilog2().map_or(0, |b| b + 1);
-        let planes = (0..bits).map(|_| filled(0, words_for(each.len())));
-        let mut planes = planes.collect::<Result<Vec<_>, _>>()?;
+        let planes =
+            (0..bits).map(|_| MemoryLimit::UNLIMITED.zeroed(words_for(each.len()) as u128));
+        let mut planes = planes.collect::<Result<Vec<Vec<u64>>, _>>().map_err(|_| Stop::Memory)?;
         for (position, &cost) in each.iter().enumerate() {
             ones_of(cost.into()).for_each(|bit| words::flip(&mut planes[bit], position));
-            meter.spend(SPREAD)?;
+            spend(SPREAD)?;
         }
         Ok(Self(Some(Costs { each, planes, least_sums: OnceLock::new() })))
     }
@@ -48,10 +52,10 @@ impl Scale {
     pub(crate) fn select(
         &self,
         positions: impl Iterator<Item = usize>,
-        meter: &mut Meter,
+        spend: impl FnMut(Work) -> Result<(), Stop>,
     ) -> Result<Self, Stop> {
         let Some(costs) = &self.0 else { return Ok(Self(None)) };
-        Self::of_costs(positions.map(|position| costs.each[position]).collect(), meter)
+        Self::of_costs(positions.map(|position| costs.each[position]).collect(), spend)
     }
 
     /// Whether a weight is a number of ones.

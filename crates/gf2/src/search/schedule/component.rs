@@ -69,7 +69,7 @@ impl<'a> Component<'a> {
         let vectors = matrix_bytes(count, support.len());
         let costs = run.options.costs.map_or(0, |_| Scale::bytes(support.len()));
         let room = run.reserve(vectors + costs + support.bytes())?;
-        let scale = parent.scale.select(support.positions(), meter)?;
+        let scale = parent.scale.select(support.positions(), |work| meter.spend(work))?;
         let unseen = scale.least_weight(run.goal.fewest_ones());
         let mut span = support.pack_span(vector, rows, meter)?;
         let start = match run.goal {

@@ -4,6 +4,7 @@ use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
 use crate::coset::Coset;
 use crate::coset::matrix::Matrix;
+use crate::kernel::words::mix;
 
 /// A hash of a problem, by which a [`Merge`](super::Merge) refuses the records of another.
 ///
@@ -92,13 +93,4 @@ impl Coset {
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::new("coset").dense(self.basis()).vector(self.offset())
     }
-}
-
-/// One step of SplitMix64 (Steele, Lea and Flood, *Fast splittable pseudorandom number generators*, 2014).
-#[inline]
-pub(crate) fn mix(state: u64) -> u64 {
-    let z = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    z ^ z >> 31
 }

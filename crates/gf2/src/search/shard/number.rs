@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::fingerprint::mix;
+use crate::kernel::words::mix;
 
 /// Part I of N of a search. The default is the only part of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
