@@ -43,6 +43,8 @@ pub enum NoteKind {
     LoneSize([usize; 2]),
     /// A graph's first line was read as an edge, though it could count the nodes and the edges.
     EdgeLikeSizes,
+    /// A graph's first line was read as an edge, though it meets no other and could be a title.
+    EdgeLikeTitle,
     /// A list of costs by name has none, so every button costs 1.
     NoCosts,
     /// A line, or a part of it, is no whole record of a shard, and was skipped.
@@ -66,6 +68,9 @@ impl fmt::Display for NoteKind {
             }
             Self::EdgeLikeSizes => f.write_str(
                 "the first line was read as an edge; if it counts the nodes and edges, remove it",
+            ),
+            Self::EdgeLikeTitle => f.write_str(
+                "the first line was read as an edge that meets no other; if it is a title, remove it",
             ),
             Self::NoCosts => f.write_str("found no costs, so every button costs 1"),
             Self::DamagedRecord => f.write_str("skipped a damaged record, or text that is none"),

@@ -118,6 +118,12 @@ fn bad_graphs_are_refused_at_their_place() {
         ("", (1, 1), "end of the input"),
         ("\ndigraph { a -> b }", (2, 1), "directed"),
         ("graph {\n a -> b }", (2, 4), "directed"),
+        ("(0, 1)\n(1, 2)\n", (1, 1), "stray bracket"),
+        ("[0 1]\n", (1, 1), "stray bracket"),
+        ("a: b\nb: c\n", (1, 1), "list of buttons"),
+        ("graph my-graph { a -- b }", (1, 16), "DOT starts"),
+        ("New York,\na,b\n", (1, 10), "second node name"),
+        ("source,target,type\na,b,directed\n", (2, 5), "directed"),
         ("graph { a -- }", (1, 14), "node name"),
         ("graph { a-1 -- b }", (1, 10), "node name"),
         ("graph { \"a -- b }", (1, 9), "never closed"),
@@ -173,6 +179,9 @@ fn bad_buttons_and_names_are_refused_at_their_place() {
     assert_refused(input("red: a\nred: b\n").buttons(), (2, 1), "no earlier line");
     assert_refused(input("red: a blue: b\n").buttons(), (1, 8), "line of its own");
     assert_refused(input("red: front door, hall\n").buttons(), (1, 6), "one light or several");
+    assert_refused(input("red: [1, 2]\n").buttons(), (1, 6), "stray bracket");
+    assert_refused(input("red: a #both ends\n").buttons(), (1, 8), "a light or a comment");
+    assert_eq!(all(input("red: #1 f(x) # so\n").buttons().unwrap().lights()), ["#1", "f(x)"]);
     let network = input("big red: a b\n12:30: b\n").buttons().unwrap();
     let buttons = network.buttons();
     assert_eq!(
@@ -257,4 +266,32 @@ fn an_empty_list_of_costs_gets_a_note() {
         input("").on_note(|note| notes.push(note.to_string())).named_costs(network.buttons());
     assert_eq!(costs.unwrap(), [1, 1]);
     assert_eq!(notes, ["input: found no costs, so every button costs 1"]);
+}
+
+#[test]
+fn a_heading_of_any_words_does_not_pass_for_an_edge() {
+    let path = input("1 2\n2 3\n").graph().unwrap();
+    for text in ["u,v\n1,2\n2,3\n", "My own graph\n1 2\n2 3\n", "1 2,\n2 3,\n"] {
+        assert_eq!(input(text).graph().unwrap(), path, "{text}");
+    }
+    for (text, is_noted) in
+        [("My graph\na b\nb c\n", true), ("a b\nc d\n", false), ("a b\nb c\nc d\n", false)]
+    {
+        let mut notes = String::new();
+        input(text).on_note(|note| notes += &note.to_string()).graph().unwrap();
+        assert_eq!(notes.contains("if it is a title"), is_noted, "{text}");
+    }
+}
+
+#[test]
+fn costs_stay_in_their_columns() {
+    let fitted = |text| input(text).costs()?.for_board(2, 2, None);
+    for text in ["[[1, 2], [3, 4]]", ",1,,2\n,3,,4\n", "[[1,2],\n [3,4]]"] {
+        assert_eq!(fitted(text).unwrap(), [1, 2, 3, 4], "{text}");
+    }
+    assert_refused(fitted("1,,2\n,3,4\n"), (2, 1), "empty field");
+    let beside_hole =
+        |text| input(text).costs()?.for_board(2, 3, Some(&"000\n100".parse().unwrap()));
+    assert_eq!(beside_hole("1,2,3\n,5,6\n").unwrap(), [1, 2, 3, 0, 5, 6]);
+    assert_refused(beside_hole("1,2,3\n4,,6\n"), (2, 1), "empty field");
 }

@@ -1,7 +1,7 @@
 //! Lists of buttons: a line `BUTTON: LIGHT LIGHT …` for each.
 
 use super::reader::Reader;
-use super::words::{Word, comment, fields, joined, text_of, unquote, words};
+use super::words::{Word, comment, fields, has_fields, joined, text_of, unquote, words};
 use crate::cells::token::is_separator;
 use crate::error::Result;
 use crate::input::Input;
@@ -68,13 +68,24 @@ fn toggled(line: Line<'_>, from: usize) -> Result<Vec<Word<'_>>> {
         let error = line.expected(second.span.clone(), "a light");
         return Err(error.with_help("each button has a line of its own"));
     }
-    let has_fields = words.first().zip(words.last()).is_some_and(|(a, b)| a.field != b.field);
-    let has_commas = has_fields && line.text[from..].iter().any(|byte| b",;".contains(byte));
+    let is_like_comment = |word: &&Word<'_>| {
+        let remark = word.text.strip_prefix('#').or(word.text.strip_prefix("//"));
+        !word.is_quoted && remark.is_some_and(|remark| remark.starts_with(char::is_alphabetic))
+    };
+    if let Some(word) = words.iter().find(is_like_comment) {
+        let error = line.error(word.span.clone(), "this could be a light or a comment");
+        return Err(
+            error.with_help("a comment has a space after its mark, and such a name goes in quotes")
+        );
+    }
+    let has_commas =
+        has_fields(&words) && line.text[from..].iter().any(|byte| b",;".contains(byte));
     if let Some(field) = fields(&words).find(|field| has_commas && field.len() > 1) {
         let error = line.error(joined(line, field).span, "this could be one light or several");
         return Err(error.with_help(
             "part lights by spaces or by commas, and put a name with spaces in quotes",
         ));
     }
+    words.iter().try_for_each(|word| word.check_brackets(line))?;
     Ok(words)
 }

@@ -7,6 +7,7 @@ use puzzles::Board;
 use super::reader::Reader;
 use super::words::comment;
 use crate::cells::title::is_missing;
+use crate::cells::token::{Kind, Token};
 use crate::error::{Error, Place, Result};
 use crate::input::Input;
 use crate::quote::counted;
@@ -27,6 +28,8 @@ pub struct CostTable {
     file: String,
     /// In reading order, with `None` for a `_`.
     costs: Vec<Option<u32>>,
+    /// For each cost, the commas or the like before it in its row.
+    fields: Vec<u32>,
     /// Each row's line, and its part of the costs.
     rows: Vec<(usize, Range<usize>)>,
 }
@@ -36,6 +39,7 @@ impl Input<'_> {
     pub fn costs(self) -> Result<CostTable> {
         let mut reader = Reader::new(self)?;
         let (mut costs, mut rows, mut room) = (Vec::new(), Vec::new(), reader.room());
+        let mut fields = Vec::new();
         while let Some(line) = reader.next_line()? {
             // A spreadsheet's `#REF!` starts no comment.
             let is_fault =
@@ -47,21 +51,31 @@ impl Input<'_> {
                 reader.note_title();
                 continue;
             }
-            let start = costs.len();
-            for word in line.words() {
-                room.take(2 * size_of::<Option<u32>>() as u128, line)?;
-                let text = String::from_utf8_lossy(&line.text[word.span.clone()]);
-                costs.push((text != "_").then(|| cost(line, word.span, &text)).transpose()?);
-            }
-            if costs.len() > start {
-                room.take(2 * size_of::<(usize, Range<usize>)>() as u128, line)?;
-                rows.push((line.number, start..costs.len()));
+            let (mut start, mut field) = (costs.len(), 0);
+            let line_end = Token { kind: Kind::Close(b'\n'), span: line.end() };
+            for Token { kind, span } in line.tokens_from(0).chain([line_end]) {
+                match kind {
+                    Kind::Word => {
+                        room.take(2 * size_of::<(Option<u32>, u32)>() as u128, line)?;
+                        let text = String::from_utf8_lossy(&line.text[span.clone()]);
+                        costs.push((text != "_").then(|| cost(line, span, &text)).transpose()?);
+                        fields.push(field);
+                    }
+                    Kind::Comma | Kind::Semicolon | Kind::Tab => field += 1,
+                    Kind::Open(_) if costs.len() == start => field = 0,
+                    Kind::Close(_) if costs.len() > start => {
+                        room.take(2 * size_of::<(usize, Range<usize>)>() as u128, line)?;
+                        rows.push((line.number, start..costs.len()));
+                        start = costs.len();
+                    }
+                    _ => {}
+                }
             }
         }
         if rows.is_empty() {
             return Err(reader.scanner.ended("a row of costs"));
         }
-        Ok(CostTable { file: reader.name().to_owned(), costs, rows })
+        Ok(CostTable { file: reader.name().to_owned(), costs, fields, rows })
     }
 }
 
@@ -121,7 +135,32 @@ impl CostTable {
             );
             return Err(self.error(number, message));
         }
-        Ok(costs)
+        self.check_columns(ncols, holes).map(|()| costs)
+    }
+
+    /// Where some field is empty, every cost has to stand in its button's column.
+    fn check_columns(&self, ncols: usize, holes: Option<&Board>) -> Result<()> {
+        let has_empty_field =
+            |(_, part): &(_, Range<usize>)| self.fields[part.end - 1] as usize >= part.len();
+        if !self.rows.iter().any(has_empty_field) {
+            return Ok(());
+        }
+        let mut field_of = vec![None; ncols];
+        for (row, (number, part)) in self.rows.iter().enumerate() {
+            let is_given = |&col: &usize| {
+                part.len() == ncols || !holes.is_some_and(|holes| holes.get(row, col))
+            };
+            let mut placed = (0..ncols).filter(is_given).zip(&self.fields[part.clone()]);
+            let is_delimited = self.fields[part.end - 1] > 0;
+            if is_delimited
+                && placed.any(|(col, &field)| *field_of[col].get_or_insert(field) != field)
+            {
+                let message = "an empty field puts these costs in other columns than those above";
+                let help = "a field may be empty only at a hole, or if its whole column is";
+                return Err(self.error(*number, message.to_owned()).with_help(help));
+            }
+        }
+        Ok(())
     }
 
     /// A cost for each of so many unknowns, from one row, one column, or rows that add up to them.

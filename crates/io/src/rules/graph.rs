@@ -1,8 +1,10 @@
 //! Graphs: a list of edges, or else [DOT](super::dot).
 
+use std::cell::LazyCell;
+
 use super::dot::{self, directed};
 use super::reader::{Reader, Room};
-use super::words::{Word, comment, fields, joined, words};
+use super::words::{Word, comment, fields, has_fields, joined, words};
 use crate::error::Result;
 use crate::input::Input;
 use crate::network::{Names, Network};
@@ -48,7 +50,11 @@ fn edge_list<'a>(
     mut reader: Reader<'_>,
     mut room: Room,
 ) -> Result<Network> {
-    let heading = Heading::find(lines.clone().filter(|&line| comment(line).is_none()));
+    let uncommented = lines.clone().filter(|&line| comment(line).is_none());
+    let heading = Heading::find(uncommented.clone());
+    let is_table = LazyCell::new(|| {
+        uncommented.clone().any(|line| words(line, 0).is_ok_and(|words| has_fields(&words)))
+    });
     let (mut nodes, mut edges) = (Names::new("node"), Vec::new());
     for line in lines.filter(|line| !line.text.trim_ascii().is_empty()) {
         let is_title = match comment(line) {
@@ -65,8 +71,13 @@ fn edge_list<'a>(
         if names.is_empty() {
             continue;
         }
+        // In a table, `New York,` is one name beside an empty field.
+        if line.text.trim_ascii_end().ends_with(b",") && !has_fields(&names) && *is_table {
+            names = fields(&names).map(|field| joined(line, field)).collect();
+        }
         if let Some(fields) = heading.and_then(|heading| heading.fields) {
-            if let Some(kind) = names.iter().find(|name| name.text == "Directed") {
+            let mut others = names.iter().filter(|name| !fields.contains(&name.field));
+            if let Some(kind) = others.find(|name| name.text.eq_ignore_ascii_case("directed")) {
                 return Err(directed(line, kind.span.clone()));
             }
             names.retain(|name| fields.contains(&name.field));
@@ -80,6 +91,8 @@ fn edge_list<'a>(
     }
     if starts_like_sizes(&nodes, &edges) {
         reader.scanner.note(None, NoteKind::EdgeLikeSizes);
+    } else if heading.is_none() && starts_like_title(&nodes, &edges) {
+        reader.scanner.note(None, NoteKind::EdgeLikeTitle);
     }
     Ok(Network::new(nodes, None, edges))
 }
@@ -88,13 +101,18 @@ fn edge_list<'a>(
 fn names_on(line: Line<'_>) -> Result<Vec<Word<'_>>> {
     let mut words = words(line, 0)?;
     // networkx follows each edge with its attributes, as in `a b {'weight': 3}`.
-    let attributes =
-        words.iter().skip(2).position(|word| !word.is_quoted && word.text.starts_with('{'));
+    let opens_attributes = |word: &Word<'_>| {
+        !word.is_quoted && matches!(line.text[word.span.start..], [b'{', b'}' | b'\'' | b'"', ..])
+    };
+    let attributes = words.iter().skip(2).position(opens_attributes);
     if let Some(skipped) = attributes.filter(|_| line.text.trim_ascii_end().ends_with(b"}")) {
         words.truncate(2 + skipped);
     }
-    let has_fields = words.first().zip(words.last()).is_some_and(|(a, b)| a.field != b.field);
-    Ok(if has_fields { fields(&words).map(|field| joined(line, field)).collect() } else { words })
+    Ok(if has_fields(&words) {
+        fields(&words).map(|field| joined(line, field)).collect()
+    } else {
+        words
+    })
 }
 
 /// A line such as `source,target`. Whatever is above it is a title.
@@ -109,6 +127,26 @@ impl Heading {
     fn find<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Option<Self> {
         let named = lines.filter_map(|line| Some((line.number, names_on(line).ok()?)));
         let named = named.filter(|(_, names)| !names.is_empty());
+        Self::by_its_words(named.clone()).or_else(|| Self::above_numbers(named))
+    }
+
+    /// Whatever its words, a line of them is no edge if several of numbers alone follow.
+    fn above_numbers<'a>(mut named: impl Iterator<Item = (usize, Vec<Word<'a>>)>) -> Option<Self> {
+        let (line, names) = named.next()?;
+        let is_word = |name: &Word<'_>| name.text.starts_with(char::is_alphabetic);
+        let is_number = |name: &Word<'_>| name.text.bytes().all(|byte| byte.is_ascii_digit());
+        if !names.iter().all(is_word) {
+            return None;
+        }
+        let below = named.try_fold(0_usize, |count, (_, names)| {
+            names.iter().all(is_number).then_some(count + 1)
+        })?;
+        (below > 1).then_some(Self { line, fields: None })
+    }
+
+    fn by_its_words<'a>(
+        named: impl Iterator<Item = (usize, Vec<Word<'a>>)> + Clone,
+    ) -> Option<Self> {
         let (heading, ends) =
             named.clone().take(LOWEST_HEADING).enumerate().find_map(|(above, (line, names))| {
                 let field_of = |end: &str| {
@@ -143,6 +181,17 @@ fn ends<'w>(line: Line<'_>, names: &'w [Word<'_>]) -> Result<[&'w str; 2]> {
     if let Some(arrow) = names.iter().find(is_arrow) {
         return Err(directed(line, arrow.span.clone()));
     }
+    if let Some(brace) = names.iter().find(|name| name.is("{")) {
+        return Err(line.expected(brace.span.clone(), "two node names").with_help(
+            "DOT starts with `graph {` or `graph \"NAME\" {`, and has only comments above that",
+        ));
+    }
+    if let Some(label) = names.iter().find(|name| !name.is_quoted && name.text.ends_with(':')) {
+        return Err(line
+            .expected(label.span.clone(), "a node name with no colon after it")
+            .with_help("lines such as `a: a b` are a list of buttons, and `#` starts a comment"));
+    }
+    names.iter().try_for_each(|name| name.check_brackets(line))?;
     let is_dash = |name: &Word<'_>| ["--", "-", "–", "<->"].iter().any(|dash| name.is(dash));
     match names {
         [a, b] if !is_dash(b) => Ok([&a.text, &b.text]),
@@ -163,4 +212,13 @@ fn starts_like_sizes(nodes: &Names, edges: &[(usize, usize)]) -> bool {
     let (most, count) = (number(edges[0].0), number(edges[0].1));
     let is_within = |node| number(node).is_some_and(|number| Some(number) <= most);
     count == Some(edges.len() - 1) && edges[1..].iter().all(|&(a, b)| is_within(a) && is_within(b))
+}
+
+/// Whether the first edge is two words that come nowhere else, above edges that do meet.
+fn starts_like_title(nodes: &Names, edges: &[(usize, usize)]) -> bool {
+    let is_word = |name: &String| name.starts_with(char::is_alphabetic);
+    edges[0] == (0, 1)
+        && nodes.list[..2].iter().all(is_word)
+        && nodes.count() < 2 * edges.len()
+        && edges[1..].iter().all(|&(a, b)| a.min(b) > 1)
 }

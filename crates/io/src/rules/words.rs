@@ -25,6 +25,18 @@ impl Word<'_> {
     pub(super) fn is(&self, mark: &str) -> bool {
         !self.is_quoted && self.text == mark
     }
+
+    /// Refuses a name such as the `(0` of `(0, 1)`, which would pass for another than `0`.
+    pub(super) fn check_brackets(&self, line: Line<'_>) -> Result<()> {
+        let count = |brackets: [char; 3]| self.text.matches(brackets).count();
+        if self.is_quoted || count(['(', '[', '{']) == count([')', ']', '}']) {
+            return Ok(());
+        }
+        let error = line.expected(self.span.clone(), "a name with no stray bracket");
+        Err(error.with_help(
+            "names stand without brackets around them; a name that has one goes in quotes",
+        ))
+    }
 }
 
 /// Some bytes of a line as text. Names that differ only in undecodable bytes must not merge.
@@ -91,6 +103,11 @@ pub(super) fn unquote(text: &str) -> Option<(Cow<'_, str>, usize)> {
         name.push(close);
         rest = after;
     }
+}
+
+/// Whether commas or the like stand among these words.
+pub(super) fn has_fields(words: &[Word<'_>]) -> bool {
+    words.first().zip(words.last()).is_some_and(|(a, b)| a.field != b.field)
 }
 
 /// The runs of words that can each be one name: those of one field, if none is quoted.
