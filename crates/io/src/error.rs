@@ -76,6 +76,13 @@ impl Error {
         self.0.advice.len() < before
     }
 
+    /// The same without this advice, for a caller whose users have no way to follow it.
+    #[must_use]
+    pub fn without(mut self, advice: &Advice) -> Self {
+        self.withdraw(advice);
+        self
+    }
+
     /// The name of the input.
     pub fn file(&self) -> &str {
         &self.0.file

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
 use clap::builder::{OsStringValueParser, TypedValueParser};
-use flipsolve_io::{Input, Level, Mask, Names, Rules, Symbols};
+use flipsolve_io::{Advice, Input, Level, Mask, Names, Rules, Symbols};
 use puzzles::{Board, Move};
 
 use super::size::Size;
@@ -121,7 +121,11 @@ impl Shape {
         let Some(shape) = &self.shape else {
             return Ok(self.size.map(|size| (size, Rules::WHOLE_GRID)));
         };
-        let level = read_level("--shape", shape, None, options)?;
+        let level =
+            read_level("--shape", shape, None, options).map_err(|failure| match failure {
+                Failure::Input(error) => error.without(&Advice::NameSymbols).into(),
+                other => other,
+            })?;
         Ok(Some((Size::of(&level.lights), level.rules)))
     }
 }

@@ -107,3 +107,11 @@ fn analyze_and_generate_play_by_the_same_rules() {
     let count = |line| serde_json::from_str::<Value>(line).unwrap()["count"].clone();
     assert_eq!(solved.stdout.lines().map(count).collect::<Vec<_>>(), [2, 3, 4, 5]);
 }
+
+#[test]
+fn symbols_are_not_suggested_where_they_do_not_apply() {
+    for args in ["analyze --shape", "solve --size 2x2 --locked"] {
+        let run = flipsolve(args).file("O#\n#O\n").run();
+        assert!(!run.refuses("expected a cell").stderr.contains("--symbols"), "{args}");
+    }
+}

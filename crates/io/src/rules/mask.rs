@@ -4,6 +4,7 @@ use puzzles::Board;
 
 use crate::error::{Error, Result};
 use crate::input::Input;
+use crate::note::Advice;
 use crate::shape::level::{Level, Rules};
 
 /// Marks on some cells, which are yet to be fitted to a board. They are written as a board's lit cells.
@@ -24,17 +25,18 @@ impl Input<'_> {
     /// Reads a mask, in any form that a drawn board may have.
     pub fn mask(self) -> Result<Mask> {
         let file = self.name().to_owned();
-        Mask::new(file, self.level(None)?)
+        Mask::new(file, self.level(None))
     }
 }
 
 impl Mask {
     /// Reads a mask as [`Level::from_rows`] reads a board.
     pub fn from_rows(name: &str, rows: &str) -> Result<Self> {
-        Self::new(name.to_owned(), Level::from_rows(name, rows, None)?)
+        Self::new(name.to_owned(), Level::from_rows(name, rows, None))
     }
 
-    fn new(file: String, level: Level) -> Result<Self> {
+    fn new(file: String, level: Result<Level>) -> Result<Self> {
+        let level = level.map_err(|error| error.without(&Advice::NameSymbols))?;
         match level.rules {
             Rules::Grid { .. } => Ok(Self { file, marks: level.lights }),
             Rules::Listed(_) => Err(Error::new(&file, None, "expected a mask, found a game ID")),
