@@ -1,6 +1,6 @@
 //! Advice for a board with a symbol that is no cell, from the symbols that it has.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -11,6 +11,7 @@ use crate::note::Advice;
 
 pub(crate) const TWO_STATES: &str =
     "this board has more than two values; only two states, dark and lit, are solved";
+const NO_RULES: &str = "if this line is a rule, remove it; a blank line parts the boards of a pack";
 
 /// Keeps advice about symbols only where naming two would help. `head` is the start of the input.
 pub(crate) fn fit_advice(mut error: Error, head: &[u8]) -> Error {
@@ -22,6 +23,9 @@ pub(crate) fn fit_advice(mut error: Error, head: &[u8]) -> Error {
     let lines: Vec<_> = text.lines().map(values).collect();
     // Rows of letters pass for titles, and then the first title gets the blame.
     let blamed = error.place().map(|place| place.line - 1).filter(|&line| line < lines.len());
+    if blamed.is_some_and(|line| is_rule(&lines, line)) {
+        return error.with_more_help(NO_RULES);
+    }
     let last = blamed.and(lines.iter().rposition(|line| !line.is_empty()));
     let verdict = blamed
         .and_then(|line| verdict(&lines, line, 1))
@@ -37,6 +41,14 @@ pub(crate) fn fit_advice(mut error: Error, head: &[u8]) -> Error {
 enum Verdict {
     TwoCharacters,
     MoreStates,
+}
+
+/// Whether a line is like `---`, among rows that have two symbols of their own.
+fn is_rule(lines: &[Vec<&str>], line: usize) -> bool {
+    let [stroke @ ("-" | "=" | "~"), _, ..] = lines[line][..] else { return false };
+    let is_stroke = |values: &Vec<&str>| values.iter().all(|&value| value == stroke);
+    let others: BTreeSet<_> = lines.iter().filter(|values| !is_stroke(values)).flatten().collect();
+    is_stroke(&lines[line]) && others.len() > 1 && !others.contains(&stroke)
 }
 
 /// Whether the blamed line is of another width than the last, which is not made of digits.

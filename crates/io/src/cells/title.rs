@@ -70,7 +70,7 @@ pub(crate) fn is_like_row(line: Line<'_>, alphabet: &Alphabet, width: usize) -> 
 pub(crate) fn check_below_rows(line: Line<'_>, foreign: Range<usize>, grid: &Grid) -> Result<()> {
     let Shape { chars, fields, .. } = Shape::of(line, &grid.alphabet);
     // A slip may also add a character, or take the place of two.
-    if fields.all == 1
+    if (fields.all == 1 || fields.all == chars.all)
         && 2 * chars.cells > chars.all
         && grid.ncols.is_some_and(|ncols| ncols.abs_diff(chars.all) <= 1)
     {

@@ -1,6 +1,6 @@
 //! A grid whose size is not given: it is as wide as its first row, and ends where its rows do.
 
-use memchr::memchr;
+use memchr::{memchr, memchr_iter};
 
 use super::dialect;
 use super::literal::opening::{Doubt, Opening};
@@ -59,7 +59,7 @@ impl Scanner<'_> {
                     }
                 };
             }
-            if json::starts(&mut self.rows.lines, is_first)? {
+            if json::starts(&mut self.rows.lines, is_first)? && !self.is_json_title(alphabet)? {
                 self.note_titles();
                 return Ok(Start::Json);
             }
@@ -75,6 +75,23 @@ impl Scanner<'_> {
             last_title = line.number;
             self.pass_title();
         }
+    }
+
+    /// Whether the current line is an object with no grid, such as `{"level": 3}`, above a plain row.
+    fn is_json_title(&mut self, alphabet: &Alphabet) -> Result<bool> {
+        let text @ [b'{', .., b'}'] = self.rows.lines.line().text.trim_ascii() else {
+            return Ok(false);
+        };
+        let holds_rows =
+            |at: usize| matches!(text[at + 1..].trim_ascii_start(), [b'[' | b'{' | b'"', ..]);
+        if memchr_iter(b'[', text).any(holds_rows) {
+            return Ok(false);
+        }
+        Ok(self
+            .rows
+            .lines
+            .line_below()?
+            .is_some_and(|below| dialect::width_of(below, alphabet) > Some(0)))
     }
 
     /// The first word that is not cells, if the current line is a title.

@@ -14,22 +14,21 @@ const LONGEST_HEADING: usize = 1 << 10;
 /// What names a field or a ring if its order follows, in lower case and without `_{(`.
 const FIELDS: [&str; 5] = ["gf", "finitefield", "zmod", "integers", "\\mathbb{f}"];
 /// Likewise in a sentence. Alone, `F_3` and `Z_4` may be the names of columns.
-const HEADING_FIELDS: [&str; 14] = [
+const HEADING_FIELDS: [&str; 8] = [
     "over f",
-    "over z/",
-    "over z",
     "𝔽",
-    "ℤ/",
-    "ℤ",
-    "z/",
-    "mod",
-    "modulo",
+    "galois field",
     "field of size",
     "field of order",
     "field with",
     "field: f",
     "]_",
 ];
+/// What names a ring in a sentence, or else the group that a binary code's blocks are shifted in.
+const HEADING_RINGS: [&str; 7] = ["over z/", "over z", "ℤ/", "ℤ", "z/", "mod", "modulo"];
+/// What shows that such a group is meant.
+const GROUP_WORDS: [&str; 7] = ["circulant", "shift", " x z", "×z", "× z", "×ℤ", "× ℤ"];
+const OTHER_ALPHABETS: [&str; 4] = ["ternary", "quaternary", "nonbinary", "non-binary"];
 /// The types that Octave saves as something else than their rows.
 const OCTAVE_TYPES: [&str; 4] = ["diagonal", "permutation", "sparse", "range"];
 
@@ -60,14 +59,20 @@ pub(crate) fn check_heading(line: Line<'_>, alphabet: &Alphabet) -> Result<()> {
         return Err(error.with_help("save `full(double(A))` in its place"));
     }
     // A binary code is often described by the field that it was made from.
-    if text.contains("gf(2)") || text.contains("binary") {
+    let is_affirmed =
+        |(at, _): (usize, &str)| !text[..at].trim_end_matches([' ', '-']).ends_with("non");
+    if text.contains("gf(2)") || text.match_indices("binary").any(is_affirmed) {
         return Ok(());
     }
-    let alphabets = ["ternary", "quaternary"].iter().find_map(|word| {
+    let alphabets = OTHER_ALPHABETS.iter().find_map(|word| {
         let start = memmem::find(&line.text[part.clone()].to_ascii_lowercase(), word.as_bytes())?;
         Some(not_binary(line, start..start + word.len()))
     });
-    other_field(line, part, FIELDS.iter().chain(&HEADING_FIELDS)).or(alphabets).map_or(Ok(()), Err)
+    let is_of_group = GROUP_WORDS.iter().any(|word| text.contains(word));
+    let rings = HEADING_RINGS.iter().filter(|_| !is_of_group);
+    let other = other_field(line, part, FIELDS.iter().chain(&HEADING_FIELDS).chain(rings));
+    let help = "if the entries are binary all the same, say `binary` in this line, or remove it";
+    other.or(alphabets).map_or(Ok(()), |error| Err(error.with_help(help)))
 }
 
 fn other_field<'n>(
@@ -88,6 +93,12 @@ fn other_field<'n>(
                 .iter()
                 .take_while(|byte| b" =_({[".contains(byte))
                 .count();
+            // In `GF([[0110]])` the digits are a row, not an order.
+            let opened =
+                text[start + name.len()..][..gap].iter().filter(|byte| b"({[".contains(byte));
+            if opened.count() > 1 {
+                return None;
+            }
             let (mut end, mut order) = (start + name.len() + gap, String::new());
             loop {
                 let subscript =

@@ -77,13 +77,23 @@ fn what_is_close_to_a_grid_is_refused_by_name() {
         "A ternary code",
         "entries mod 4",
         "[4,2,3]_3 code",
+        "non-binary code over GF(4)",
+        "Nonbinary LDPC",
+        "circulants over GF(4)",
+        "Galois field 3",
     ];
     for heading in fields {
         refuses(Reader::Matrix, &[(&format!("{heading}/11000/01100"), "a matrix over GF(2)")]);
     }
-    for heading in
-        ["over GF(2)", "z_1 z_2 z_3", "Model 3", "binary BCH code from GF(16)", "# type: matrix"]
-    {
+    for heading in [
+        "over GF(2)",
+        "z_1 z_2 z_3",
+        "Model 3",
+        "binary BCH code from GF(16)",
+        "# type: matrix",
+        "circulants mod 31",
+        "Toric code over Z3 x Z3",
+    ] {
         reads(Reader::Matrix, &[(&format!("{heading}/11000/01100"), "11000/01100")]);
     }
     let cases = [
@@ -304,4 +314,39 @@ fn a_list_of_boards_with_bars_is_not_taken_for_one_board() {
 #[test]
 fn a_frame_is_no_grid_of_other_symbols() {
     assert_eq!(advice(BOARD, "+---+/|1 0|/|0 1|/+---+"), []);
+}
+
+#[test]
+fn json_may_name_its_field() {
+    let json = |field| format!(r#"{{"field": {field}, "H": [[1, 1], [0, 1]]}}"#);
+    for field in [r#""GF(3)""#, r#""F_4""#, "5"] {
+        refuses(Reader::Matrix, &[(&json(field), "a matrix over GF(2)")]);
+    }
+    for field in [r#""GF(2)""#, r#""physics""#, "2"] {
+        reads(Reader::Matrix, &[(&json(field), "11/01")]);
+    }
+}
+
+#[test]
+fn digits_that_are_named_as_symbols_hold_in_json_too() {
+    let named = |symbols: &str| Reader::Board(Some(symbols.parse().unwrap()));
+    reads(named("12"), &[(r#"{"a": [[1, 2], [2, 2]]}"#, "01/11")]);
+    refuses(named("12"), &[(r#"{"a": [[1, 0], [0, 0]]}"#, "expected 1 or 2, found 0")]);
+    reads(named("ab"), &[(r#"{"a": [[1, 0], [0, 0]]}"#, "10/00")]);
+}
+
+#[test]
+fn a_spaced_row_with_a_slip_starts_no_board() {
+    refuses(Reader::Batch, &[("1 1 0/1 O 0 1/1 1 1", "2:3"), ("1 1 0 0/1 O 1", "2:3")]);
+    reads(Reader::Batch, &[("1 1 0/No 1/1 1 1", "110 111")]);
+}
+
+#[test]
+fn a_rule_between_boards_is_no_third_state() {
+    for text in ["110/011/---/111/010", "##./.##/=====/###", "|1|0|/|-|-|/|0|1|"] {
+        let error = Reader::Batch.read(text.replace('/', "\n").as_bytes(), 7).unwrap_err();
+        assert!(error.to_string().contains("a rule"), "{error}");
+        assert!(!error.to_string().contains("two states"), "{error}");
+    }
+    assert!(advice(BOARD, "===/=#=").contains(&Advice::NameSymbols));
 }

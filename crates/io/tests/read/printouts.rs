@@ -20,6 +20,7 @@ fn code_that_rearranges_its_list_is_refused() {
         "matrix(GF(2), 2, 2, [[1, 1], [0, 1]])",
         "Matrix(Integers(2), [[1, 1], [0, 1]])",
         "H=galois.GF(2)(np.array([[1, 1], [0, 1]]))",
+        "GF([[11], [01]], order=2)",
         "H (2 by 2) = ([[1, 1], [0, 1]])",
     ];
     reads(Reader::Matrix, &constructors.map(|text| (text, "11/01")));
@@ -82,6 +83,8 @@ fn a_title_is_no_header() {
         "Two, words/0,1,0/1,0,1",
         "\"Two words\"/0,1,0/1,0,1",
         "Code: [10, 4]/010/101",
+        r#"{"level": 3, "name": "easy"}/010/101"#,
+        r#"{"size": [2, 3]}//010/101"#,
     ];
     for reader in [Reader::Matrix, BOARD] {
         reads(reader, &titled.map(|text| (text, "010/101")));
@@ -102,4 +105,23 @@ fn rows_may_differ_in_their_separator() {
 #[test]
 fn sages_rules_are_passed_over_below_a_size() {
     reads(Reader::Matrix, &[("2 2/[1|0]/[-+-]/[0|1]", "10/01")]);
+}
+
+#[test]
+fn an_operator_before_a_literal_is_not_passed_over() {
+    let code = ["~", "H = ~", "1 - ", "H=1-", "np.eye(2) + ", "A@", "H <- A * ", "H += ", "A != "];
+    let labels = ["H^T = ", "parity-check: ", "H <- ", "- ", ">>> ", "return ", "A+B = ", "H == "];
+    let literal = |before| format!("{before}np.array([[1, 1], [0, 1]])");
+    for reader in [Reader::Matrix, BOARD] {
+        code.iter().for_each(|code| refuses(reader, &[(&literal(code), "no operator")]));
+        labels.iter().for_each(|label| reads(reader, &[(&literal(label), "11/01")]));
+    }
+    refuses(Reader::Matrix, &[("H ^= [[1, 1], [0, 1]]", "1:3"), ("1 .- Bool[1 1; 0 1]", "1:4")]);
+}
+
+#[test]
+fn blocks_that_are_joined_both_ways_are_no_rows() {
+    let joined = ["H = [[1 0] [1 1]; [0 1] [1 1]]", "[[1,0,1,1];/ [0,1,1,0], [1,1,0,0]]"];
+    refuses(Reader::Matrix, &joined.map(|text| (text, "join blocks")));
+    reads(Reader::Matrix, &[("[[1 1]; [0 1];]", "11/01"), ("[[1;1];[0;1]]", "11/01")]);
 }

@@ -14,6 +14,7 @@ use memchr::memmem;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use self::table::{Scalar, Table};
+use super::dialect::check_heading;
 use super::level::Level;
 use super::literal::{DEEPEST, too_deep};
 use super::scanner::Scanner;
@@ -21,7 +22,7 @@ use crate::cells::alphabet::Alphabet;
 use crate::error::{Error, Place, Result};
 use crate::note::Advice;
 use crate::quote::quoted;
-use crate::text::lines::Lines;
+use crate::text::lines::{Line, Lines};
 use crate::text::source::Source;
 
 /// The bytes in which an object or an escape has to turn up.
@@ -165,6 +166,22 @@ impl Context<'_> {
     fn fail<E: de::Error>(&self, error: Error) -> E {
         self.fatal.set(Some(error));
         E::custom("")
+    }
+
+    /// Refuses a matrix whose `field` is another than GF(2), by its name or by its order.
+    fn check_field<E: de::Error>(&self, field: &Node) -> Result<(), E> {
+        let name = match field {
+            Node::Text(name) => name.clone(),
+            Node::Scalar(Scalar::Whole(order)) => format!("GF({order})"),
+            _ => return Ok(()),
+        };
+        let heading = format!("over {name}");
+        let line = Line { file: self.file, number: 0, text: heading.as_bytes() };
+        if self.alphabet.is_board() || check_heading(line, self.alphabet).is_ok() {
+            return Ok(());
+        }
+        let found = quoted(name.as_bytes());
+        Err(self.fail(self.error(format_args!("expected a matrix over GF(2), found {found}"))))
     }
 
     fn charge<E: de::Error>(&self, bytes: usize) -> Result<(), E> {
@@ -332,6 +349,9 @@ impl<'de> Visitor<'de> for Fold<'_> {
                 Node::Texts(table) | Node::Grid(table) => Node::Grid(table),
                 pack @ Node::Pack(_) => pack,
                 other => {
+                    if is("field") {
+                        context.check_field(&other)?;
+                    }
                     match other {
                         Node::Text(text) if is("title") || (is("name") && title.is_none()) => {
                             title = Some(text)

@@ -73,16 +73,21 @@ impl Table {
 
     pub(super) fn push_scalar(&mut self, scalar: Scalar, context: &Context<'_>) {
         let alphabet = context.alphabet;
+        let cell_of = |number: i128| alphabet.cell(char::from_digit(number.try_into().ok()?, 10)?);
+        if let Scalar::Whole(number) = scalar
+            && let Some(cell) = cell_of(number)
+        {
+            return self.lit.push(cell == Cell::Lit);
+        }
+        // Unless digits were named as the symbols, 0 is dark and 1 is lit.
+        let has_digits = alphabet.spelling().iter().any(char::is_ascii_digit);
+        let [dark, lit] = if has_digits { alphabet.spelling() } else { ['0', '1'] };
         let refused = |found: &dyn std::fmt::Display| {
-            context.error(format_args!("expected 0 or 1, found {found}"))
+            context.error(format_args!("expected {dark} or {lit}, found {found}"))
         };
         match scalar {
             Scalar::Truth(is_lit) => self.lit.push(is_lit),
-            // Symbols may have been named the other way round.
-            Scalar::Whole(bit @ (0 | 1)) => {
-                let cell = alphabet.cell(char::from(b'0' + bit as u8));
-                self.lit.push(cell.map_or(bit == 1, |cell| cell == Cell::Lit));
-            }
+            Scalar::Whole(bit @ (0 | 1)) if !has_digits => self.lit.push(bit == 1),
             Scalar::Whole(number) if alphabet.is_mod2() => self.lit.push(number & 1 == 1),
             Scalar::Whole(number) if alphabet.is_matrix() => {
                 self.push_stray(|| refused(&number).with_help(Advice::ReduceMod2))

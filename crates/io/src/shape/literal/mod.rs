@@ -54,6 +54,7 @@ pub(super) fn read(
     pack: Option<&mut Pack>,
 ) -> Result<Shape> {
     dialect::check_field(lines.line(), 0..opening.offset)?;
+    opening.check_operators(lines.line())?;
     let is_in_quotes = lines.line().text[..opening.offset].contains(&b'\'');
     let (offset, start) = (opening.offset, (lines.number(), opening.offset));
     let mut parser = Parser { lines, grid, pack, offset, start, closers: Vec::new(), calls: 0 };
@@ -107,7 +108,7 @@ impl Parser<'_, '_> {
 
     /// The rest of a list of rows, or of grids.
     fn values(&mut self) -> Result<Shape> {
-        let mut first = None;
+        let (mut first, mut are_stacked, mut are_abreast) = (None, false, false);
         loop {
             let mark = self.mark()?;
             let line = self.lines.line();
@@ -129,6 +130,18 @@ impl Parser<'_, '_> {
                     .lines
                     .line()
                     .error(here, "expected a row, as before, found a list of rows"));
+            }
+            // MATLAB and Julia join blocks so: `[[1 0] [1 1]; [0 1] [1 1]]` has two rows.
+            let line = self.lines.line();
+            let mut after = line.tokens_from(self.offset);
+            match after.find(|next| !next.kind.is_blank() && next.kind != Kind::Comma) {
+                Some(Token { kind: Kind::Semicolon, .. }) => are_stacked = true,
+                Some(next) => are_abreast |= self.starts_value(&next),
+                None => {}
+            }
+            if are_stacked && are_abreast {
+                let message = "these brackets join blocks, side by side and above each other";
+                return Err(line.error(self.offset - 1..self.offset, message).with_help(NOT_RUN));
             }
         }
     }

@@ -3,13 +3,16 @@
 use gf2::formats::is_odd;
 use memchr::memchr3;
 
-use super::{DEEPEST, call, is_comment};
+use super::{DEEPEST, NOT_RUN, call, is_comment};
 use crate::cells::alphabet::Alphabet;
 use crate::cells::token::{Kind, Token};
+use crate::error::Result;
 use crate::text::lines::Line;
 
 /// A longer line is no title.
 const LONGEST_TITLE: usize = 240;
+/// What makes another matrix of a literal that it stands before.
+const OPERATORS: &[u8] = b"+-*@~^&|";
 
 /// Where a literal starts, after any label.
 #[derive(Clone, Copy)]
@@ -39,6 +42,25 @@ impl Opening {
     pub(crate) fn is_bare_list(line: Line<'_>, alphabet: &Alphabet) -> bool {
         Self::find(line, alphabet).is_some_and(|opening| {
             !opening.is_call && line.text[..opening.offset].trim_ascii().is_empty()
+        })
+    }
+
+    /// Refuses an operator between the label and the literal, as in `H = 1 - array(…)` or `H += […]`.
+    pub(super) fn check_operators(self, line: Line<'_>) -> Result<()> {
+        let bracket = memchr3(b'[', b'(', b'{', &line.text[self.offset..]);
+        let before = &line.text[..self.offset + bracket.unwrap_or(0)];
+        let is_label_end =
+            |&at: &usize| b"=:>".contains(&before[at]) || before[..=at].ends_with(b"<-");
+        let mut code = match (0..before.len()).rfind(is_label_end) {
+            Some(at) if before[at] == b'=' => at.saturating_sub(1),
+            Some(at) => at + 1,
+            // A bullet or a table's bar has nothing to work on.
+            None => before.iter().take_while(|byte| b"-*| \t".contains(byte)).count(),
+        }..before.len();
+        let is_operator =
+            |&at: &usize| OPERATORS.contains(&before[at]) || before[at..].starts_with(b"!=");
+        code.find(is_operator).map_or(Ok(()), |at| {
+            Err(line.expected(at..at + 1, "a list with no operator before it").with_help(NOT_RUN))
         })
     }
 
