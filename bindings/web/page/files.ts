@@ -1,9 +1,11 @@
 // Bytes in from a file or a text, and out to a download.
 
-import { byId, onClick } from "./dom.ts";
+import { byId, isTyping, onClick } from "./dom.ts";
 
 /** Twice the largest input that any of the judges gives. */
 const MOST_MEGABYTES = 64;
+/** A longer text is read without being shown, since laying it out would freeze the page. */
+const LONGEST_SHOWN = 200_000;
 
 export async function bytesOf(input: Blob | string): Promise<Uint8Array> {
   const blob = new Blob([input]);
@@ -23,6 +25,17 @@ export function onFile(name: string, use: (file: File) => unknown): void {
     input.value = "";
     if (file) use(file);
   });
+}
+
+/** The text of a paste, which `box` then shows if it can. A field keeps a short paste of its own. */
+export function takePaste(event: ClipboardEvent, box: HTMLTextAreaElement): string | undefined {
+  const pasted = event.clipboardData?.getData("text/plain") ?? "";
+  const isLong = pasted.length > LONGEST_SHOWN;
+  const isForField = isTyping(event) && !(isLong && event.target === box);
+  if (!pasted || isForField) return undefined;
+  event.preventDefault();
+  box.value = isLong ? "" : pasted;
+  return pasted;
 }
 
 export function save(name: string, content: BlobPart, type: string): void {

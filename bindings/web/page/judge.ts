@@ -2,7 +2,7 @@
 
 import { byId, onClick, randomSeed, setText } from "./dom.ts";
 import { engine } from "./engine.ts";
-import { bytesOf, onFile, save } from "./files.ts";
+import { bytesOf, onFile, save, takePaste } from "./files.ts";
 import { Notice } from "./notice.ts";
 import { describeBounds, Runner } from "./runner.ts";
 
@@ -17,7 +17,10 @@ const menu = byId("problem", HTMLSelectElement);
 const text = byId("judge-text", HTMLTextAreaElement);
 const notice = new Notice("judge-notice");
 const runner = new Runner(showProgress);
+const invitation = text.placeholder;
 
+/** A file or a long paste, which stands in for the text until there is one. */
+let unshown: Blob | string | undefined;
 let answer = "";
 /** Counts the questions, so that an old one cannot show its result. */
 let question = 0;
@@ -58,11 +61,28 @@ async function watched<T>(job: Promise<T>): Promise<T> {
   return job.finally(showProgress);
 }
 
-function judgeInput(input: Blob | string): Promise<void> {
+function dropUnshown(): void {
+  unshown = undefined;
+  text.placeholder = invitation;
+}
+
+function judgeUnshown(input: Blob | string, name: string): Promise<void> {
+  unshown = input;
+  text.value = "";
+  text.placeholder = `The input is ${name}.\nType or paste here to replace it.`;
+  return judgeInput();
+}
+
+function judgeText(): Promise<void> {
+  dropUnshown();
+  return judgeInput();
+}
+
+function judgeInput(): Promise<void> {
   clear();
   const [asked, problem] = [question, problems[menu.selectedIndex]];
   return notice.attempt(async () => {
-    const bytes = await bytesOf(input);
+    const bytes = await bytesOf(unshown ?? text.value);
     if (!problem || asked !== question) return;
     const judged = await watched(runner.run("judge", problem.name, bytes));
     if (asked !== question) return;
@@ -88,19 +108,25 @@ export function setUpJudge(): void {
   menu.append(...problems.map(({ name, summary }) => new Option(`${name} – ${summary}`, name)));
   menu.value = "boj1704";
   menu.addEventListener("change", clear);
-  text.addEventListener("input", clear);
-  onClick("judge-answer", () => judgeInput(text.value));
+  text.addEventListener("input", () => {
+    dropUnshown();
+    clear();
+  });
+  onClick("judge-answer", judgeInput);
   onClick("judge-example", () => {
     text.value = engine.randomInput(menu.value, randomSeed());
-    return judgeInput(text.value);
+    return judgeText();
   });
   onFile("judge", judgeFile);
   onClick("judge-stop", stop);
   onClick("judge-save", () => save(`${menu.value}.out`, `${answer}\n`, "text/plain"));
 }
 
-/** The box is emptied, so that the answer is not taken for that of its text. */
 export function judgeFile(file: File): Promise<void> {
-  text.value = "";
-  return judgeInput(file);
+  return judgeUnshown(file, file.name);
+}
+
+export function pasteInput(event: ClipboardEvent): void {
+  const pasted = takePaste(event, text);
+  if (pasted !== undefined) void (text.value ? judgeText() : judgeUnshown(pasted, "a long paste"));
 }

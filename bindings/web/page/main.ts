@@ -3,9 +3,9 @@
 import { openAddress, setUpAddress } from "./address.ts";
 import { adopt, CLASSIC, mode, session, tool } from "./app.ts";
 import { onClick } from "./dom.ts";
-import { judgeFile, setUpJudge } from "./judge.ts";
+import { judgeFile, pasteInput, setUpJudge } from "./judge.ts";
 import { toast } from "./notice.ts";
-import { readBoards, setUpPaste } from "./paste.ts";
+import { pasteBoards, readBoards, setUpPaste } from "./paste.ts";
 import { setUpSettings } from "./settings.ts";
 import { setUpShare } from "./share.ts";
 import { setUpTable } from "./table.ts";
@@ -25,6 +25,9 @@ document.addEventListener("drop", (event) => {
   event.preventDefault();
   void (mode.value === "judge" ? judgeFile(file) : readBoards(file));
 });
+document.addEventListener("paste", (event) =>
+  mode.value === "judge" ? pasteInput(event) : pasteBoards(event),
+);
 
 setUpTable();
 setUpSettings();

@@ -2,16 +2,15 @@
 
 import { openLink } from "./address.ts";
 import { mode, session, tool } from "./app.ts";
-import { byId, isTyping, onClick } from "./dom.ts";
-import { bytesOf, onFile } from "./files.ts";
+import { byId, onClick } from "./dom.ts";
+import { engine } from "./engine.ts";
+import { bytesOf, onFile, takePaste } from "./files.ts";
 import type { Game, Pasted } from "./model.ts";
 import { Notice, toast } from "./notice.ts";
 import { Runner } from "./runner.ts";
 
-/** One of this page's links, wherever that copy of the page was. */
-const LINK = /^\s*[^\s#]*#(v=\S*)\s*$/;
-/** A longer text is read without being shown, since laying it out would freeze the page. */
-const LONGEST_SHOWN = 200_000;
+/** A link's fields, up to the end of its checksum or else of its word. */
+const LINK = /(?:#|^(?=v=\d+&))(v=(?:\S*?&check=\w*|\S*))/;
 
 const text = byId("paste-text", HTMLTextAreaElement);
 const symbols = byId("symbols", HTMLInputElement);
@@ -21,8 +20,13 @@ const reader = new Runner();
 
 let pack: Pasted["boards"] = [];
 
+/** One of this page's links, from any copy of it, alone or in a line of a message. */
+function linkIn(pasted: string): string | undefined {
+  const line = pasted.trim();
+  return /[\r\n]/.test(line) ? undefined : LINK.exec(line)?.[1];
+}
+
 function open(game: Game): void {
-  mode.value = "solve";
   tool.value = "press";
   session.open(game);
 }
@@ -37,35 +41,44 @@ function offer(boards: Pasted["boards"]): void {
 export function readBoards(input: Blob | string): Promise<void> {
   // A stray paste in Play must not give the level's answer away.
   return (mode.value === "solve" ? notice : toast).attempt(async () => {
-    const fragment = typeof input === "string" ? LINK.exec(input)?.[1] : undefined;
-    if (fragment !== undefined) return openLink(fragment);
+    const fragment = typeof input === "string" ? linkIn(input) : undefined;
+    if (fragment !== undefined) {
+      openLink(fragment);
+      offer([]);
+      return;
+    }
     const bytes = await bytesOf(input);
     const pasted = await reader.run("read", session.now.game, bytes, symbols.value.trim());
     if (!pasted?.boards[0]) return;
     offer(pasted.boards);
-    notice.tell(pasted.notes);
+    mode.value = "solve";
     open(pasted.boards[0].game);
+    notice.tell(pasted.notes);
     byId("frame", HTMLElement).scrollIntoView({ block: "nearest" });
   });
 }
 
-/** A board of the pack, under the move that has been chosen since it was read. */
+/** A board of the pack, under the rules that have been chosen since it was read. */
 function openChosen(): void {
-  const [chosen, { move, wraps }] = [pack[menu.selectedIndex], session.now.game];
-  if (chosen) open({ ...chosen.game, move, wraps });
+  const chosen = pack[menu.selectedIndex]?.game;
+  if (!chosen) return;
+  const { move, wraps, target } = engine.resize(session.now.game, chosen.rows, chosen.cols);
+  open({ ...chosen, move, wraps, target: chosen.buttons ? chosen.target : target });
+}
+
+export function pasteBoards(event: ClipboardEvent): void {
+  const pasted = takePaste(event, text);
+  if (pasted !== undefined) void readBoards(pasted);
 }
 
 export function setUpPaste(): void {
   onClick("paste-read", () => readBoards(text.value));
   onFile("paste", readBoards);
   menu.addEventListener("change", openChosen);
-  document.addEventListener("paste", (event) => {
-    const pasted = event.clipboardData?.getData("text/plain") ?? "";
-    const isLong = pasted.length > LONGEST_SHOWN;
-    const isForField = isTyping(event) && !(isLong && event.target === text);
-    if (!pasted || mode.value === "judge" || isForField) return;
-    event.preventDefault();
-    text.value = isLong ? "" : pasted;
-    void readBoards(pasted);
+  // What was said of a text is not about the next board.
+  let { start } = session;
+  session.onChange(() => {
+    if (start !== session.start) notice.clear();
+    start = session.start;
   });
 }

@@ -57,7 +57,8 @@ export function status(hint: number | undefined): Status {
 function atTarget(): Status {
   const [made, par] = [session.presses.length, session.start.answer];
   if (made === 0) {
-    const detail = mode.value === "play" ? "Choose New level to play." : TOOLS[tool.value];
+    const advice = { ...TOOLS, press: "Choose Set lights to copy your board, or paste one." };
+    const detail = mode.value === "play" ? "Choose New level to play." : advice[tool.value];
     return { headline: "Nothing to solve yet", detail };
   }
   let detail = "";

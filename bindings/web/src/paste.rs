@@ -68,11 +68,10 @@ fn game_of(Level { lights, rules, .. }: Level, current: &Game) -> Result<Game> {
         Rules::Grid { holes: Some(holes) } => Game { lights, holes: holes.into_cells(), ..blank },
         Rules::Listed(buttons) => {
             blank.check_listable()?;
-            let matrix = buttons.builder(READING_MEMORY)?.build()?.matrix()?.to_dense().transpose();
-            let buttons = (0..matrix.nrows()).map(|row| matrix.row(row).iter_ones().collect());
+            let buttons = Some(buttons.lists(READING_MEMORY)?.collect());
             // In Flip a set bit is a dark square, and all are to be lit.
             let (lights, target) = (!lights, BitVec::ones(blank.len()));
-            Game { lights, target, buttons: Some(buttons.collect()), ..blank }
+            Game { lights, target, buttons, ..blank }
         }
     })
 }

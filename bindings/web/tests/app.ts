@@ -87,6 +87,13 @@ export class App {
     await this.button("Read board").click();
   }
 
+  /** Pastes from the clipboard, wherever the focus is. */
+  async paste(text: string) {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.page.keyboard.press("ControlOrMeta+V");
+  }
+
   /** Opens Solve on a board that is typed as rows. */
   async solve(rows: string) {
     await this.open(signed("v=1&mode=solve&size=1x1&move=plus"));

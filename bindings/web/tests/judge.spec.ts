@@ -74,3 +74,25 @@ test("a long search shows its bounds, and a stopped one gives no answer", async 
   );
   await expect(page.locator("#answer")).toBeHidden();
 });
+
+test("a file or a long paste stays the input, without being laid out", async ({ app, page }) => {
+  const [box, answer] = [page.getByLabel("Input"), page.locator("#answer")];
+  await page.locator("#judge-file").setInputFiles(samplePath("coins.txt"));
+  await expect(page.locator("#judge-notice")).toHaveText(/^Line \d/);
+  await expect(box).toHaveAttribute("placeholder", /The input is coins.txt/);
+  await page.locator("#problem").selectOption("boj1285");
+  await app.button("Answer").click();
+  await expect(answer).toHaveText("3");
+
+  await box.focus();
+  await app.paste(`2\nHT\nHH${"\n".repeat(200_000)}`);
+  await expect(answer).toHaveText("1");
+  await expect(box).toHaveValue("");
+
+  await box.fill("1\nH");
+  await app.button("Answer").click();
+  await expect(answer).toHaveText("0");
+  await app.paste("2\nHT\nHH");
+  await expect(answer).toHaveText("1");
+  await expect(box).toHaveValue("2\nHT\nHH");
+});

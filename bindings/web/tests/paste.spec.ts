@@ -1,7 +1,7 @@
 // Boards from text and files.
 
 import { gzipSync } from "node:zlib";
-import { expect, sample, samplePath, test } from "./app.ts";
+import { expect, sample, samplePath, signed, test } from "./app.ts";
 
 test.beforeEach(({ app }) => app.solve("101/010"));
 
@@ -34,17 +34,12 @@ test("a file is opened, packed or in UTF-16", async ({ app, page }) => {
   await app.expectCells("lit", "110");
 });
 
-test("a paste anywhere on the page is read", async ({ app, page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+test("a paste anywhere on the page is read", async ({ app }) => {
   await app.choose("Play");
-  const paste = async (text: string) => {
-    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-    await page.keyboard.press("ControlOrMeta+V");
-  };
-  await paste("11\n1?");
+  await app.paste("11\n1?");
   await expect(app.toast).toContainText("Line 2, column 2");
   expect(await app.read("press")).toBe("000/000");
-  await paste("11\n10");
+  await app.paste("11\n10");
   await app.expectCells("press", "10/00");
 });
 
@@ -65,6 +60,47 @@ test("a pack offers its boards by title", async ({ app }) => {
   await expect(app.headline).toHaveText("15 presses, proven fewest");
   await app.select("Board of the pack", "Level 4: A mistake");
   await expect(app.headline).toHaveText("No solution");
+});
+
+test("a pack can be played, under the target that was chosen since", async ({ app }) => {
+  await app.submit("One\n11\n10\n\nTwo\n000\n000\n000");
+  await app.expectCells("lit", "11/10");
+  await app.select("Target", "Lights on");
+  await app.choose("Play");
+  await app.select("Board of the pack", "Two");
+  await app.expectCells("lit", "000/000/000");
+  await app.settled();
+  await expect(app.headline).toHaveText("Turn every light on");
+  expect(await app.read("press")).toBe("000/000/000");
+});
+
+test("a link is found in a line of text, and replaces a pack", async ({ app, page }) => {
+  const link = signed("v=1&mode=solve&size=1x4&move=plus&lights=9");
+  for (const text of [
+    `Try (https://example.org/${link}).`,
+    `/my files/a.html${link}`,
+    link.slice(1),
+  ]) {
+    await app.submit(`from a.html${link}\n11\n10\n\nTwo\n11\n11`);
+    await expect(page.locator("#pack")).toBeVisible();
+    await app.submit(text);
+    await app.expectCells("lit", "1001");
+    await expect(page.locator("#pack")).toBeHidden();
+  }
+  await app.submit("v=[1 0; 1 1]");
+  await app.expectCells("lit", "10/11");
+});
+
+test("a message about a text goes when the board changes", async ({ app, page }) => {
+  await app.submit("1?");
+  await expect(page.locator("#paste-notice")).toContainText("Line 1");
+  await app.button("All on").click();
+  await expect(page.locator("#paste-notice")).toBeEmpty();
+});
+
+test("a board that is done does not point to dots", async ({ app }) => {
+  await app.submit("00/00");
+  await expect(app.detail).toHaveText("Choose Set lights to copy your board, or paste one.");
 });
 
 test("a game of Flip keeps its own moves, also over a reload", async ({ app, page }) => {
