@@ -5,6 +5,7 @@
 mod analyze;
 mod args;
 mod exit;
+mod flush;
 mod game;
 mod generate;
 mod image;

@@ -1,14 +1,9 @@
 //! What a batch came to, on standard error.
 
-use std::time::Duration;
-
 use gf2::Best;
 
 use crate::exit::Status;
 use crate::{report, search};
-
-/// Results are held back for no longer than this, so that slow ones show as they come.
-pub(crate) const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Unproven items that get a note each. The summary counts the rest.
 const NOTED_SHORTFALLS: usize = 20;

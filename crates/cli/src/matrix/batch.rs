@@ -1,16 +1,15 @@
 //! `matrix solve --batch`: A is factored once, and each row of B gets a line.
 
-use std::time::Instant;
-
 use gf2::{BitMatrix, Code, Error, MemoryLimit, System};
 
 use super::args::{Args, Solve};
 use super::print::Printer;
 use super::solve::{decode, print_best, read_a_and_open_b, read_costs};
 use crate::exit::{Result, Status};
+use crate::flush::FlushTimer;
 use crate::options::Options;
 use crate::search::{self, Searcher};
-use crate::tally::{FLUSH_INTERVAL, Tally};
+use crate::tally::Tally;
 
 /// Right-hand sides that are solved at a time. More would not make the product any faster.
 const MOST_AT_ONCE: usize = 4096;
@@ -72,7 +71,7 @@ fn lightest(
     printer: &mut Printer,
     tally: &mut Tally,
 ) -> Result<()> {
-    let mut last_flush = Instant::now();
+    let mut timer = FlushTimer::start();
     for b in b.rows() {
         match searcher.run(|search| decode(code, b, costs, search)) {
             Err(Error::NoSolution { witness, .. }) => {
@@ -89,9 +88,8 @@ fn lightest(
         if search::is_interrupted() {
             break;
         }
-        if last_flush.elapsed() >= FLUSH_INTERVAL {
+        if timer.is_due() {
             printer.flush()?;
-            last_flush = Instant::now();
         }
     }
     Ok(())

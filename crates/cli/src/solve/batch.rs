@@ -1,7 +1,6 @@
 //! `solve --batch`: a result for each board, printed as it comes.
 
 use std::path::Path;
-use std::time::Instant;
 
 use flipsolve_io::{Level, Rules};
 use puzzles::Outcome;
@@ -11,10 +10,11 @@ use super::games::Games;
 use super::print::Printer;
 use super::{Args, open};
 use crate::exit::{Result, Status};
+use crate::flush::FlushTimer;
 use crate::game::{Game, Size};
 use crate::image::ImageNames;
 use crate::options::Options;
-use crate::tally::{FLUSH_INTERVAL, Tally};
+use crate::tally::Tally;
 
 /// Past this nullity a search takes far longer than a write, and may take all of its time limit.
 const QUICK_NULLITY: usize = 20;
@@ -27,7 +27,7 @@ pub(super) fn run(args: &Args, options: &Options, mut printer: Printer<'_>) -> R
     let game = Game::read(&args.game, args.costs.as_deref(), options)?;
     let mut games = Games::new(args, &game, options)?;
     let searcher = args.searcher(options);
-    let (mut tally, mut last_flush) = (Tally::new("board"), Instant::now());
+    let (mut tally, mut timer) = (Tally::new("board"), FlushTimer::start());
     for level in levels(args, &game, options)? {
         let level = &level?;
         let number = tally.next_number();
@@ -55,9 +55,8 @@ pub(super) fn run(args: &Args, options: &Options, mut printer: Printer<'_>) -> R
             }
             status
         };
-        if last_flush.elapsed() >= FLUSH_INTERVAL {
+        if timer.is_due() {
             printer.flush()?;
-            last_flush = Instant::now();
         }
         if status == Status::Interrupted {
             break;

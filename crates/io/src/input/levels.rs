@@ -61,19 +61,20 @@ impl<'a> Levels<'a> {
     #[inline]
     fn read(&mut self) -> Result<Option<Level>> {
         let queued = self.queue().map(|pack| pack.levels.len());
-        let level = match &mut self.drawings {
+        let mut level = match &mut self.drawings {
             Some(drawings) => drawings
                 .read(&mut self.scanner)
                 .map_err(|error| census::fit_advice(error, &self.head))?,
             None => self.scanner.game_id()?,
         };
         // The title of a list is that of none of its boards.
-        let title = self
-            .scanner
-            .title
-            .take()
-            .filter(|_| self.queue().map(|pack| pack.levels.len()) == queued);
-        Ok(level.map(|level| Level { title: level.title.or(title), ..level }))
+        if let Some(title) = self.scanner.title.take()
+            && self.queue().map(|pack| pack.levels.len()) == queued
+            && let Some(level) = &mut level
+        {
+            level.title.get_or_insert(title);
+        }
+        Ok(level)
     }
 
     fn queue(&mut self) -> Option<&mut Pack> {
