@@ -37,7 +37,7 @@ impl<'a> Task<'a> {
         let (puzzle, lights) = (self.puzzle, &self.level.lights);
         let outcome = match searcher {
             Some(searcher) => searcher.run(|search| puzzle.fewest_presses(lights, &search))?,
-            None => puzzle.solve(lights)?.map(|presses| self.unsearched(presses)),
+            None => puzzle.solve(lights)?.map(|presses| puzzle.weigh(presses)),
         };
         Ok(self.answer(outcome, searcher.is_some()))
     }
@@ -73,23 +73,11 @@ impl<'a> Task<'a> {
         match self.puzzle.solutions(&self.level.lights)? {
             Outcome::Solved(mut solutions) => {
                 solutions.try_for_each(|presses| {
-                    visit(&answer(Outcome::Solved(self.unsearched(presses))))
+                    visit(&answer(Outcome::Solved(self.puzzle.weigh(presses))))
                 })?;
                 Ok(None)
             }
             Outcome::Unsolvable { witness } => Ok(Some(answer(Outcome::Unsolvable { witness }))),
-        }
-    }
-
-    /// Presses that no search has looked at. They are the best if they are free or the only ones.
-    fn unsearched(self, presses: Board) -> Best<Board> {
-        let count = presses.count_ones();
-        let total =
-            |costs: &[u32]| presses.cells().iter_ones().map(|at| u64::from(costs[at])).sum();
-        let cost = self.puzzle.costs().map_or(count as u64, total);
-        match count == 0 || self.puzzle.nullity() == 0 {
-            true => Best::canonical(presses, count).with_cost(cost, cost),
-            false => Best::bounded(presses, count, 0).with_cost(cost, 0),
         }
     }
 }

@@ -62,6 +62,29 @@ impl Puzzle {
         })
     }
 
+    /// The count and cost of a solution that no search has looked at. It is proven best only if it
+    /// is empty or the only one.
+    ///
+    /// ```
+    /// use puzzles::{Board, Move, Puzzle};
+    ///
+    /// let (puzzle, board) = (Puzzle::grid(3, 3, Move::Plus).build()?, "111\n111\n111".parse::<Board>()?);
+    /// let only = puzzle.weigh(puzzle.solve(&board)?.solved().unwrap());
+    /// assert!(only.weight() == 5 && only.is_optimal());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the puzzle has costs, and `presses` has more buttons than it.
+    pub fn weigh(&self, presses: Board) -> Best<Board> {
+        let count = presses.count_ones();
+        let cost = total_cost(presses.cells().as_slice(), self.costs());
+        match count == 0 || self.nullity() == 0 {
+            true => Best::canonical(presses, count).with_cost(cost, cost),
+            false => Best::bounded(presses, count, 0).with_cost(cost, 0),
+        }
+    }
+
     /// Makes a solution the canonical one, if that takes no search.
     #[inline]
     pub(super) fn settle(&self, presses: &mut BitVec) -> bool {
