@@ -12,7 +12,7 @@ use crate::process::{heap, threads};
 
 /// Past any machine's cores; a typo should not start a million threads.
 const MAX_THREADS: i64 = 1024;
-/// What a working thread keeps: the buffer for products, and the used part of its stack.
+/// A generous count of what a working thread keeps: the buffer for products, and its stack.
 const THREAD_BYTES: usize = 3 << 20;
 /// So many threads fit in the leeway of any memory limit.
 const FREE_THREADS: usize = 2;

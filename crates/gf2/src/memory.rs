@@ -13,7 +13,7 @@ use crate::error::Error;
 /// Plain calls allocate as `Vec` does. Where a result can outgrow its input there is also a
 /// `try_` form, which takes a limit and returns [`Error::OutOfMemory`] instead of aborting. It
 /// counts the result and every large temporary. Beside those, each thread that has multiplied
-/// keeps a buffer of up to 3 MiB.
+/// keeps a buffer of up to 1.2 MiB.
 ///
 /// ```
 /// use gf2::{BitMatrix, MemoryLimit};
@@ -137,7 +137,7 @@ impl Ledger {
     }
 
     /// A [`scope`](Self::scope) with `bytes` charged to it.
-    pub fn reserve(&self, bytes: u128) -> Result<Self, Error> {
+    pub(crate) fn reserve(&self, bytes: u128) -> Result<Self, Error> {
         let mut scope = self.scope();
         scope.charge(bytes)?;
         Ok(scope)
@@ -150,7 +150,7 @@ impl Ledger {
     }
 
     /// The bytes charged to all scopes together.
-    pub fn total(&self) -> usize {
+    pub(crate) fn total(&self) -> usize {
         self.total.load(Relaxed)
     }
 

@@ -6,10 +6,12 @@ use gf2::{Error, Ledger, MemoryLimit};
 fn a_refusal_quotes_the_whole_limit_and_charges_nothing() {
     let mut ledger = Ledger::new(MemoryLimit::bytes(1000).beside(100));
     ledger.charge(200).unwrap();
-    for refusal in [ledger.left().check(701), ledger.charge(701), ledger.reserve(701).map(drop)] {
+    for refusal in
+        [ledger.left().check(701), ledger.charge(701), ledger.filled(0_u8, 701).map(drop)]
+    {
         assert!(matches!(refusal, Err(Error::OutOfMemory { needed: 1001, limit: Some(1000), .. })));
     }
-    assert_eq!((ledger.total(), ledger.left().as_bytes()), (200, 700));
+    assert_eq!(ledger.left().as_bytes(), 700);
 }
 
 #[test]
@@ -17,10 +19,10 @@ fn a_growing_vector_is_charged_its_capacity() {
     let ledger = Ledger::new(MemoryLimit::bytes(1 << 16));
     let (mut scope, mut items) = (ledger.scope(), Vec::new());
     while scope.push(&mut items, 0_u32).is_ok() {}
-    assert_eq!(ledger.total(), 4 * items.capacity());
+    assert_eq!(ledger.left().as_bytes(), (1 << 16) - 4 * items.capacity());
     assert!(items.len() > 13_000);
     drop(scope);
-    assert_eq!(ledger.total(), 0);
+    assert_eq!(ledger.left().as_bytes(), 1 << 16);
 }
 
 #[test]

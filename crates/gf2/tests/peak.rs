@@ -7,7 +7,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use gf2::{BitMatrix, Error, MemoryLimit};
+use gf2::{BitMatrix, Error, Matrix, MemoryLimit, SparseMatrix};
 
 /// What no limit counts, beside the buffer for products: one piece of a temporary.
 const UNCOUNTED: usize = 300 << 10;
@@ -78,6 +78,9 @@ fn all_calls() {
         row == col || (col < row && narrow.get(row, col))
     });
     keeps_its_limit(|limit| triangle.try_inverse(limit));
+    let bidiagonal = (0..8000).flat_map(|row| [(row, row), (row + 1, row)]).chain([(8000, 8000)]);
+    let bidiagonal = Matrix::from(SparseMatrix::from_entries(8001, 8001, bidiagonal).unwrap());
+    keeps_its_limit(|limit| bidiagonal.clone().try_into_inverse(limit));
 }
 
 #[test]

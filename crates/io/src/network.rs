@@ -95,7 +95,7 @@ impl Names {
     }
 
     /// The column that a name has in a board.
-    pub fn index_of(&self, name: &str) -> Option<usize> {
+    pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
         self.indices.get(name).copied()
     }
 

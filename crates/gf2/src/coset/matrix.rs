@@ -138,8 +138,11 @@ impl Matrix {
                 return Err(Error::Singular { rank });
             }
         }
-        limit.check(2 * matrix_bytes(size, size))?;
-        self.try_into_dense(limit)?.into_factorization().inverse()
+        // A dense matrix is factored where it stands, so only a sparse one counts.
+        let made = if matches!(self, Self::Sparse(_)) { matrix_bytes(size, size) } else { 0 };
+        limit.check(made + matrix_bytes(size, size))?;
+        let factored = self.try_into_dense(limit)?.try_into_factorization(limit.beside(made))?;
+        factored.try_inverse(limit.beside(made + factored.pivot_bytes()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use bytemuck::Pod;
 
-const CACHE_LINE: usize = 64;
+use super::view::CACHE_LINE;
 
 thread_local! {
     static SPARE: Cell<Vec<u64>> = const { Cell::new(Vec::new()) };

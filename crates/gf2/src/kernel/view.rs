@@ -10,8 +10,9 @@ use std::ops::Range;
 
 use super::words;
 
-/// The words in a cache line.
-pub(crate) const LINE_WORDS: usize = 8;
+/// The bytes in a cache line, and the words.
+pub(crate) const CACHE_LINE: usize = 64;
+pub(crate) const LINE_WORDS: usize = CACHE_LINE / size_of::<u64>();
 
 /// Where a block lies: row `i < nrows` is the `width` words at `first + i * stride`.
 #[derive(Clone, Copy)]

@@ -164,7 +164,8 @@ impl BitMatrix {
         let dual = subcode.try_null_space(limit)?;
         let products = self.try_mul(&dual.try_transpose(limit)?, limit)?;
         let Some(start) = products.rows().position(|row| !row.is_zero()) else { return Ok(None) };
-        let detectors = dual.select_rows(products.into_factorization().pivots().iter().copied());
+        let factored = products.try_into_factorization(limit)?;
+        let detectors = dual.select_rows(factored.pivots().iter().copied());
         let options = Search { detectors: Some(&detectors), ..options };
         Ok(Some(search_words(self, self.row(start).to_vec(), &options)))
     }

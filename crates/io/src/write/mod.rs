@@ -59,7 +59,7 @@ impl<W: Write> Writer<W> {
     }
 
     /// A line of `0` and `1` with spaces between them.
-    pub fn spaced_row<'a>(&mut self, row: impl Into<BitSlice<'a>>) -> io::Result<()> {
+    pub(crate) fn spaced_row<'a>(&mut self, row: impl Into<BitSlice<'a>>) -> io::Result<()> {
         for (index, cell) in row.into().iter().enumerate() {
             self.write_all(&[b' ', b'0' + u8::from(cell)][usize::from(index == 0)..])?;
         }

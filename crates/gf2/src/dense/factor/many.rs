@@ -3,6 +3,7 @@
 
 use super::Factorization;
 use super::reduced::pivot_masks;
+use super::solve::check_right_hand_side;
 use super::triangular::{solve_lower, solve_upper};
 use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
@@ -45,11 +46,7 @@ impl Factorization {
         limit: MemoryLimit,
     ) -> Result<Vec<Option<BitVec>>, Error> {
         let (count, rank, ncols) = (right_hand_sides.nrows(), self.rank(), self.ncols());
-        Error::check_size(
-            "entries in the right-hand side",
-            self.nrows(),
-            right_hand_sides.ncols(),
-        )?;
+        check_right_hand_side(&self.factors, right_hand_sides.ncols())?;
         let answer_bytes = matrix_bytes(count, ncols) + count as u128 * BYTES_PER_ANSWER;
         limit.check(answer_bytes)?;
         let mut answers = limit.with_capacity(count)?;
@@ -85,7 +82,7 @@ impl Factorization {
     fn substitute_columns_forward(&self, columns: &mut BitMatrix, room: MemoryLimit) -> BitVec {
         let (nrows, rank, count) = (self.nrows(), self.rank(), columns.ncols());
         let (lower, pivots) = (self.factors.view(), &self.pivots);
-        pivots.swaps.iter().enumerate().for_each(|(row, &other)| columns.swap_rows(row, other));
+        pivots.swapped_rows().for_each(|(row, other)| columns.swap_rows(row, other));
         let (mut top, rest) = columns.view_mut().split_at_row(rank);
         Engine::run(work(nrows - rank / 2, rank, count), |engine| {
             let engine = engine.within(room);

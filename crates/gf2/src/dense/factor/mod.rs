@@ -81,7 +81,12 @@ impl Factorization {
 
     /// The memory that this holds.
     pub(crate) fn bytes(&self) -> u128 {
-        matrix_bytes(self.nrows(), self.ncols()) + PIVOT_BYTES * self.rank() as u128
+        matrix_bytes(self.nrows(), self.ncols()) + self.pivot_bytes()
+    }
+
+    /// The memory that this holds beside the matrix's own.
+    pub(crate) fn pivot_bytes(&self) -> u128 {
+        PIVOT_BYTES * self.rank() as u128
     }
 
     /// The columns that are not pivots, in order.
@@ -173,11 +178,11 @@ impl BitMatrix {
         allocated(self.try_into_rref(MemoryLimit::UNLIMITED))
     }
 
-    /// [`into_rref`](Self::into_rref) within a memory limit, which has to hold the columns without
-    /// a pivot.
+    /// [`into_rref`](Self::into_rref) within a memory limit, which has to hold the pivots, and
+    /// the free columns that stand among them.
     pub fn try_into_rref(self, limit: MemoryLimit) -> Result<Self, Error> {
         let factored = self.try_into_factorization(limit)?;
-        let left = limit.beside(PIVOT_BYTES * factored.rank() as u128);
+        let left = limit.beside(factored.pivot_bytes());
         factored.into_rref(left)
     }
 
@@ -214,7 +219,7 @@ impl BitMatrix {
     /// [`Error::NoSolution`] with a witness, or [`Error::ShapeMismatch`] unless `b` has an entry for each row.
     pub fn solve<'a>(&self, b: impl Into<BitSlice<'a>>) -> Result<BitVec, Error> {
         let b = b.into();
-        solve::check_right_hand_side(self, b)?;
+        solve::check_right_hand_side(self, b.len())?;
         self.factor().solve(b)
     }
 }

@@ -41,6 +41,11 @@ impl Pivots {
         self.swaps.len()
     }
 
+    /// The pairs of rows that `P` swaps, in order.
+    pub(super) fn swapped_rows(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
+        self.swaps.iter().copied().enumerate()
+    }
+
     pub(super) fn columns(&self) -> Vec<usize> {
         let mut columns = Vec::with_capacity(self.rank());
         self.panels.iter().for_each(|panel| columns.extend(panel.columns()));
@@ -143,9 +148,7 @@ impl Elimination<'_> {
         let ncols = self.ncols.min(words.end * 64) - words.start * 64;
         let local = decompose(engine, strip.reborrow(), ncols);
 
-        for (index, &row) in local.swaps.iter().enumerate() {
-            rows.swap_rows(index, row);
-        }
+        local.swapped_rows().for_each(|(row, other)| rows.swap_rows(row, other));
         copy(engine, rows.words(words.clone()), strip.view());
         // Each row starts with its entries of L, which belong at the matrix's own rank.
         if start < words.start * 64 {

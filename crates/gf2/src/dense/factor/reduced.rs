@@ -11,6 +11,7 @@ use crate::dense::engine::{Engine, Halt, work};
 use crate::error::Error;
 use crate::kernel::backend::Backend;
 use crate::kernel::gather::Columns;
+use crate::kernel::pages;
 use crate::kernel::view::ViewMut;
 use crate::kernel::words::{self, low_bits, words_for};
 use crate::memory::{MemoryLimit, allocated, matrix_bytes};
@@ -158,10 +159,11 @@ impl Factorization {
             return Err(Error::Singular { rank });
         }
         let mut inverse = BitMatrix::try_zeros(size, size, limit)?;
+        pages::prepare(inverse.words_mut());
         let left = limit.beside(matrix_bytes(size, size));
         left.check(size_of::<usize>() as u128 * size as u128)?;
         let mut order: Vec<usize> = (0..size).collect();
-        for (row, &other) in pivots.swaps.iter().enumerate() {
+        for (row, other) in pivots.swapped_rows() {
             order.swap(row, other);
             inverse.set(row, order[row], true);
         }

@@ -9,8 +9,8 @@ use crate::kernel::backend::Backend;
 use crate::kernel::words::{self, low_bits, words_for};
 use crate::memory::MemoryLimit;
 
-pub(super) fn check_right_hand_side(matrix: &BitMatrix, b: BitSlice<'_>) -> Result<(), Error> {
-    Error::check_size("entries in the right-hand side", matrix.nrows(), b.len())
+pub(super) fn check_right_hand_side(matrix: &BitMatrix, len: usize) -> Result<(), Error> {
+    Error::check_size("entries in the right-hand side", matrix.nrows(), len)
 }
 
 impl Factorization {
@@ -34,7 +34,7 @@ impl Factorization {
     }
 
     fn solve_slice(&self, b: BitSlice<'_>) -> Result<BitVec, Error> {
-        check_right_hand_side(&self.factors, b)?;
+        check_right_hand_side(&self.factors, b.len())?;
         let y = self.reduce(b.to_vec()).map_err(|witness| Error::NoSolution { witness })?;
         let mut x = BitVec::try_zeros(self.ncols(), MemoryLimit::UNLIMITED)?;
         self.substitute_back(y.as_words(), self.ncols(), &mut x);
@@ -43,7 +43,7 @@ impl Factorization {
 
     /// The right-hand side that `b` gives the echelon form, or a witness.
     pub(crate) fn reduce(&self, mut b: BitVec) -> Result<BitVec, BitVec> {
-        self.pivots.swaps.iter().enumerate().for_each(|(row, &other)| swap(&mut b, row, other));
+        self.pivots.swapped_rows().for_each(|(row, other)| swap(&mut b, row, other));
         self.substitute_forward(&b).map_err(|row| {
             self.trace(self.stored_row(row)[..words_for(self.rank())].to_vec(), Some(row))
         })
@@ -117,8 +117,7 @@ impl Factorization {
                 words::xor(&mut untraced[..words_for(panel.start)], lower.row(panel.start + index));
             }
         }
-        let swaps = self.pivots.swaps.iter().enumerate();
-        swaps.rev().for_each(|(row, &other)| swap(&mut witness, row, other));
+        self.pivots.swapped_rows().rev().for_each(|(row, other)| swap(&mut witness, row, other));
         witness
     }
 }

@@ -18,11 +18,13 @@ use crate::memory::matrix_bytes;
 const SPARSENESS: usize = 8;
 /// In a narrower matrix there are too few passes to save.
 const FEWEST_COLUMNS: usize = 512;
+/// In a shorter one, the selection of a word for each column would outweigh the matrix.
+const FEWEST_ROWS: usize = 256;
 
 /// As [`ple::decompose`], or `None` if too many columns are used or room is short.
 pub(super) fn decompose(engine: Engine, mut matrix: ViewMut<'_>, ncols: usize) -> Option<Pivots> {
     let nrows = matrix.nrows();
-    if ncols < FEWEST_COLUMNS || nrows < SPARSENESS {
+    if ncols < FEWEST_COLUMNS || nrows < FEWEST_ROWS {
         return None;
     }
     engine.room.check(matrix_bytes(1, ncols)).ok()?;
@@ -35,11 +37,11 @@ pub(super) fn decompose(engine: Engine, mut matrix: ViewMut<'_>, ncols: usize) -
     let mut closed_up = select(engine, matrix.view(), ncols, &used);
     let spanning = ple::decompose(engine, closed_up.clone().view_mut(), used.len());
     let rank = spanning.rank();
-    spanning.swaps.iter().enumerate().for_each(|(row, &other)| matrix.swap_rows(row, other));
+    spanning.swapped_rows().for_each(|(row, other)| matrix.swap_rows(row, other));
     let (mut top, mut rest) = matrix.split_at_row(rank);
     let mut pivots = ple::decompose(engine, top.reborrow(), ncols);
-    pivots.swaps = chain_swaps(nrows, &spanning.swaps, &pivots.swaps);
-    pivots.swaps.iter().enumerate().for_each(|(row, &other)| closed_up.swap_rows(row, other));
+    pivots.swaps = chain_swaps(nrows, &spanning, &pivots);
+    pivots.swapped_rows().for_each(|(row, other)| closed_up.swap_rows(row, other));
 
     // In the pivot columns, the other rows are `L·U`.
     let upper = select(engine, top.view(), ncols, &pivots.columns());
@@ -77,13 +79,12 @@ fn select(engine: Engine, rows: View<'_>, ncols: usize, columns: &[usize]) -> Bi
 }
 
 /// One list of swaps that brings the same rows to the top as these two in turn.
-fn chain_swaps(nrows: usize, first: &[usize], second: &[usize]) -> Vec<usize> {
+fn chain_swaps(nrows: usize, first: &Pivots, second: &Pivots) -> Vec<usize> {
     let mut order: Vec<usize> = (0..nrows).collect();
-    for swaps in [first, second] {
-        swaps.iter().enumerate().for_each(|(row, &other)| order.swap(row, other));
-    }
-    let mut chained = Vec::with_capacity(first.len());
-    for mut place in order.into_iter().take(first.len()) {
+    let swaps = first.swapped_rows().chain(second.swapped_rows());
+    swaps.for_each(|(row, other)| order.swap(row, other));
+    let mut chained = Vec::with_capacity(first.rank());
+    for mut place in order.into_iter().take(first.rank()) {
         // Earlier swaps may have moved the row, and moved it on again.
         while let Some(&moved) = chained.get(place) {
             place = moved;

@@ -77,7 +77,7 @@ proptest! {
     }
 
     #[test]
-    fn factors_are_the_same_when_cramped_or_watched(nrows in size(), ncols in size(), seed: u64) {
+    fn the_reduced_form_is_the_same_when_cramped_or_watched(nrows in size(), ncols in size(), seed: u64) {
         let a = structured(nrows, ncols, seed);
         let (reduced, least) = (naive_rref(&a).0, MemoryLimit::bytes(40 * nrows.min(ncols)));
         on_every_path(|| {
@@ -148,7 +148,7 @@ proptest! {
 fn zero_columns_change_no_answer() {
     let rng = &mut fastrand::Rng::with_seed(1);
     for _ in 0..24 {
-        let (nrows, ncols) = (rng.usize(8..1500), rng.usize(512..1500));
+        let (nrows, ncols) = (rng.usize(256..1500), rng.usize(512..1500));
         let a = few_used_columns(nrows, ncols, rng);
         let (reachable, any) =
             (&a * random(1, ncols, rng).row(0), random(1, nrows, rng).row(0).to_vec());

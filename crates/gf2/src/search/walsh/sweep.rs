@@ -16,6 +16,7 @@ use std::array::from_fn;
 use super::terms::Term;
 use super::transform::{LANE_BITS, LANES, Watcher, transform};
 use crate::kernel::backend::Backend;
+use crate::kernel::view::CACHE_LINE;
 use crate::search::best::Stop;
 use crate::search::runtime::lane::{Lane, zip};
 use crate::search::runtime::part::Part;
@@ -35,7 +36,6 @@ const TABLES: [(usize, Work, Work); 6] =
     [(3, 1.0, 2.0), (6, 1.0, 1.2), (9, 1.0, 1.3), (12, 1.2, 1.8), (15, 2.0, 3.0), (18, 4.0, 6.0)];
 
 /// A table starts on a cache line, so that no register is split between two.
-const CACHE_LINE: usize = 64;
 
 type Slot<T> = [T; LANES];
 

@@ -22,7 +22,8 @@ pub(super) fn dense(board: &Board, search: &Search) -> Result<Option<Best<Board>
         }
     }
     let shaped = |presses| Board::new(nrows, ncols, presses).expect("each cell has a button");
-    match system.into_factorization().try_solutions(board.cells(), search.memory()) {
+    let left = search.memory().beside(size_of_val(system.as_words()) as u128);
+    match system.try_into_factorization(left)?.try_solutions(board.cells(), left) {
         Ok(solutions) => Ok(Some(solutions.search(search).map(shaped))),
         Err(gf2::Error::NoSolution { .. }) => Ok(None),
         Err(error) => Err(error.into()),
