@@ -35,8 +35,6 @@ const SKIP: Work = 20.0;
 const TABLES: [(usize, Work, Work); 6] =
     [(3, 1.0, 2.0), (6, 1.0, 1.2), (9, 1.0, 1.3), (12, 1.2, 1.8), (15, 2.0, 3.0), (18, 4.0, 6.0)];
 
-/// A table starts on a cache line, so that no register is split between two.
-
 type Slot<T> = [T; LANES];
 
 type NewWatcher<'a> = &'a (dyn Fn() -> Box<dyn Watcher + 'a> + Sync);
@@ -120,6 +118,7 @@ impl Sweep {
             from_fn(|lane| T::of(1 - 2 * i64::from((pattern & (lane | LANES)).count_ones() % 2)))
         });
         run.share_part(part, job, |tasks, meter| {
+            // A table starts on a cache line, so that no register is split between two.
             let mut room = filled(T::zero(), (1 << shift) + CACHE_LINE / size_of::<T>())?;
             let skipped = room.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
             let table = &mut room[skipped..][..1 << shift];
