@@ -7,7 +7,8 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use gf2::{BitMatrix, Error, Matrix, MemoryLimit, SparseMatrix};
+use gf2::formats::Matrix;
+use gf2::{BitMatrix, Error, MemoryLimit, SparseMatrix};
 
 /// What no limit counts, beside the buffer for products: one piece of a temporary.
 const UNCOUNTED: usize = 300 << 10;
