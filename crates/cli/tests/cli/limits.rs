@@ -18,8 +18,8 @@ fn the_memory_limit_holds_for_input() {
 fn a_step_has_only_what_the_earlier_ones_left() {
     let mut text = String::from("%%MatrixMarket matrix coordinate pattern general\n");
     text += "1000 64000 1000\n";
-    text.extend((1..=1000).map(|row| format!("{row} {row}\n")));
-    // The matrix takes 8 MB, and its columns without a pivot nearly as much.
+    text.extend((1..=1000).map(|row| format!("{row} {}\n", 64 * row)));
+    // The matrix takes 8 MB, and the free columns between its pivots nearly as much.
     let rref = |limit| {
         flipsolve("matrix rref --output-format mtx --max-memory").arg(limit).stdin(&text).run()
     };
