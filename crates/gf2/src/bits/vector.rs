@@ -218,7 +218,7 @@ impl BitVec {
     ///
     /// # Panics
     /// If the range runs backwards, or past the end of either vector.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn add_range<'a>(
         &mut self,

@@ -104,6 +104,7 @@ impl Board {
     ///
     /// # Panics
     /// If `row` or `col` is out of range.
+    #[inline]
     #[track_caller]
     pub fn set(&mut self, row: usize, col: usize, on: bool) {
         self.cells.set(self.index(row, col), on);
@@ -118,6 +119,7 @@ impl Board {
         self.cells.flip(self.index(row, col));
     }
 
+    #[inline]
     #[track_caller]
     fn index(&self, row: usize, col: usize) -> usize {
         let Self { nrows, ncols, .. } = *self;

@@ -51,33 +51,52 @@ impl Rectangle {
         &self,
         top: BitVec,
         change: Option<&BitVec>,
-        mut visit: impl FnMut(usize, &[u64]),
+        visit: impl FnMut(usize, &[u64]),
     ) -> BitVec {
-        let width = self.width;
-        edit(top, |spill| {
-            let (mut above, mut row) = (vec![0; spill.len()], spill.to_vec());
-            for start in (0..self.height).map(|index| index * width) {
-                visit(start, &row);
-                above.iter_mut().zip(&row).for_each(|(sum, own)| *sum ^= own);
-                if let Some(change) = change {
-                    for (index, sum) in above.iter_mut().enumerate() {
-                        *sum ^= change.as_slice().word_at(start + 64 * index);
-                    }
-                }
-                add_neighbours(&mut above, &row, width);
-                std::mem::swap(&mut above, &mut row);
+        edit(top, |row| match *row {
+            // A row of one word stays in a register.
+            [word] => [row[0]] = self.chase_rows([0], [word], change, visit),
+            _ => {
+                let spill = self.chase_rows(vec![0; row.len()], row.to_vec(), change, visit);
+                row.copy_from_slice(&spill);
             }
-            spill.copy_from_slice(&row);
         })
+    }
+
+    fn chase_rows<Row: AsMut<[u64]>>(
+        &self,
+        mut above: Row,
+        mut row: Row,
+        change: Option<&BitVec>,
+        mut visit: impl FnMut(usize, &[u64]),
+    ) -> Row {
+        for start in (0..self.height).map(|index| index * self.width) {
+            let (below, presses) = (above.as_mut(), row.as_mut());
+            visit(start, presses);
+            below.iter_mut().zip(&*presses).for_each(|(sum, own)| *sum ^= own);
+            if let Some(change) = change {
+                for (index, sum) in below.iter_mut().enumerate() {
+                    *sum ^= change.as_slice().word_at(start + 64 * index);
+                }
+            }
+            add_neighbours(below, presses, self.width);
+            std::mem::swap(&mut above, &mut row);
+        }
+        row
     }
 
     /// All the presses of a chase, as the caller lays them out.
     fn presses(&self, top: BitVec, change: Option<&BitVec>) -> BitVec {
         let mut presses = BitVec::zeros(self.width * self.height);
-        self.chase(top, change, |start, row| {
-            let row = BitSlice::from_words(64 * row.len(), row).expect("no bit is spare");
-            presses.add_range(start, row, 0..self.width);
-        });
+        self.chase(
+            top,
+            change,
+            #[inline(always)]
+            |start, row| {
+                let row = BitSlice::from_words(64 * row.len(), row).expect("no bit is spare");
+                presses.add_range(start, row, 0..self.width);
+            },
+        );
         if self.is_turned { transpose(presses, self.height, self.width) } else { presses }
     }
 
@@ -146,7 +165,7 @@ impl Solver for Rectangle {
 }
 
 /// Adds to each of `width` cells of `sum` its two neighbours in `row`, and clears the spare bits.
-#[inline]
+#[inline(always)]
 fn add_neighbours(sum: &mut [u64], row: &[u64], width: usize) {
     sum.iter_mut().zip(row).for_each(|(sum, own)| *sum ^= own << 1 ^ own >> 1);
     sum[1..].iter_mut().zip(row).for_each(|(sum, left)| *sum ^= left >> 63);
