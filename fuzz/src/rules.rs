@@ -62,7 +62,8 @@ fn rewire(network: &Network) {
         format!("{}: {}\n", quoted(button), Vec::from_iter(lights.iter().map(quoted)).join(" "))
     };
     let wiring = toggles(network);
-    let text = wiring.iter().map(line).collect::<String>().into_bytes();
+    // Blank lines keep the names away from where a binary file has its signature.
+    let text = ("\n".repeat(16) + &wiring.iter().map(line).collect::<String>()).into_bytes();
     let read = checked(&text, Pipe::whole(&text), |input| input.buttons());
     assert_eq!(toggles(&read.unwrap()), wiring);
 }
