@@ -19,8 +19,10 @@ pub fn matrix(data: &[u8]) {
     let Some(matrix) = invariant(data, |input| Ok(sparse(input.matrix(None)?.0))) else { return };
     // Only a word such as `10` has a second reading, as a number.
     let is_ambiguous = data.windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit));
-    // And a title such as `Code 5` may then be a mistyped row, which is refused.
-    let is_doubted = reduced.is_none() && data.iter().any(|byte| (b'2'..=b'9').contains(byte));
+    // And a title such as `Code 5` or `1e1` may then be a mistyped row, which is refused.
+    let has_number = data.iter().any(|byte| (b'2'..=b'9').contains(byte))
+        || data.windows(2).any(|pair| matches!(pair, [b'0' | b'1' | b'.', b'e' | b'E']));
+    let is_doubted = reduced.is_none() && has_number;
     if !is_ambiguous && !is_doubted {
         assert_eq!(reduced.as_ref(), Some(&matrix), "mod 2");
     }
