@@ -79,7 +79,7 @@ impl Puzzle {
     pub fn weigh(&self, presses: Board) -> Best<Board> {
         let count = presses.count_ones();
         let cost = total_cost(presses.cells().as_slice(), self.costs());
-        match count == 0 || self.nullity() == 0 {
+        match self.has_no_rival(presses.cells()) {
             true => Best::canonical(presses, count).with_cost(cost, cost),
             false => Best::bounded(presses, count, 0).with_cost(cost, 0),
         }
@@ -88,7 +88,13 @@ impl Puzzle {
     /// Makes a solution the canonical one, if that takes no search.
     #[inline]
     pub(super) fn settle(&self, presses: &mut BitVec) -> bool {
-        self.solver.lighten(presses) || self.nullity() == 0 || presses.is_zero()
+        self.solver.lighten(presses) || self.has_no_rival(presses)
+    }
+
+    /// Whether a solution is the best under any costs: it is the only one, or presses nothing.
+    #[inline]
+    fn has_no_rival(&self, presses: &BitVec) -> bool {
+        self.nullity() == 0 || presses.is_zero()
     }
 
     fn search(&self, presses: BitVec, change: &BitVec, search: &Search<'_>) -> Result<Best, Error> {
@@ -96,7 +102,7 @@ impl Puzzle {
         let monitor = Monitor::start(&search.memory_limit(limit));
         let costs = search.position_costs();
         let cost = total_cost(presses.as_slice(), costs);
-        if self.nullity() == 0 || presses.is_zero() {
+        if self.has_no_rival(&presses) {
             let weight = presses.count_ones();
             return Ok(Best::canonical(presses, weight).with_cost(cost, cost));
         }
