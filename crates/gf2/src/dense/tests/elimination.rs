@@ -148,7 +148,7 @@ proptest! {
 fn zero_columns_change_no_answer() {
     let rng = &mut fastrand::Rng::with_seed(1);
     for _ in 0..24 {
-        let (nrows, ncols) = (rng.usize(256..1500), rng.usize(512..1500));
+        let (nrows, ncols) = (rng.usize(8..1500), rng.usize(512..1500));
         let a = few_used_columns(nrows, ncols, rng);
         let (reachable, any) =
             (&a * random(1, ncols, rng).row(0), random(1, nrows, rng).row(0).to_vec());
