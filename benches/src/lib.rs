@@ -56,7 +56,7 @@ pub fn once<R>(work: impl FnOnce() -> R) -> (R, Duration) {
 ///
 /// They run in turns for about `budget` in all, so that a noisy moment hits them alike.
 pub fn race<const N: usize>(budget: Duration, mut rivals: [&mut dyn FnMut(); N]) -> [Duration; N] {
-    /// Calls are batched until the clock's own cost no longer shows.
+    /// Calls are batched to hide the clock's own cost.
     const SHORTEST_BATCH: Duration = Duration::from_micros(200);
     let (start, mut best) = (Instant::now(), [Duration::MAX; N]);
     loop {

@@ -16,7 +16,7 @@ use crate::unpack::{Unpacked, check_room};
 
 type Array = Unpacked<BitMatrix>;
 
-/// Dense matrices with no longer side take about as long as waking a thread, and `gf2` starts none
+/// Dense matrices up to this side take about as long as waking a thread, and `gf2` starts none
 /// of its own until they are a hundred times the work.
 const BRIEF_SIDE: usize = 256;
 

@@ -138,7 +138,7 @@ impl Matrix {
                 return Err(Error::Singular { rank });
             }
         }
-        // A dense matrix is factored where it stands, so only a sparse one counts.
+        // A dense matrix is factored in its own memory; a sparse one needs a dense copy first.
         let made = if matches!(self, Self::Sparse(_)) { matrix_bytes(size, size) } else { 0 };
         limit.check(made + matrix_bytes(size, size))?;
         let factored = self.try_into_dense(limit)?.try_into_factorization(limit.beside(made))?;

@@ -57,7 +57,7 @@ thread_local! {
         const { std::cell::Cell::new(None) };
 }
 
-/// Says whether a result is no longer wanted. Once it has said so, it must keep saying so.
+/// Says whether to give a calculation up. Once it has said so, it must keep saying so.
 pub(crate) type Halt<'a> = &'a (dyn Fn() -> bool + Sync);
 
 #[derive(Clone, Copy)]

@@ -21,8 +21,8 @@ const FEWEST_IN_A_STRIP: usize = 16;
 
 /// A [`SparseMatrix`] factored once, for any number of questions.
 ///
-/// It answers as a [`Factorization`](crate::Factorization) does. Which solution, basis or witness it gives is repeatable
-/// but unspecified.
+/// It answers as a [`Factorization`](crate::Factorization) does. Which solution, basis or witness it
+/// gives is repeatable but unspecified.
 ///
 /// ```
 /// use gf2::SparseMatrix;

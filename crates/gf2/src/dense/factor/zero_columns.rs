@@ -18,7 +18,7 @@ use crate::memory::matrix_bytes;
 const SPARSENESS: usize = 8;
 /// In a narrower matrix there are too few passes to save.
 const FEWEST_COLUMNS: usize = 512;
-/// In a shorter one, the selection of a word for each column would outweigh the matrix.
+/// [`select`] takes at least a word for each column, which is much beside a shorter matrix.
 const FEWEST_ROWS: usize = 256;
 
 /// As [`ple::decompose`], or `None` if too many columns are used or room is short.

@@ -19,7 +19,7 @@ const BUTTON_WORK: u64 = 16;
 /// The draws and searches that are made whatever they cost. With few presses, the first nearly
 /// always works.
 const FEWEST_ATTEMPTS: u64 = 3;
-/// Up to this nullity a search takes no longer than counting.
+/// Up to this nullity a search is at least as quick as counting.
 const QUICK_NULLITY: usize = 12;
 
 pub(super) struct Prover<'a> {

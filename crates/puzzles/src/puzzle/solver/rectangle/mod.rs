@@ -63,6 +63,8 @@ impl Rectangle {
         })
     }
 
+    /// The loop of [`chase`](Self::chase), compiled once for a row of one word and once for any.
+    /// `above` starts as zeros. Each row of presses is built in the buffer of the row two above it.
     fn chase_rows<Row: AsMut<[u64]>>(
         &self,
         mut above: Row,
