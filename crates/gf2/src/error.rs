@@ -94,6 +94,10 @@ impl Error {
         }
         Err(Self::ShapeMismatch { expected, found, what })
     }
+
+    pub(crate) fn check_right_hand_side(nrows: usize, len: usize) -> Result<(), Self> {
+        Self::check_size("entries in the right-hand side", nrows, len)
+    }
 }
 
 impl fmt::Display for Error {

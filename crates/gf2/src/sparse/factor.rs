@@ -165,7 +165,7 @@ impl SparseFactorization {
     /// for each row. [`Error::OutOfMemory`] if `x` does not fit.
     pub fn solve<'a>(&self, b: impl Into<BitSlice<'a>>) -> Result<BitVec, Error> {
         let b = b.into();
-        Error::check_size("entries in the right-hand side", self.nrows, b.len())?;
+        Error::check_right_hand_side(self.nrows, b.len())?;
         let rows = match self.empty_row_in(b) {
             Some(row) => vec![row as u32],
             None => {
@@ -188,7 +188,7 @@ impl SparseFactorization {
     /// [`Error::ShapeMismatch`] unless each has an entry for each row of `A`, and
     /// [`Error::OutOfMemory`] if the solutions do not fit.
     pub fn solve_many(&self, right_hand_sides: &BitMatrix) -> Result<Vec<Option<BitVec>>, Error> {
-        Error::check_size("entries in the right-hand side", self.nrows, right_hand_sides.ncols())?;
+        Error::check_right_hand_side(self.nrows, right_hand_sides.ncols())?;
         let count = right_hand_sides.nrows();
         self.limit.check(matrix_bytes(count, self.ncols))?;
         let room = self.limit.beside(matrix_bytes(count, self.ncols));

@@ -3,7 +3,6 @@
 
 use super::Factorization;
 use super::reduced::pivot_masks;
-use super::solve::check_right_hand_side;
 use super::triangular::{solve_lower, solve_upper};
 use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
@@ -46,7 +45,7 @@ impl Factorization {
         limit: MemoryLimit,
     ) -> Result<Vec<Option<BitVec>>, Error> {
         let (count, rank, ncols) = (right_hand_sides.nrows(), self.rank(), self.ncols());
-        check_right_hand_side(&self.factors, right_hand_sides.ncols())?;
+        Error::check_right_hand_side(self.nrows(), right_hand_sides.ncols())?;
         let answer_bytes = matrix_bytes(count, ncols) + count as u128 * BYTES_PER_ANSWER;
         limit.check(answer_bytes)?;
         let mut answers = limit.with_capacity(count)?;

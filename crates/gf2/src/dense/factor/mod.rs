@@ -219,7 +219,7 @@ impl BitMatrix {
     /// [`Error::NoSolution`] with a witness, or [`Error::ShapeMismatch`] unless `b` has an entry for each row.
     pub fn solve<'a>(&self, b: impl Into<BitSlice<'a>>) -> Result<BitVec, Error> {
         let b = b.into();
-        solve::check_right_hand_side(self, b.len())?;
+        Error::check_right_hand_side(self.nrows(), b.len())?;
         self.factor().solve(b)
     }
 }

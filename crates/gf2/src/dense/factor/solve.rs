@@ -1,17 +1,12 @@
 //! One vector at a time: substitution through `L` and `E`, and witnesses.
 
 use super::Factorization;
-use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
 use crate::error::Error;
 use crate::kernel::backend::Backend;
 use crate::kernel::words::{self, low_bits, words_for};
 use crate::memory::MemoryLimit;
-
-pub(super) fn check_right_hand_side(matrix: &BitMatrix, len: usize) -> Result<(), Error> {
-    Error::check_size("entries in the right-hand side", matrix.nrows(), len)
-}
 
 impl Factorization {
     /// One `x` with `A·x = b`. Which one is unspecified, but repeatable.
@@ -34,7 +29,7 @@ impl Factorization {
     }
 
     fn solve_slice(&self, b: BitSlice<'_>) -> Result<BitVec, Error> {
-        check_right_hand_side(&self.factors, b.len())?;
+        Error::check_right_hand_side(self.nrows(), b.len())?;
         let y = self.reduce(b.to_vec()).map_err(|witness| Error::NoSolution { witness })?;
         let mut x = BitVec::try_zeros(self.ncols(), MemoryLimit::UNLIMITED)?;
         self.substitute_back(y.as_words(), self.ncols(), &mut x);
