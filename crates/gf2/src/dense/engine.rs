@@ -31,11 +31,11 @@ pub(crate) struct Tuning {
     pub(crate) piece_work: u64,
 }
 
-/// Measured on Zen 5. A strip is one cache line wide, and pays once its rows outgrow L1.
+/// Measured on Zen 3 and Zen 5. A strip is one cache line wide, and pays once its rows outgrow L1.
 /// A piece is 256 KiB, or some 50 ms: too large for cutting to cost anything.
 const FOUR_RUSSIANS: Tuning = Tuning {
-    strassen_side: 1500,
-    winograd_side: 3000,
+    strassen_side: 2500,
+    winograd_side: 6000,
     strassen_words: 8,
     padded_side: 8192,
     parallel_work: 1 << 26,

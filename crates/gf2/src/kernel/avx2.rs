@@ -7,6 +7,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::ascii::{self, BIT_PER_BYTE, Symbols};
+use super::vectors::{Baseline, Vectors, by_registers};
 
 /// Proof that the CPU has AVX2 and the scalar bit instructions that came with it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,16 +23,6 @@ impl Avx2 {
         present.then_some(Self(()))
     }
 
-    #[inline(always)]
-    pub(super) fn vectorised<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn enabled<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: `self` proves that the CPU has these features.
-        unsafe { enabled(work) }
-    }
-
     #[inline]
     pub(super) fn pack_ascii(self, text: &[u8], symbols: Symbols, push: impl FnMut(u64, usize)) {
         // SAFETY: `self` proves that the CPU has the features.
@@ -41,6 +32,32 @@ impl Avx2 {
     pub(super) fn unpack_ascii(self, words: &[u64], symbols: Symbols, text: &mut [[u8; 64]]) {
         // SAFETY: `self` proves that the CPU has the features.
         unsafe { unpack_ascii(words, symbols, text) }
+    }
+}
+
+impl Vectors for Avx2 {
+    #[inline(always)]
+    fn vectorised<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` proves that the CPU has these features.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn sum<const N: usize>(self, left: [u64; N], right: [u64; N]) -> [u64; N] {
+        if !N.is_multiple_of(4) {
+            return Baseline.sum(left, right);
+        }
+        by_registers::<_, N, 4>(
+            left,
+            right,
+            #[inline(always)]
+            // SAFETY: `self` proves that the CPU has AVX2.
+            |a, b| unsafe { _mm256_xor_si256(a, b) },
+        )
     }
 }
 

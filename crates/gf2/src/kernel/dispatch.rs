@@ -4,6 +4,7 @@ use super::ascii::{self, Symbols};
 use super::four_russians;
 use super::isa::Kernels;
 use super::operands::{Sum, Targets};
+use super::vectors::Baseline;
 
 impl Kernels {
     /// `c += a·b`. The bits of `a` past column `b.nrows()` are ignored.
@@ -11,7 +12,9 @@ impl Kernels {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(cpu) => cpu.mul_add(c, a, b),
-            _ => four_russians::mul_add(self, c, a, b),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(cpu) => four_russians::mul_add(cpu, c, a, b),
+            Self::Portable => four_russians::mul_add(Baseline, c, a, b),
         }
     }
 

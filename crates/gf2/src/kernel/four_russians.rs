@@ -1,8 +1,9 @@
 //! Multiply-add by the Method of Four Russians, for back ends without GFNI.
 //!
 //! A row of `a·b` is a sum of rows of `b`. With a table of all sums of five rows, five bits of `a`
-//! cost one look-up. Thirteen tables cover a word of `a`; cut to a strip of eight words, they stay
-//! in L1 while every row of the strip goes by. An n×n product takes about n³/5 bit additions.
+//! cost one look-up. Twelve tables of five or six rows cover a word of `a`; cut to a strip of eight
+//! words, they stay in L1 while every row of the strip goes by. An n×n product takes 12·n³/64 bit
+//! additions.
 //! See Albrecht, Bard and Hart, "Efficient multiplication of dense matrices over GF(2)" (2010).
 //!
 //! ```text
@@ -13,11 +14,11 @@
 //!    └────┘          └─┴─┴─┴─┘              └────┘
 //! ```
 
-use super::isa::Kernels;
 use super::operands::{Sum, Targets};
 use super::scratch::Scratch;
-use super::tables::{self, Tables};
-use super::view::{LINE_WORDS, blocks, even_blocks};
+use super::tables::{Room, Tables};
+use super::vectors::Vectors;
+use super::view::{LINE_WORDS, ViewMut, blocks, even_blocks};
 use super::words;
 
 /// The words in a strip.
@@ -28,84 +29,93 @@ const BLOCK_ROWS: usize = 2048;
 const BLOCK_DEPTH: usize = 64;
 /// The rows of `a` that are packed together, and stay in L1 meanwhile.
 const BAND: usize = 32;
+/// The rows whose look-ups are interleaved, so that none waits for the one before.
+const GROUP: usize = 4;
 /// Up to so many rows, only tables of four bits repay their building.
 const FEW_ROWS: usize = 96;
 
-pub(super) fn mul_add(kernels: Kernels, mut c: Targets<'_>, a: Sum<'_>, b: Sum<'_>) {
+pub(super) fn mul_add(cpu: impl Vectors, mut c: Targets<'_>, a: Sum<'_>, b: Sum<'_>) {
     let mut scratch = Scratch::take();
-    for rows in even_blocks(a.nrows(), BLOCK_ROWS, 1) {
+    for rows in even_blocks(a.nrows(), BLOCK_ROWS, GROUP) {
         for depth in even_blocks(a.width(), BLOCK_DEPTH, 1) {
             let (a, b) = (a.rows(rows.clone()).words(depth.clone()), b.rows_for(depth));
-            mul_add_block(kernels, c.rows(rows.clone()), a, b, &mut scratch);
+            mul_add_block(cpu, c.rows(rows.clone()), a, b, &mut scratch);
         }
     }
 }
 
-fn mul_add_block(
-    kernels: Kernels,
+fn mul_add_block<V: Vectors>(
+    cpu: V,
     mut c: Targets<'_>,
     a: Sum<'_>,
     b: Sum<'_>,
     scratch: &mut Scratch,
 ) {
-    let (tables, rest) = scratch.split(1, a.nrows() * (STRIP + a.width()));
-    let (sums, packed) = rest.split_at_mut(a.nrows() * STRIP);
-    let a = kernels.vectorised(
+    let (nrows, height) = (a.nrows(), a.nrows().next_multiple_of(GROUP));
+    let (room, rest) = scratch.split(1, height * (STRIP + a.width()));
+    let (sums, packed) = rest.split_at_mut(height * STRIP);
+    let a = cpu.vectorised(
         #[inline(always)]
-        || Packed::new(a, packed),
+        || Packed::new(a, height, packed),
     );
     if a.nonzero == 0 {
         return;
     }
     for strip in blocks(b.width(), STRIP) {
-        // A narrower strip leaves room in L1 for longer tables.
-        let add_strip = match (strip.len(), a.nrows <= FEW_ROWS) {
-            (1, true) => add_strip::<4, 1>,
-            (1, false) => add_strip::<6, 1>,
-            (2, true) => add_strip::<4, 2>,
-            (2, false) => add_strip::<6, 2>,
-            (3 | 4, true) => add_strip::<4, 4>,
-            (3 | 4, false) => add_strip::<6, 4>,
-            (_, true) => add_strip::<4, STRIP>,
-            (_, false) => add_strip::<5, STRIP>,
+        // A narrower strip leaves room in L1 for fewer and longer tables.
+        let add_strip = match (strip.len(), nrows <= FEW_ROWS) {
+            (1, true) => add_strip::<V, 16, 1>,
+            (1, false) => add_strip::<V, 11, 1>,
+            (2, true) => add_strip::<V, 16, 2>,
+            (2, false) => add_strip::<V, 11, 2>,
+            (3 | 4, true) => add_strip::<V, 16, 4>,
+            (3 | 4, false) => add_strip::<V, 11, 4>,
+            (_, true) => add_strip::<V, 16, STRIP>,
+            (_, false) => add_strip::<V, 12, STRIP>,
         };
-        add_strip(kernels, c.words(strip.clone()), &a, b.words(strip), &mut tables[0], sums);
+        add_strip(cpu, c.words(strip.clone()), &a, b.words(strip), &mut room[0], sums);
     }
 }
 
 /// A block of `a`, a column of words at a time.
 struct Packed<'a> {
     words: &'a [u64],
-    nrows: usize,
+    /// The words in a column. Those past the block's rows are leftovers, whose sums nobody reads.
+    height: usize,
     /// A bit for each column that is not all zero.
     nonzero: u64,
 }
 
 impl<'a> Packed<'a> {
     #[inline(always)]
-    fn new(a: Sum<'_>, words: &'a mut [u64]) -> Self {
+    fn new(a: Sum<'_>, height: usize, words: &'a mut [u64]) -> Self {
         let (nrows, whole) = (a.nrows(), a.width() / STRIP * STRIP);
         for rows in blocks(nrows, BAND) {
             let (band, words) = (a.rows(rows.clone()), &mut words[rows.start..]);
             for first in (0..whole).step_by(STRIP) {
                 copy_columns::<STRIP>(
                     band.words(first..first + STRIP),
-                    &mut words[first * nrows..],
-                    nrows,
+                    &mut words[first * height..],
+                    height,
                 );
             }
             for first in whole..a.width() {
-                copy_columns::<1>(band.words(first..first + 1), &mut words[first * nrows..], nrows);
+                copy_columns::<1>(
+                    band.words(first..first + 1),
+                    &mut words[first * height..],
+                    height,
+                );
             }
         }
-        let columns = words.chunks_exact(nrows).rev();
-        let nonzero =
-            columns.fold(0, |later, column| later << 1 | u64::from(!words::is_zero(column)));
-        Self { words, nrows, nonzero }
+        let columns = words.chunks_exact(height).rev();
+        let nonzero = columns
+            .fold(0, |later, column| later << 1 | u64::from(!words::is_zero(&column[..nrows])));
+        Self { words, height, nonzero }
     }
 
+    #[inline(always)]
     fn column(&self, word: usize) -> &[u64] {
-        &self.words[word * self.nrows..][..self.nrows]
+        &self.words[word * self.height..][..self.height]
     }
 }
 
@@ -120,51 +130,77 @@ fn copy_columns<const N: usize>(block: Sum<'_>, columns: &mut [u64], stride: usi
     }
 }
 
-/// Multiplies one strip, which is at most `N` words wide.
+/// Multiplies one strip, which is at most `N` words wide, with `COUNT` tables to a word of `a`.
+///
+/// Each word of `a` takes a pass down the rows. The first starts from zero and the last adds to `c`,
+/// so the sums are never cleared or copied.
 #[inline(never)]
-fn add_strip<const BITS: usize, const N: usize>(
-    kernels: Kernels,
-    Targets(first, second): Targets<'_>,
+fn add_strip<V: Vectors, const COUNT: usize, const N: usize>(
+    cpu: V,
+    mut c: Targets<'_>,
     a: &Packed<'_>,
     b: Sum<'_>,
-    tables: &mut Tables,
+    room: &mut Room,
     sums: &mut [u64],
 ) {
-    let sums = &mut sums.as_chunks_mut::<N>().0[..a.nrows];
-    let (mut rows, mut touched) = ([[0; N]; 64], false);
-    // Each step is a function of its own, which leaves the compiler no excuse not to vectorise it.
-    for word in words::ones_of(a.nonzero) {
-        if !kernels.vectorised(
-            #[inline(always)]
-            || load_rows(&mut rows, b.rows_for(word..word + 1)),
-        ) {
-            continue;
-        }
-        if !std::mem::replace(&mut touched, true) {
-            sums.fill([0; N]);
-        }
-        kernels.vectorised(
-            #[inline(always)]
-            || tables::build::<BITS, N>(tables, &rows),
-        );
-        kernels.vectorised(
-            #[inline(always)]
-            || tables::look_up::<BITS, N>(sums, a.column(word), tables),
-        );
-    }
-    if touched {
-        for mut target in std::iter::once(first).chain(second) {
-            kernels.vectorised(
-                #[inline(always)]
-                || target.add_rows(sums),
-            );
-        }
-    }
+    let sums = sums.as_chunks_mut::<N>().0.as_chunks_mut::<GROUP>().0;
+    cpu.vectorised(
+        #[inline(always)]
+        move || {
+            let (mut rows, mut has_sums) = ([[0; N]; 64], false);
+            for word in words::ones_of(a.nonzero) {
+                let is_last = a.nonzero >> word == 1;
+                b.rows_for(word..word + 1).copy_padded(&mut rows);
+                // Zero rows add nothing, but the last pass has to hand the sums over.
+                if words::is_zero(rows.as_flattened()) && !(is_last && has_sums) {
+                    continue;
+                }
+                let tables = Tables::<V, COUNT, N>::build(cpu, room, &rows);
+                let groups = sums.iter_mut().zip(a.column(word).as_chunks().0);
+                if is_last {
+                    for (rows, (sums, &words)) in blocks(c.0.nrows(), GROUP).zip(groups) {
+                        let sums = plus(cpu, tables.look_up(words), has_sums.then_some(&*sums));
+                        let Targets(first, second) = c.rows(rows);
+                        add_group(cpu, first, sums);
+                        if let Some(second) = second {
+                            add_group(cpu, second, sums);
+                        }
+                    }
+                } else {
+                    for (sums, &words) in groups {
+                        *sums = plus(cpu, tables.look_up(words), has_sums.then_some(&*sums));
+                    }
+                }
+                has_sums = true;
+            }
+        },
+    );
 }
 
-/// Copies up to 64 rows, with zeros for the rest, and says whether any is not zero.
+/// The terms of one pass, added to the sums of any passes before. Those come from L2, and last in
+/// the chain they have the longest to arrive.
 #[inline(always)]
-fn load_rows<const N: usize>(rows: &mut [[u64; N]; 64], source: Sum<'_>) -> bool {
-    source.copy_padded(rows);
-    !words::is_zero(rows.as_flattened())
+fn plus<const N: usize>(
+    cpu: impl Vectors,
+    mut terms: [[u64; N]; GROUP],
+    sums: Option<&[[u64; N]; GROUP]>,
+) -> [[u64; N]; GROUP] {
+    if let Some(sums) = sums {
+        for (term, &sum) in terms.iter_mut().zip(sums) {
+            *term = cpu.sum(*term, sum);
+        }
+    }
+    terms
+}
+
+/// [`ViewMut::add_rows`], straight from the registers if the group is whole.
+#[inline(always)]
+fn add_group<const N: usize>(cpu: impl Vectors, mut target: ViewMut<'_>, sums: [[u64; N]; GROUP]) {
+    if (target.nrows(), target.width()) != (GROUP, N) {
+        // A copy, so that the sums need no address in the common case.
+        return target.add_rows(&{ sums });
+    }
+    for (row, sum) in target.iter_mut().zip(sums) {
+        row.copy_from_slice(&cpu.sum(words::padded(row), sum));
+    }
 }

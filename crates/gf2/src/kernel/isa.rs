@@ -1,7 +1,7 @@
 //! The instruction sets, and which of them this CPU has.
 
 #[cfg(target_arch = "x86_64")]
-use super::{avx2, avx512};
+use super::{avx2, avx512, vectors::Vectors};
 
 /// An instruction set. Each variant but `Portable` holds the proof that the CPU has it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -25,5 +25,6 @@ mod scratch;
 mod tables;
 #[cfg(target_arch = "x86_64")]
 mod tiles;
+mod vectors;
 pub(crate) mod view;
 pub(crate) mod words;

@@ -83,3 +83,22 @@ fn products_span_the_kernels_cache_blocks() {
         }
     }
 }
+
+#[test]
+fn zero_words_of_either_factor_are_skipped_in_any_place() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    for (nrows, ncols) in [(7, 64), (101, 700)] {
+        let (a, b) = (random(nrows, 192, rng), random(192, ncols, rng));
+        // A bit for each of the three words of depth in `a`, and three more for `b`.
+        for kept in 0..64 {
+            let is_kept = |index: usize| kept >> (index / 64) & 1 == 1;
+            let a = BitMatrix::from_fn(nrows, 192, |row, col| is_kept(col) && a.get(row, col));
+            let b =
+                BitMatrix::from_fn(192, ncols, |row, col| is_kept(192 + row) && b.get(row, col));
+            let expected = naive_product(&a, &b);
+            for backend in Backend::available() {
+                assert!(backend.adopt(|| &a * &b) == expected, "{backend}: {kept:06b}");
+            }
+        }
+    }
+}
