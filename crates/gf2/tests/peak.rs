@@ -64,7 +64,7 @@ fn keeps_its_limit<T: PartialEq>(call: impl Fn(MemoryLimit) -> Result<T, Error>)
 fn all_calls() {
     // This gives the thread its largest buffer for products, which it keeps.
     drop(random(4096, 4096) * random(4096, 1024));
-    // Large enough for Strassen, for strips, and for pieces of rows and of columns.
+    // Large enough for strips, and for pieces of rows and of columns.
     let (tall, wide, flat) = (random(200_000, 640), random(1500, 12_000), random(60, 400_000));
     for matrix in [&tall, &wide, &flat] {
         keeps_its_limit(|limit| Ok(matrix.try_factor(limit)?.rank()));
@@ -73,8 +73,11 @@ fn all_calls() {
     let (narrow, factored) = (random(3000, 5000), wide.factor());
     keeps_its_limit(|limit| narrow.try_null_space(limit));
     keeps_its_limit(|limit| factored.try_rref(limit));
-    let (left, right) = (random(8192, 4096), random(4096, 4096));
-    keeps_its_limit(|limit| left.try_mul(&right, limit));
+    // Large enough for Winograd's temporaries: in the product on every back end, and without GFNI
+    // in elimination too.
+    let square = random(12_288, 12_288);
+    keeps_its_limit(|limit| square.try_mul(&square, limit));
+    keeps_its_limit(|limit| Ok(square.try_factor(limit)?.rank()));
     let triangle = BitMatrix::from_fn(3000, 3000, |row, col| {
         row == col || (col < row && narrow.get(row, col))
     });

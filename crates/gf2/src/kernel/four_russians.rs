@@ -177,8 +177,8 @@ fn add_strip<V: Vectors, const COUNT: usize, const N: usize>(
     );
 }
 
-/// The terms of one pass, added to the sums of any passes before. Those come from L2, and last in
-/// the chain they have the longest to arrive.
+/// The terms of one pass, added to the sums of any passes before. Those come from L2, so they are
+/// added last.
 #[inline(always)]
 fn plus<const N: usize>(
     cpu: impl Vectors,

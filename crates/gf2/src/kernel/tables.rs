@@ -50,7 +50,8 @@ impl<'a, V: Vectors, const COUNT: usize, const N: usize> Tables<'a, V, COUNT, N>
             fields[index] = Field { shift, bits, start };
             (index, shift, start) = (index + 1, shift + bits, start + (1 << bits));
         }
-        assert!(COUNT <= 16 && N.is_power_of_two() && start * N <= WORDS);
+        assert!(COUNT <= 16 && start * N <= WORDS);
+        assert!(align_of::<Room>().is_multiple_of(Self::ENTRY_BYTES));
         fields
     };
 
@@ -67,7 +68,7 @@ impl<'a, V: Vectors, const COUNT: usize, const N: usize> Tables<'a, V, COUNT, N>
         }
         let masks =
             [Self::SHORT, Self::SHORT + 1].map(|bits| ((1 << bits) - 1) * Self::ENTRY_BYTES);
-        // Given constants, the compiler would trade each rotation for a copy and a shift.
+        // If it knew the masks, the compiler would make each rotation two instructions: a copy and a shift.
         Self { cpu, room, masks: black_box(masks) }
     }
 
@@ -96,7 +97,7 @@ impl<'a, V: Vectors, const COUNT: usize, const N: usize> Tables<'a, V, COUNT, N>
         let offset = turned as usize & self.masks[bits - Self::SHORT];
         let entries = self.room.0.as_ptr().cast::<[u64; N]>();
         // SAFETY: the mask leaves the offset of one of the table's `1 << bits` entries, and `FIELDS`
-        // asserts that every table lies within the room.
+        // asserts that every table lies within the room, whose alignment the size of an entry divides.
         unsafe {
             let entry = entries.add(start).byte_add(offset);
             std::hint::assert_unchecked(entry.addr().is_multiple_of(Self::ENTRY_BYTES));
@@ -109,6 +110,7 @@ impl<'a, V: Vectors, const COUNT: usize, const N: usize> Tables<'a, V, COUNT, N>
 #[inline(always)]
 fn fill<const N: usize>(cpu: impl Vectors, table: &mut [[u64; N]], rows: &[[u64; N]]) {
     // The first four entries stay in registers, and each further four are those plus one sum.
+    // In Gray order that sum changes by one row at a time.
     let fours = table[..1 << rows.len()].as_chunks_mut::<4>().0;
     let low = [[0; N], rows[0], rows[1], cpu.sum(rows[0], rows[1])];
     let mut high = [0; N];
