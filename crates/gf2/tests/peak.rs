@@ -73,6 +73,8 @@ fn all_calls() {
     let (narrow, factored) = (random(3000, 5000), wide.factor());
     keeps_its_limit(|limit| narrow.try_null_space(limit));
     keeps_its_limit(|limit| factored.try_rref(limit));
+    let (left, right) = (random(8192, 4096), random(4096, 4096));
+    keeps_its_limit(|limit| left.try_mul(&right, limit));
     // Large enough for Winograd's temporaries: in the product on every back end, and without GFNI
     // in elimination too.
     let square = random(12_288, 12_288);
