@@ -80,7 +80,7 @@ fn mul_add_block<V: Vectors>(
 /// A block of `a`, a column of words at a time.
 struct Packed<'a> {
     words: &'a [u64],
-    /// The words in a column. Those past the block's rows are leftovers, whose sums nobody reads.
+    /// The rows, rounded up to whole groups. The extra ones hold stale words, and never reach `c`.
     height: usize,
     /// A bit for each column that is not all zero.
     nonzero: u64,
@@ -151,12 +151,13 @@ fn add_strip<V: Vectors, const COUNT: usize, const N: usize>(
             for word in words::ones_of(a.nonzero) {
                 let is_last = a.nonzero >> word == 1;
                 b.rows_for(word..word + 1).copy_padded(&mut rows);
-                // Zero rows add nothing, but the last pass has to hand the sums over.
+                // Zero rows add nothing, but only the last pass adds the sums to `c`.
                 if words::is_zero(rows.as_flattened()) && !(is_last && has_sums) {
                     continue;
                 }
                 let tables = Tables::<V, COUNT, N>::build(cpu, room, &rows);
                 let groups = sums.iter_mut().zip(a.column(word).as_chunks().0);
+                // As one loop with this test inside, a product takes a sixth longer.
                 if is_last {
                     for (rows, (sums, &words)) in blocks(c.0.nrows(), GROUP).zip(groups) {
                         let sums = plus(cpu, tables.look_up(words), has_sums.then_some(&*sums));
@@ -193,11 +194,12 @@ fn plus<const N: usize>(
     terms
 }
 
-/// [`ViewMut::add_rows`], straight from the registers if the group is whole.
+/// [`ViewMut::add_rows`], straight from the registers if the group is whole. That saves a product
+/// up to a twelfth of its time.
 #[inline(always)]
 fn add_group<const N: usize>(cpu: impl Vectors, mut target: ViewMut<'_>, sums: [[u64; N]; GROUP]) {
     if (target.nrows(), target.width()) != (GROUP, N) {
-        // A copy, so that the sums need no address in the common case.
+        // Borrowing a copy lets the compiler keep `sums` itself in registers.
         return target.add_rows(&{ sums });
     }
     for (row, sum) in target.iter_mut().zip(sums) {

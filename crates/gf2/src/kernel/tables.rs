@@ -12,7 +12,7 @@ use super::vectors::Vectors;
 /// 32 KiB: the smallest L1.
 const WORDS: usize = 4096;
 
-/// Room for the tables of 64 rows. Knowing that it is aligned, SSE2 adds straight from memory.
+/// Room for the tables of 64 rows. It is aligned, so that SSE2 can add straight from memory.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Room([u64; WORDS]);
@@ -93,6 +93,7 @@ impl<'a, V: Vectors, const COUNT: usize, const N: usize> Tables<'a, V, COUNT, N>
     /// The entry that a word selects by one of the `FIELDS`.
     #[inline(always)]
     fn entry(&self, Field { shift, bits, start }: Field, word: u64) -> [u64; N] {
+        // The two rotations merge into one, which with a mask gives the entry's offset in bytes.
         let turned = word.rotate_right(shift as u32).rotate_left(Self::ENTRY_BYTES.ilog2());
         let offset = turned as usize & self.masks[bits - Self::SHORT];
         let entries = self.room.0.as_ptr().cast::<[u64; N]>();

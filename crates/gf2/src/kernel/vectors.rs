@@ -1,7 +1,7 @@
 //! Adding short rows in vector registers.
 //!
 //! Left to itself, the compiler fills Four Russians' tables a word at a time, which takes three
-//! times as long. So on x86-64 the registers are named.
+//! times as long. So on x86-64 the additions are written as intrinsics.
 
 #![allow(unsafe_code)]
 
