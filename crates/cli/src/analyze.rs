@@ -8,7 +8,7 @@ use puzzles::{Analysis, Board, Puzzle};
 use crate::exit::{Result, Status};
 use crate::game::{self, Game, View};
 use crate::options::Options;
-use crate::streams::{Output, Terminal};
+use crate::streams::{self, Output, Terminal};
 
 const AFTER_HELP: &str = "\
 The rank is the number of independent buttons. The nullity is the number of independent
@@ -77,6 +77,7 @@ fn print_text(
             Some(drawing) => out.write_all(drawing.grid.as_bytes())?,
             None => view.print_presses(&pattern, out)?,
         }
+        streams::end_record(out)?;
     }
     Ok(())
 }

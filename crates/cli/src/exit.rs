@@ -12,10 +12,11 @@ pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
     Answered,
-    /// Time or memory ran out before the minimum was proven.
-    Unproven,
     /// There is no solution, or no inverse.
     NoSolution,
+    /// Time or memory ran out before the minimum was proven. It outranks `NoSolution`, which shows
+    /// in the output.
+    Unproven,
     /// `--check` found two methods disagreeing.
     Disagreement,
     /// Bad usage, bad input, or past a limit.

@@ -13,7 +13,7 @@ use crate::game::{self, Game};
 use crate::image::ImageNames;
 use crate::options::Options;
 use crate::report;
-use crate::streams::Output;
+use crate::streams::{self, Output};
 
 const AFTER_HELP: &str = "\
 Boards are rows of 0 and 1 with a blank line between them, as `solve --batch` reads them. With
@@ -103,7 +103,7 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
                 out.board(board, rules.holes())?;
             }
         }
-        Ok::<(), Failure>(())
+        Ok::<(), Failure>(streams::end_record(out)?)
     };
     let boards = generator.boards(count)?;
     if args.unique || args.distinct {

@@ -21,7 +21,7 @@ mod solve;
 mod streams;
 mod tally;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -30,16 +30,17 @@ use crate::args::{Cli, Command};
 use crate::exit::{Failure, Result, Status};
 use crate::options::Options;
 use crate::process::signals;
-use crate::streams::Output;
+use crate::streams::{Output, Stdout};
 
 fn main() -> ExitCode {
-    let mut out = Output::new(io::stdout());
+    let mut out = Output::new(Stdout);
     let result = run(&mut out);
     // What was streamed before a failure is still part of the answer.
     let flushed = out.flush().map_err(Failure::Output);
     let result = result.and_then(|status| flushed.map(|()| status));
     let status = result.unwrap_or_else(report::failure);
-    signals::finish().unwrap_or(status.into())
+    signals::obey();
+    status.into()
 }
 
 fn run(out: &mut Output) -> Result<Status> {

@@ -12,7 +12,7 @@ use crate::exit::{Failure, Result, Status};
 use crate::options::Options;
 use crate::report;
 use crate::search::{self, Searcher};
-use crate::streams::{self, Output};
+use crate::streams::{self, Output, Stdout};
 
 /// The group of `--shard` and `--merge`.
 pub(crate) const SHARDED: &str = "sharded";
@@ -151,15 +151,15 @@ impl Job {
 
     /// How the run ends, if its answer alone would end it with `status`.
     pub(crate) fn status(&self, status: Status) -> Status {
-        match &self.role {
-            Role::Merge(merge) if !merge.is_complete() => status.max(Status::Unproven),
+        match (&self.role, status) {
+            (Role::Merge(merge), Status::Answered) if !merge.is_complete() => Status::Unproven,
             _ => status,
         }
     }
 }
 
 fn print(record: &Record) -> io::Result<()> {
-    let mut out = Output::new(io::stdout());
+    let mut out = Output::new(Stdout);
     out.record(record).and_then(|()| out.flush())
 }
 

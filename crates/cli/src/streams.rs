@@ -1,6 +1,6 @@
 //! The standard streams as `flipsolve_io` takes them.
 
-use std::io::{self, IsTerminal, Stdout};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
@@ -8,6 +8,7 @@ use flipsolve_io::{Input, Picture, TextDrawing, Writer};
 use gf2::MemoryLimit;
 
 use crate::exit::Result;
+pub(crate) use crate::process::stdout::{Stdout, end_record};
 use crate::report;
 
 const STDIN: &str = "<stdin>";
@@ -19,7 +20,24 @@ pub(crate) type Output = Writer<Stdout>;
 
 /// Whether a file argument stands for standard input.
 pub(crate) fn is_stdin(file: Option<&Path>) -> bool {
-    file.is_none_or(|path| path == Path::new("-"))
+    file.is_none_or(|path| path == Path::new("-") || path == Path::new("/dev/stdin"))
+}
+
+/// Whether a pipe or a file on standard input has data, or gets some within 50 ms. None is read.
+#[cfg(unix)]
+pub(crate) fn is_data_waiting() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+    const WAIT: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+    let stdin = io::stdin();
+    !stdin.is_terminal()
+        && poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&WAIT)).is_ok()
+        && rustix::io::ioctl_fionread(&stdin).is_ok_and(|bytes| bytes > 0)
+}
+
+#[cfg(not(unix))]
+pub(crate) fn is_data_waiting() -> bool {
+    false
 }
 
 /// A file or standard input, whose notes go to standard error.

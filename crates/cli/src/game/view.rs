@@ -1,11 +1,11 @@
 //! How a game's boards and presses are shown: as rows, as names, or as a picture.
 
-use std::io::{self, Stdout};
+use std::io;
 
 use flipsolve_io::{Mark, Names, Network, NetworkPicture, Object, Picture, Rules};
 use puzzles::Board;
 
-use crate::streams::Output;
+use crate::streams::{Output, Stdout};
 
 /// Presses or a witness.
 type Marks<'a> = Option<(&'a Board, Mark)>;

@@ -75,8 +75,8 @@ Without a solution: solvable, and a witness that marks equations which add up to
 Without --css this is the classical distance: the least weight of any non-zero word. On one matrix of
 a quantum code that is often the weight of a stabilizer, so give the other matrix with --css.
 
-A code of dimension 0 prints `none`. If the search ends before its proof, the least weight found is
-printed, its lower bound goes to standard error, and the exit code is 3, or 0 with --enough.
+A code of dimension 0 prints `none`. A search that ends before its proof prints LOWER..BEST, the
+range in which the distance lies, and exits 3. A word that reaches --enough prints its weight.
 
 JSON keys: length, dimension, distance, word, lower_bound, optimal. With --css, dimension counts the
 logical qubits, and distances and lower_bounds have both sides, first for the words that pass FILE.")]

@@ -58,6 +58,7 @@ fn any(
                 })?,
             }
             tally.add(solution.map_or(Status::NoSolution, |_| Status::Answered));
+            printer.end_record()?;
         }
     }
     Ok(())
@@ -91,6 +92,7 @@ fn lightest(
         if timer.is_due() {
             printer.flush()?;
         }
+        printer.end_record()?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use gf2::formats::Matrix;
 use gf2::shard::Fingerprint;
-use gf2::{Best, Code, CssCode, Error, Search};
+use gf2::{Best, Code, CssCode, Error, Search, Stop};
 
 use super::args::{Args, Distance};
 use super::print::Printer;
@@ -58,10 +58,10 @@ pub(super) fn run(
         ControlFlow::Break(status) => return Ok(status),
     };
 
-    let best = sides.as_deref().map(least);
+    let best = sides.as_deref().map(|sides| least(sides, distance.enough));
     let each = |value: fn(&Best) -> usize| Some(Vec::from_iter(sides.as_ref()?.iter().map(value)));
     let weight = best.as_ref().map(Best::weight);
-    printer.value(weight.map_or("none".to_owned(), |weight| weight.to_string()), |json| {
+    printer.value(best.as_ref().map_or("none".to_owned(), weight_or_range), |json| {
         json.field("length", &length)
             .field("dimension", &dimension)
             .field("distance", &weight)
@@ -97,12 +97,21 @@ fn css_code(hx: Matrix, hz: Matrix, options: &Options) -> Result<CssCode> {
     })
 }
 
+/// A range for what is not proven, since a script would take a bare number for the distance.
+fn weight_or_range(best: &Best) -> String {
+    match best.is_optimal() || best.stop() == Some(Stop::Enough) {
+        true => best.weight().to_string(),
+        false => format!("{}..{}", best.lower_bound(), best.weight()),
+    }
+}
+
 /// The lightest word of any side, with the least of their bounds.
-fn least(sides: &[Best]) -> Best {
+fn least(sides: &[Best], enough: Option<u64>) -> Best {
     let lightest = sides.iter().min_by_key(|side| side.weight()).expect("there is a side");
     let weakest = sides.iter().min_by_key(|side| side.lower_bound()).expect("there is a side");
     let best = Best::bounded(lightest.value().clone(), lightest.weight(), weakest.lower_bound());
     match lightest.stop().or(weakest.stop()) {
+        Some(_) if enough >= Some(best.cost()) => best.stopped(Stop::Enough, weakest.time_left()),
         Some(stop) => best.stopped(stop, weakest.time_left()),
         None => best,
     }

@@ -1,7 +1,7 @@
 //! An answer as plain rows, MatrixMarket or JSON.
 
 use std::fmt::Display;
-use std::io::{Stdout, Write};
+use std::io::Write;
 
 use gf2::{BitMatrix, BitVec, SparseMatrix};
 
@@ -9,7 +9,7 @@ use super::args::{Args, Command, OutputFormat, Solve};
 use crate::exit::{Failure, Result, Status};
 use crate::options::Options;
 use crate::report;
-use crate::streams::Output;
+use crate::streams::{self, Output, Stdout};
 
 type Object<'a> = flipsolve_io::Object<'a, Stdout>;
 
@@ -117,6 +117,11 @@ impl<'a> Printer<'a> {
 
     pub(super) fn flush(&mut self) -> Result<()> {
         Ok(self.out.flush()?)
+    }
+
+    /// Lets a signal end the output here, between two of many answers.
+    pub(super) fn end_record(&mut self) -> Result<()> {
+        Ok(streams::end_record(self.out)?)
     }
 
     /// Says why there is no answer. Only JSON has anything for standard output.

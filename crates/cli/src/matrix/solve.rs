@@ -46,10 +46,10 @@ pub(super) fn run(
         solution => solution?,
     };
     if solve.all {
-        let solutions = system.solutions(&b)?;
-        solutions
-            .iter()
-            .try_for_each(|solution| printer.solution(&solution, nullity, |json| json))?;
+        for solution in system.solutions(&b)?.iter() {
+            printer.solution(&solution, nullity, |json| json)?;
+            printer.end_record()?;
+        }
     } else {
         printer.solution(&solution, nullity, |json| json)?;
     }

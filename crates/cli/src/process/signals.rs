@@ -1,8 +1,9 @@
-//! Ctrl-C and SIGTERM. Either ends the process at once, unless a search has a result to give first.
+//! Ctrl-C and SIGTERM. Either ends the process at once, unless a search has a result to give first,
+//! or a record is partly written.
 
 use std::ffi::c_int;
 use std::io::{self, IsTerminal};
-use std::process::ExitCode;
+use std::process;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -28,18 +29,22 @@ pub(crate) fn catch() {
     }
 }
 
-/// Chooses whether a signal only sets [`INTERRUPTED`], and leaves the ending to [`finish`].
+/// Chooses whether a signal only sets [`INTERRUPTED`], and leaves the ending to [`obey`].
+/// Once one has come, a repeat changes nothing: `timeout` sends its signal twice.
 pub(crate) fn defer(is_deferred: bool) {
-    ENDS_AT_ONCE.store(!is_deferred, Relaxed);
+    ENDS_AT_ONCE.store(!is_deferred && !INTERRUPTED.load(Relaxed), Relaxed);
 }
 
-/// Ends as a deferred signal asks, if one came.
-pub(crate) fn finish() -> Option<ExitCode> {
-    let signal = Some(SIGNAL.load(Relaxed) as c_int).filter(|&signal| signal != 0)?;
+/// Ends the process as a deferred signal asks, if one came.
+pub(crate) fn obey() {
+    let signal = SIGNAL.load(Relaxed) as c_int;
+    if signal == 0 {
+        return;
+    }
     if is_passed_on(signal) {
         drop(low_level::emulate_default_handler(signal));
     }
-    Some(code(signal).into())
+    process::exit(code(signal).into());
 }
 
 /// A shell leaves its loop at Ctrl-C only if the command died of the signal itself.

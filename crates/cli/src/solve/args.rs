@@ -124,6 +124,13 @@ impl Args {
         self.file.as_deref().or((!is_given).then_some(Path::new("-")))
     }
 
+    /// In words, the board that is solved when none is given.
+    pub(super) fn assumed_board(&self) -> Option<String> {
+        let is_unlisted = self.game.is_named() && self.lit.is_none() && self.input().is_none();
+        let sized = self.size.map(|size| format!("the all-lit {size} board"));
+        sized.or_else(|| is_unlisted.then(|| "the all-lit board".to_owned()))
+    }
+
     /// Refuses what clap cannot.
     pub(super) fn check(&self) -> Result<()> {
         if self.shape.is_some() {

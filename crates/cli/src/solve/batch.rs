@@ -14,6 +14,7 @@ use crate::flush::FlushTimer;
 use crate::game::{Game, Size};
 use crate::image::ImageNames;
 use crate::options::Options;
+use crate::search;
 use crate::tally::Tally;
 
 /// Past this nullity a search takes far longer than a write, and may take all of its time limit.
@@ -35,14 +36,13 @@ pub(super) fn run(args: &Args, options: &Options, mut printer: Printer<'_>) -> R
         let task = Task::new(level, puzzle.inspect_err(|_| tally.note_failure())?, &game)?;
         if task.puzzle.nullity() > QUICK_NULLITY {
             printer.flush()?;
+            printer.end_record()?;
         }
-        let status = if args.all {
+        if args.all {
             printer.begin_board(number)?;
-            let unsolvable = task.each_solution(|answer| printer.next(answer))?;
+            let unsolvable = task.each_solution(|answer| printer.list(answer))?;
             unsolvable.iter().try_for_each(|answer| printer.next(answer))?;
-            let status = unsolvable.map_or(Status::Answered, |_| Status::NoSolution);
-            tally.add(status);
-            status
+            tally.add(unsolvable.map_or(Status::Answered, |_| Status::NoSolution));
         } else {
             let (answer, status) = task.solve(searcher)?;
             if let Some(images) = &images {
@@ -53,14 +53,14 @@ pub(super) fn run(args: &Args, options: &Options, mut printer: Printer<'_>) -> R
             if let Outcome::Solved(best) = &answer.outcome {
                 tally.note_shortfall(best);
             }
-            status
-        };
+        }
+        if search::is_interrupted() {
+            break;
+        }
         if timer.is_due() {
             printer.flush()?;
         }
-        if status == Status::Interrupted {
-            break;
-        }
+        printer.end_record()?;
     }
     printer.flush()?;
     Ok(tally.finish())

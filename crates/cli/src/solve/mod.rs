@@ -20,7 +20,7 @@ use self::answer::Task;
 pub(crate) use self::args::Args;
 use self::games::Games;
 use self::print::Printer;
-use crate::exit::{Result, Status};
+use crate::exit::{Failure, Result, Status};
 use crate::game::{self, Game, Size};
 use crate::image::ImageFile;
 use crate::options::Options;
@@ -43,7 +43,8 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
     let level = read_level(args, &game, options)?;
     let task = Task::new(&level, games.puzzle(Size::of(&level.lights), &level.rules)?, &game)?;
     if args.all {
-        let Some(unsolvable) = task.each_solution(|answer| printer.next(answer))? else {
+        printer.note_all_lit("every solution");
+        let Some(unsolvable) = task.each_solution(|answer| printer.list(answer))? else {
             return Ok(Status::Answered);
         };
         printer.only(&unsolvable)?;
@@ -74,6 +75,13 @@ fn read_level(args: &Args, game: &Game<'_>, options: &Options) -> Result<Level> 
             (Some(lit), _) => game::read_names("--lit", lit, names, options)?,
             (None, Some(file)) => {
                 open(file, "the names of the lights that are on", options)?.names(names)?
+            }
+            (None, None) if streams::is_data_waiting() => {
+                let message =
+                    "data is waiting on standard input, which this command would not read";
+                return Err(Failure::refused(message).with_help(
+                    "give `-` as FILE to read the lit lights from it, or `< /dev/null` for all lit",
+                ));
             }
             (None, None) => Board::lit(1, names.count()),
         }));

@@ -7,7 +7,7 @@ use puzzles::Outcome;
 
 use super::Args;
 use super::answer::Answer;
-use crate::streams::{Output, Terminal};
+use crate::streams::{self, Output, Terminal};
 use crate::{report, search};
 
 /// The most cells of a witness that is drawn on standard error. A larger one would bury the rest.
@@ -59,11 +59,24 @@ impl<'a> Printer<'a> {
         self.out.flush()
     }
 
+    /// Lets a signal end the output here, between two of many results.
+    pub(super) fn end_record(&mut self) -> Result<()> {
+        streams::end_record(self.out)
+    }
+
+    /// Prints one of a board's solutions.
+    pub(super) fn list(&mut self, answer: &Answer<'_>) -> Result<()> {
+        self.next(answer).and_then(|()| self.end_record())
+    }
+
     /// Prints the one result of a run, and says on standard error what that leaves unsaid.
     pub(super) fn only(&mut self, answer: &Answer<'_>) -> Result<()> {
         let best = match &answer.outcome {
             Outcome::Solved(best) => best,
-            Outcome::Unsolvable { .. } if self.args.json => return self.json(answer),
+            Outcome::Unsolvable { .. } if self.args.json => {
+                self.note_all_lit("no solution");
+                return self.json(answer);
+            }
             Outcome::Unsolvable { .. } => {
                 self.show_witness(answer);
                 return Ok(());
@@ -73,18 +86,21 @@ impl<'a> Printer<'a> {
         self.flush()?;
         match best.stop().and_then(|_| search::shortfall(best)) {
             Some(shortfall) => report::note(&self.about_board(shortfall)),
-            None if matches!(self.form, Form::Json | Form::Picture(_)) => {}
+            None if matches!(self.form, Form::Picture(_)) => {}
+            None if self.args.json => self.note_all_lit(&answer.summary()),
             None => report::note(&self.about_board(answer.summary())),
         }
         Ok(())
     }
 
-    /// With `--size` no board is read, which someone who piped one in needs to know.
+    /// Where no board was read, says which one was assumed.
     fn about_board(&self, text: String) -> String {
-        match self.args.size {
-            Some(size) => format!("the all-lit {size} board: {text}"),
-            None => text,
-        }
+        self.args.assumed_board().map(|board| format!("{board}: {text}")).unwrap_or(text)
+    }
+
+    /// A note only where no board was read.
+    pub(super) fn note_all_lit(&self, text: &str) {
+        self.args.assumed_board().inspect(|board| report::note(&format!("{board}: {text}")));
     }
 
     /// Prints one of several results.

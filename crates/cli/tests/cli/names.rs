@@ -79,3 +79,18 @@ fn names_stay_text() {
     let svg = fs::read_to_string(image).unwrap();
     assert!(svg.contains(">&lt;/text&gt;&lt;script&gt;&amp;\\u{1b}[2J\\👩‍🔧</text>"), "{svg}");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_board_that_waits_on_standard_input_is_not_ignored() {
+    let solve = |redirect: &str, args: &str| {
+        let lit = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&lit, "a b\n").unwrap();
+        let run = flipsolve(args).after(redirect).env("LIT", lit.path().to_str().unwrap());
+        run.file("a b\nb c\n").run()
+    };
+    solve("exec <$LIT", "solve --graph").refuses("give `-` as FILE");
+    solve("exec <$LIT", "solve - --graph").answers("a\n");
+    solve("exec <$LIT", "solve --lit a,b,c --graph").answers("b\n");
+    solve("exec </dev/null", "solve --json --graph").exits(0).says("the all-lit board");
+}

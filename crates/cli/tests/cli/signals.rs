@@ -85,6 +85,38 @@ fn a_judge_gives_its_best_on_standard_error_alone() {
 }
 
 #[test]
+fn a_signal_ends_a_stream_after_a_whole_record() {
+    let boards = "11011/00000/11011/00000/00000\n\n".replace('/', "\n").repeat(100_000);
+    let zeros = "0".repeat(70);
+    for (args, input, record) in [
+        ("solve --batch --json", boards.as_str(), "}\n"),
+        ("solve --size 1x70 --move 0 --ignore - --all --json", &"1".repeat(70), "}\n"),
+        ("matrix solve --all", &zeros, "\n"),
+        ("generate 1x70 --count 999999999 --seed 1", "", "\n"),
+    ] {
+        for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143)] {
+            // The pipe is full and unread, so the signal meets a write.
+            let run = flipsolve(args).stdin(input).run_while(|child| {
+                child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+                send(child, signal);
+            });
+            assert_eq!(run.code, Some(code), "{args}: {}", run.stderr);
+            assert!(run.stdout.ends_with(record), "{args}");
+        }
+    }
+}
+
+#[test]
+fn a_stalled_reader_does_not_hold_off_a_signal() {
+    let run = flipsolve("generate 5x5 --count 999999999 --seed 1").run_while(|child| {
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        send(child, Signal::TERM);
+        child.wait().unwrap();
+    });
+    assert_eq!(run.code, Some(143));
+}
+
+#[test]
 fn an_ignored_ctrl_c_stays_ignored() {
     let run = interrupted(|| flipsolve(ENDLESS).after("trap '' INT"), &[Signal::INT, Signal::TERM]);
     run.exits(143).says("(interrupted)");

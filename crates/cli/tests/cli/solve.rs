@@ -96,7 +96,7 @@ fn all_prints_each_solution_once() {
 #[test]
 fn all_streams_until_the_pipe_closes() {
     let run = flipsolve("solve --all --size 79x79").run_while(|child| drop(child.stdout.take()));
-    assert_eq!((run.code, &*run.stderr), (Some(0), ""));
+    assert_eq!(run.exits(0).stderr, "note: the all-lit 79x79 board: every solution\n");
 }
 
 #[test]
@@ -168,12 +168,12 @@ fn a_search_that_runs_out_still_prints_a_solution() {
 }
 
 #[test]
-fn in_a_batch_no_solution_outranks_no_proof() {
+fn in_a_batch_no_proof_outranks_no_solution() {
     let hard = vec!["1".repeat(123); 123].join("/");
     let run = solve("--batch --json --time-limit 0.05", &format!("{hard}//11"));
     let answers = objects(run.exits(3).says("board 1: not proven").says("1 not proven fewest"));
     assert_eq!((&answers[0]["optimal"], &answers[1]["optimal"]), (&json!(false), &json!(true)));
-    solve("--batch --time-limit 0.05", &format!("10//{hard}")).exits(1);
+    solve("--batch --time-limit 0.05", &format!("10//{hard}")).exits(3);
 }
 
 #[test]

@@ -41,6 +41,27 @@ fn matrices_that_are_no_css_code_are_refused() {
 }
 
 #[test]
+fn an_unproven_distance_is_a_range() {
+    let rows = hard(150, 300);
+    for run in [
+        matrix("distance --time-limit 0.05", &rows),
+        matrix("distance --time-limit 0.05 --enough 3", &rows),
+        css("--time-limit 0.05", &rows, &orthogonal(&rows)),
+    ] {
+        let (lower, best) = run.exits(3).stdout.trim_end().split_once("..").unwrap();
+        assert!(lower.parse::<u32>().unwrap() < best.parse().unwrap());
+    }
+    matrix("distance --enough 55", &rows).exits(0).stdout.trim_end().parse::<u32>().unwrap();
+}
+
+/// Most of the words that pass these checks.
+fn orthogonal(rows: &str) -> String {
+    let parse = |rows: &str| rows.replace('/', "\n").parse::<gf2::BitMatrix>().unwrap();
+    let kernel = parse(matrix("kernel", rows).stdout.trim_end());
+    (&parse(&hard(kernel.nrows() - 10, kernel.nrows())) * &kernel).to_string()
+}
+
+#[test]
 fn enough_ends_a_search_without_calling_it_proven() {
     let rows = hard(150, 300);
     for (command, key) in [("distance", "distance"), ("solve --min-weight", "weight")] {
