@@ -2,6 +2,7 @@
 
 import itertools
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -59,11 +60,27 @@ def test_a_css_code_has_two_sides():
 
 def test_a_search_that_is_cut_short_says_so(rng):
     h = rng.integers(2, size=(200, 400))
-    for options in {"time_limit": 0}, {"time_limit": 0.05}, {"enough": 80, "time_limit": None}:
+    for options in {"time_limit": 1e-9}, {"time_limit": 0.05}, {"enough": 80, "time_limit": None}:
         best = fs.distance(h, **options)
         assert not best.optimal
         assert 0 < best.lower_bound < best.weight == best.vector.sum() <= options.get("enough", 400)
         assert not (h @ best.vector % 2).any()
+
+
+def test_a_limit_that_the_caller_did_not_choose_raises(rng):
+    h, usual = rng.integers(2, size=(200, 400)), type(fs._search.USUAL_LIMIT)(1)
+    with ThreadPoolExecutor(1) as executor:
+        for shape, call in [
+            ((400,), lambda **limit: fs.distance(h, enough=3, **limit)),
+            ((400,), lambda **limit: fs.factor(h).min_weight(h[:, :150].sum(1) % 2, **limit)),
+            ((400,), lambda **limit: fs.distance(h, executor=executor, shards=2, **limit)),
+            ((159, 159), lambda **limit: fs.lights_out(np.ones((159, 159)), **limit)),
+        ]:
+            with pytest.raises(fs.Unproven, match="time_limit=None") as caught:
+                call(time_limit=usual)
+            copy = pickle.loads(pickle.dumps(caught.value))
+            assert (str(copy), copy.best) == (str(caught.value), caught.value.best)
+            assert (copy.best.vector.shape, copy.best.optimal) == (shape, False)
 
 
 def test_a_bar_is_shown_only_if_asked(rng, capsys):
@@ -89,6 +106,7 @@ def test_no_solution_has_a_witness():
         ({"costs": np.array([1, 2**32], np.float32)}, r"costs\[1\] is 4294967296"),
         ({"costs": [10**30, 1]}, r"costs\[0\] is 1000"),
         ({"costs": [1, 0.5]}, r"costs\[1\] is 0.5"),
+        ({"time_limit": 0}, "time_limit is 0; .* None"),
         ({"time_limit": -1}, "time_limit is -1"),
         ({"time_limit": np.nan}, "time_limit is nan"),
         ({"enough": -1}, "enough is -1"),

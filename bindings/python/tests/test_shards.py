@@ -125,7 +125,7 @@ def test_a_stopped_shard_gives_its_vector_but_not_its_bound(rng):
     word = (np.arange(400) < 41).astype(np.uint8)
     stopped = Future()
     stopped.set_result(([(word, 41, 41, 41)], None))
-    best = fs.distance(h, time_limit=0, executor=SimpleNamespace(submit=lambda *_: stopped))
+    best = fs.distance(h, time_limit=1e-9, executor=SimpleNamespace(submit=lambda *_: stopped))
     assert (best.vector.tolist(), best.optimal) == (word.tolist(), False)
 
 

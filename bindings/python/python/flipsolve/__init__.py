@@ -34,12 +34,13 @@ from ._core import VERSION as __version__
 from ._files import read_board, read_matrix
 from ._lights import lights_out
 from ._limits import set_memory_limit, set_threads
-from ._results import NoSolution, Result
+from ._results import NoSolution, Result, Unproven
 
 __all__ = [
     "Factorization",
     "NoSolution",
     "Result",
+    "Unproven",
     "__version__",
     "distance",
     "factor",

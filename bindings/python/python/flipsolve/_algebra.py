@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +11,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._operands import Bits, MatrixLike, Operand, as_costs, as_operand, as_vector, packed
 from ._results import Result
-from ._search import search
+from ._search import USUAL_LIMIT, search
 from ._shards import Executor
 
 
@@ -150,7 +151,7 @@ class Factorization:
         b: MatrixLike,
         *,
         costs: ArrayLike | None = None,
-        time_limit: float | None = 10,
+        time_limit: float | None = USUAL_LIMIT,
         enough: int | None = None,
         progress: bool = False,
         executor: Executor | None = None,
@@ -163,5 +164,4 @@ class Factorization:
             problem = partial(self._factors.min_weight, side)
         else:
             problem = partial(_core.min_weight, self._matrix, side)
-        [found] = search(problem, prices, time_limit, enough, progress, executor, shards)
-        return found
+        return cast(Result, search(problem, prices, time_limit, enough, progress, executor, shards))

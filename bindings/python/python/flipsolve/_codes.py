@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from numpy.typing import ArrayLike
 
 from . import _core
 from ._operands import MatrixLike, as_costs, as_operand, as_vector
 from ._results import Result
-from ._search import search
+from ._search import USUAL_LIMIT, search
 from ._shards import Executor
 
 
@@ -19,7 +19,7 @@ def min_weight(
     b: MatrixLike,
     *,
     costs: ArrayLike | None = None,
-    time_limit: float | None = 10,
+    time_limit: float | None = USUAL_LIMIT,
     enough: int | None = None,
     progress: bool = False,
     executor: Executor | None = None,
@@ -29,8 +29,8 @@ def min_weight(
 
     Args:
         costs: A whole number from 0 to 2**32 - 1 for each unknown. The least total then wins.
-        time_limit: Seconds, or `None` for no limit. A search that runs out of them returns its best
-            vector, with `optimal` false. Factoring does not count.
+        time_limit: Seconds, or `None` for no limit. With seconds of your own, a search that ends
+            early returns its best vector, with `optimal` false. Factoring does not count.
         enough: Stops at the first vector that weighs or costs no more than this.
         progress: Shows a bar, for which tqdm has to be installed.
         executor: A Dask ``Client`` or an executor of ``concurrent.futures``, to run the search on.
@@ -38,18 +38,18 @@ def min_weight(
 
     Raises:
         NoSolution: If there is no such x.
+        Unproven: If memory or the usual time runs out before the proof.
 
     >>> a = [[1, 1, 0], [0, 1, 1]]
     >>> min_weight(a, [1, 1])
-    Result(vector=array([0, 1, 0], dtype=uint8), weight=1, cost=1, lower_bound=1, optimal=True)
+    Result(weight=1, cost=1, lower_bound=1, optimal=True, vector=array([0, 1, 0], dtype=uint8))
     >>> min_weight(a, [1, 1], costs=[1, 5, 2])
-    Result(vector=array([1, 0, 1], dtype=uint8), weight=2, cost=3, lower_bound=3, optimal=True)
+    Result(weight=2, cost=3, lower_bound=3, optimal=True, vector=array([1, 0, 1], dtype=uint8))
     """
     matrix = as_operand("a", a)
     problem = partial(_core.min_weight, matrix, as_vector("b", b, matrix.shape[0]))
     prices = as_costs(costs, matrix.shape[1:])
-    [found] = search(problem, prices, time_limit, enough, progress, executor, shards)
-    return found
+    return cast(Result, search(problem, prices, time_limit, enough, progress, executor, shards))
 
 
 def distance(
@@ -57,7 +57,7 @@ def distance(
     *,
     css: MatrixLike | None = None,
     generator: bool = False,
-    time_limit: float | None = 10,
+    time_limit: float | None = USUAL_LIMIT,
     enough: int | None = None,
     progress: bool = False,
     executor: Executor | None = None,
@@ -91,8 +91,4 @@ def distance(
                 "both need a column for each qubit"
             )
         problem = partial(_core.css_distances, matrix, other)
-    sides = tuple(search(problem, None, time_limit, enough, progress, executor, shards))
-    if len(sides) < 2:
-        return sides[0] if sides else None
-    best = min(sides, key=lambda side: side.weight)
-    return replace(best, lower_bound=min(side.lower_bound for side in sides), sides=sides)
+    return search(problem, None, time_limit, enough, progress, executor, shards)

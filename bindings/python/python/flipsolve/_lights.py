@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,7 +16,7 @@ from . import _core
 from ._boards import BoardLike, FlipBoard, as_board, as_mask, parsed
 from ._operands import Dense, as_costs, as_count
 from ._results import NoSolution, Result
-from ._search import search
+from ._search import USUAL_LIMIT, search
 from ._shards import Executor
 
 
@@ -48,7 +48,7 @@ def lights_out(
     ignore: BoardLike | None = None,
     target: BoardLike | None = None,
     costs: ArrayLike | None = None,
-    time_limit: float | None = 10,
+    time_limit: float | None = USUAL_LIMIT,
     enough: int | None = None,
     progress: bool = False,
     executor: Executor | None = None,
@@ -77,6 +77,7 @@ def lights_out(
 
     Raises:
         NoSolution: With a witness in the board's shape.
+        Unproven: As `min_weight` does.
 
     >>> lights_out([[1, 1, 0], [1, 0, 1], [0, 1, 1]]).vector
     array([[1, 0, 0],
@@ -121,13 +122,17 @@ def lights_out(
         target=as_mask("target", target, shape, gaps),
     )
     problem, prices = partial(_core.lights_out, game), as_costs(costs, pressed)
+    draw = partial(_draw, game, is_flip) if pressed == shape and lights.array.size else None
+
+    def on_board(best: Result) -> Result:
+        return replace(best, vector=best.vector.reshape(pressed), _draw=draw)
+
     try:
-        [found] = search(problem, prices, time_limit, enough, progress, executor, shards)
+        best = search(problem, prices, time_limit, enough, progress, executor, shards, on_board)
     except NoSolution as error:
         error.witness = error.witness.reshape(shape)
         raise
-    draw = partial(_draw, game, is_flip) if pressed == shape and lights.array.size else None
-    return replace(found, vector=found.vector.reshape(pressed), _draw=draw)
+    return cast(Result, best)
 
 
 def _drawing(move: ArrayLike) -> str:

@@ -1,4 +1,4 @@
-"""What a search returns, and the error that proves a system to have no solution."""
+"""What a search returns, and the errors for no solution and for no proof."""
 
 from __future__ import annotations
 
@@ -36,7 +36,23 @@ class NoSolution(ValueError):
         return type(self), (str(self), self.witness), self.__dict__
 
 
-@dataclass(frozen=True, eq=False)
+class Unproven(TimeoutError):
+    """A search ran out of time or memory before it proved its minimum.
+
+    `best` is the `Result` so far. A caller who gives `time_limit` in seconds gets that returned.
+    """
+
+    __module__ = "flipsolve"
+
+    def __init__(self, message: str, best: Result) -> None:
+        super().__init__(message)
+        self.best = best
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.best), self.__dict__
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Result:
     """The lightest vector that a search found, and what it proved.
 
@@ -54,11 +70,19 @@ class Result:
     cost: int
     lower_bound: int
     optimal: bool = field(init=False)
-    sides: tuple[Result, ...] = field(default=(), repr=False)
-    _draw: Callable[[Result], str | None] | None = field(default=None, repr=False)
+    sides: tuple[Result, ...] = ()
+    _draw: Callable[[Result], str | None] | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "optimal", self.lower_bound == self.cost)
+
+    def __repr__(self) -> str:
+        rows = repr(self.vector).replace("\n", "\n" + " " * len("       vector="))
+        gap = "\n       " if "\n" in rows else " "
+        return (
+            f"Result(weight={self.weight}, cost={self.cost}, lower_bound={self.lower_bound}, "
+            f"optimal={self.optimal},{gap}vector={rows})"
+        )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Result):

@@ -5,14 +5,15 @@ from __future__ import annotations
 import math
 import numbers
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._operands import as_count
-from ._results import Result
+from ._results import Result, Unproven
 from ._shards import Executor, Options, Problem, Report, search_in_shards
 
 _LARGEST_TOTAL = 2**64 - 1
@@ -20,6 +21,13 @@ _LARGEST_TOTAL = 2**64 - 1
 _DEFAULT_SHARDS = 16
 # The caller holds a future and a record for each.
 _MOST_SHARDS = 1_000_000
+
+
+class _UsualLimit(int):
+    """Seconds that the caller did not choose, and so may not know of."""
+
+
+USUAL_LIMIT = _UsualLimit(10)
 
 
 def search(
@@ -30,17 +38,50 @@ def search(
     progress: bool,
     executor: Executor | None,
     shards: int | None,
-) -> list[Result]:
-    """Checks the options, and runs the search here or on the executor."""
+    finish: Callable[[Result], Result] = lambda best: best,
+) -> Result | None:
+    """The best result as `finish` shapes it, or `None` where there is nothing to find.
+
+    Only a caller who asked for a shorter search gets one that is not proven.
+    """
     if enough is not None:
         enough = as_count("enough", enough, 0, _LARGEST_TOTAL)
-    options = Options(costs, _seconds(time_limit), enough)
+    seconds, start = _seconds(time_limit), time.monotonic()
+    if not (sides := _sides(problem, Options(costs, seconds, enough), progress, executor, shards)):
+        return None
+    best = min(sides, key=lambda side: side.weight)
+    if len(sides) > 1:
+        best = replace(best, lower_bound=min(it.lower_bound for it in sides), sides=tuple(sides))
+    best = finish(best)
+    has_own_limit = seconds < math.inf and not isinstance(time_limit, _UsualLimit)
+    if best.optimal or has_own_limit or (enough is not None and best.cost <= enough):
+        return best
+    remedy = (
+        "memory ran out; see flipsolve.set_memory_limit"
+        if time.monotonic() - start < seconds
+        else f"the usual {seconds:g} seconds ran out; time_limit=None waits for the proof"
+    )
+    raise Unproven(
+        f"not proven: best {best.cost}, lower bound {best.lower_bound}; {remedy}. This error's "
+        "`best` is the result so far, which a call with time_limit=SECONDS returns",
+        best,
+    )
+
+
+def _sides(
+    problem: Problem,
+    options: Options,
+    progress: bool,
+    executor: Executor | None,
+    shards: int | None,
+) -> list[Result]:
+    """Runs the search here or on the executor. A CSS code has two results."""
     if executor is not None:
         if isinstance(executor, type) or not hasattr(executor, "submit"):
             raise TypeError(
                 f"executor is {executor!r}; expected a running one, such as ProcessPoolExecutor(4)"
             )
-        if enough is not None:
+        if options.enough is not None:
             raise ValueError("enough does not go with an executor: each shard runs to its end")
         count = as_count("shards", _DEFAULT_SHARDS if shards is None else shards, 1, _MOST_SHARDS)
         return search_in_shards(problem, options, executor, count, progress)
@@ -58,8 +99,8 @@ def _seconds(time_limit: float | None) -> float:
         return math.inf
     if not isinstance(time_limit, numbers.Real):
         raise TypeError(f"time_limit is {time_limit!r}; expected seconds or None")
-    if not time_limit >= 0:
-        raise ValueError(f"time_limit is {time_limit}; expected 0 seconds or more, or None")
+    if not time_limit > 0:
+        raise ValueError(f"time_limit is {time_limit}; expected seconds above 0, or None for none")
     return float(time_limit)
 
 
