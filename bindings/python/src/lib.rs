@@ -30,7 +30,7 @@ mod _core {
         codes::{css_distances, distance, generated_distance, min_weight},
         files::{parse_board, read_board, read_matrix},
         lights::{draw, lights_out},
-        pack::{pack_words, parities},
+        pack::{bits, pack_words},
         runtime::{set_memory_limit, set_threads},
     };
 

@@ -1,7 +1,7 @@
 //! Arrays to bits.
 //!
-//! A vectorised loop turns a piece of a row into one byte of parity for each entry, and the kernel
-//! that reads rows of text packs those. It stops at any other byte, which finds a fraction for free.
+//! A vectorised loop turns a piece of a row into one byte for each entry, and the kernel
+//! that reads rows of text packs those. It stops at any other byte, which checks the entries for free.
 
 use gf2::formats::Matrix;
 use gf2::{Backend, BitMatrix, BitVec, Ledger, SparseMatrix};
@@ -65,16 +65,18 @@ impl Dense<'_> {
                 let bytes = array.call_method1("view", (dtype::<u8>(array.py()),))?;
                 pack(name, &bytes, |byte: u8| u8::from(byte != 0))
             }
-            (b'u', 1) => pack(name, array, |entry: u8| entry & 1),
-            (b'u', 2) => pack(name, array, |entry: u16| entry as u8 & 1),
-            (b'u', 4) => pack(name, array, |entry: u32| entry as u8 & 1),
-            (b'u', _) => pack(name, array, |entry: u64| entry as u8 & 1),
-            (b'i', 1) => pack(name, array, |entry: i8| entry as u8 & 1),
-            (b'i', 2) => pack(name, array, |entry: i16| entry as u8 & 1),
-            (b'i', 4) => pack(name, array, |entry: i32| entry as u8 & 1),
-            (b'i', _) => pack(name, array, |entry: i64| entry as u8 & 1),
-            (_, 4) => pack(name, array, |entry: f32| float_parity(entry.into())),
-            _ => pack(name, array, float_parity),
+            (b'u', 1) => pack(name, array, |entry: u8| entry),
+            (b'u', 2) => pack(name, array, |entry: u16| entry.min(2) as u8),
+            (b'u', 4) => pack(name, array, |entry: u32| entry.min(2) as u8),
+            (b'u', _) => pack(name, array, |entry: u64| entry.min(2) as u8),
+            (b'i', 1) => pack(name, array, |entry: i8| entry as u8),
+            (b'i', 2) => pack(name, array, |entry: i16| (entry as u16).min(2) as u8),
+            (b'i', 4) => pack(name, array, |entry: i32| (entry as u32).min(2) as u8),
+            (b'i', _) => pack(name, array, |entry: i64| (entry as u64).min(2) as u8),
+            (_, 4) => {
+                pack(name, array, |entry: f32| u8::from(entry != 0.0) << u8::from(entry != 1.0))
+            }
+            _ => pack(name, array, |entry: f64| u8::from(entry != 0.0) << u8::from(entry != 1.0)),
         }
     }
 
@@ -97,25 +99,19 @@ pub(crate) fn pack_words<'py>(py: Python<'py>, a: Dense<'py>) -> Result<Bound<'p
     Ok(a.matrix()?.into_words().into_pyarray(py))
 }
 
-/// The entries mod 2. A vector is one row.
+/// A checked copy with a byte for each entry. A vector is one row.
 #[pyfunction]
-pub(crate) fn parities(a: Dense<'_>) -> Result<Unpacked<BitMatrix>> {
+pub(crate) fn bits(a: Dense<'_>) -> Result<Unpacked<BitMatrix>> {
     let matrix = a.matrix()?;
     check_room(matrix.nrows(), matrix.ncols(), memory_limit())?;
     Ok(Unpacked(matrix))
 }
 
-/// 0 or 1 for a whole number, and more for a fraction, an infinity or a NaN.
-#[inline(always)]
-fn float_parity(entry: f64) -> u8 {
-    let remainder = entry - 2.0 * (0.5 * entry).trunc();
-    u8::from(remainder != 0.0) << u8::from(remainder.abs() != 1.0)
-}
-
+/// `to_byte` keeps 0 and 1, and makes any other entry another byte.
 fn pack<T: Element + Copy>(
     name: &str,
     array: &Bound<'_, PyAny>,
-    parity: impl Fn(T) -> u8 + Sync,
+    to_byte: impl Fn(T) -> u8 + Sync,
 ) -> Result<BitMatrix> {
     let array = array.cast::<PyArrayDyn<T>>().map_err(PyErr::from)?;
     let (nrows, ncols) = match *array.shape() {
@@ -133,7 +129,7 @@ fn pack<T: Element + Copy>(
     // Reading along the shorter stride and transposing the bits beats any gather.
     let [down, across] = [0, 1].map(|axis| view.stride_of(Axis(axis)).unsigned_abs());
     let is_by_columns = nrows > 1 && (ncols == 1 || (1..across).contains(&down));
-    match pack_rows(array.py(), if is_by_columns { view.t() } else { view.view() }, &parity)? {
+    match pack_rows(array.py(), if is_by_columns { view.t() } else { view.view() }, &to_byte)? {
         Ok(matrix) if is_by_columns => {
             Ok(array.py().detach(|| matrix.try_transpose(memory_limit()))?)
         }
@@ -141,51 +137,51 @@ fn pack<T: Element + Copy>(
         Err([line, along]) => {
             let place = if is_by_columns { [along, line] } else { [line, along] };
             let index = PyTuple::new(array.py(), &place[2 - array.ndim()..])?;
-            let refuse = array.py().import("flipsolve._operands")?.getattr("not_whole")?;
+            let refuse = array.py().import("flipsolve._operands")?.getattr("not_a_bit")?;
             Err(PyErr::from_value(refuse.call1((name, &index, array.get_item(&index)?))?).into())
         }
     }
 }
 
-/// The matrix, or the place of an entry that has no parity.
+/// The matrix, or the place of an entry that is no bit.
 fn pack_rows<T: Copy + Sync>(
     py: Python<'_>,
     view: ArrayView2<'_, T>,
-    parity: &(impl Fn(T) -> u8 + Sync),
+    to_byte: &(impl Fn(T) -> u8 + Sync),
 ) -> Result<std::result::Result<BitMatrix, [usize; 2]>> {
     let (nrows, ncols) = view.dim();
     let stride = ncols.next_multiple_of(64);
     let mut bits = with_capacity(nrows.saturating_mul(stride))?;
-    let (mut parities, mut is_whole) = (vec![0; stride.min(PIECE)], true);
+    let (mut bytes, mut are_bits) = (vec![0; stride.min(PIECE)], true);
     in_stretches(py, view.len(), || {
         let (row, col) = (bits.len() / stride, bits.len() % stride);
         let mut piece = (row < nrows).then(|| view.row(row))?;
         piece.slice_axis_inplace(Axis(0), (col..ncols.min(col + PIECE)).into());
-        let parities = &mut parities[..piece.len().next_multiple_of(64)];
-        let (entries, padding) = parities.split_at_mut(piece.len());
-        fill(entries, piece, parity);
+        let bytes = &mut bytes[..piece.len().next_multiple_of(64)];
+        let (entries, padding) = bytes.split_at_mut(piece.len());
+        fill(entries, piece, to_byte);
         padding.fill(0);
-        is_whole = bits.extend_from_ascii(parities, 0, 1) == parities.len();
-        is_whole.then_some(parities.len())
+        are_bits = bits.extend_from_ascii(bytes, 0, 1) == bytes.len();
+        are_bits.then_some(bytes.len())
     })?;
-    if !is_whole {
+    if !are_bits {
         return Ok(Err([bits.len() / stride, bits.len() % stride]));
     }
     Ok(Ok(BitMatrix::from_words(nrows, ncols, bits.into_words())?))
 }
 
-fn fill<T: Copy>(parities: &mut [u8], piece: ArrayView1<'_, T>, parity: impl Fn(T) -> u8) {
+fn fill<T: Copy>(bytes: &mut [u8], piece: ArrayView1<'_, T>, to_byte: impl Fn(T) -> u8) {
     Backend::current().run(
         #[inline(always)]
         || match piece.as_slice() {
             Some(entries) => {
-                for (target, &entry) in parities.iter_mut().zip(entries) {
-                    *target = parity(entry);
+                for (target, &entry) in bytes.iter_mut().zip(entries) {
+                    *target = to_byte(entry);
                 }
             }
             None => {
-                for (index, target) in parities.iter_mut().enumerate() {
-                    *target = parity(piece[index]);
+                for (index, target) in bytes.iter_mut().enumerate() {
+                    *target = to_byte(piece[index]);
                 }
             }
         },

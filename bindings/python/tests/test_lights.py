@@ -5,6 +5,7 @@ import pickle
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
+import networkx as nx
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
@@ -76,6 +77,11 @@ def test_the_presses_are_the_fewest_or_a_witness_shows_that_there_are_none(rng, 
         (np.ma.array([[1, 1, 1]], mask=[[0, 1, 0]]), {"holes": "001"}, [[1, 0, 0]]),
         ([[1, 1]], {"locked": "01"}, [[1, 0]]),
         ("111", {"graph": np.array([[0, 1], [0, 2]])}, [1, 0, 0]),
+        ("111", {"graph": nx.path_graph(3).edges}, [0, 1, 0]),
+        ("111", {"graph": zip([0, 1], [1, 2], strict=True)}, [0, 1, 0]),
+        ("111", {"graph": nx.Graph([(2, 0), (2, 1)])}, [1, 0, 0]),
+        ("111", {"graph": nx.MultiGraph(["ab", "ab", "bb", "bc"])}, [0, 1, 0]),
+        ("1" * 9, {"graph": nx.grid_2d_graph(3, 3)}, [1, 0, 1, 0, 1, 0, 1, 0, 1]),
         ([[1, 0, 1]], {"buttons": [[0, 1], {1, 2}, [], [0, 2]], "locked": "0001"}, [1, 1, 0, 0]),
         (np.zeros((0, 3)), {}, []),
     ],
@@ -101,6 +107,10 @@ def test_a_result_draws_the_board_as_it_was():
     [
         ([1, 1], {}, r"board has shape \(2,\)"),
         ([[1, 0.5]], {}, r"board\[0, 1\] is 0.5"),
+        ([[0, 2]], {}, r"board\[0, 1\] is 2; .* two states"),
+        ("11", {"locked": [[-1, 0]]}, r"locked\[0, 0\] is -1"),
+        ("11", {"graph": nx.DiGraph([(0, 1)])}, "graph is directed"),
+        ("11", {"graph": nx.path_graph(3)}, "2 entries, but graph has 3 nodes"),
         ("11/1", {}, "board:2"),
         ("11", {"move": "rook"}, "expected a move"),
         ("11", {"locked": [[1], [0]]}, r"locked has shape \(2, 1\); expected \(1, 2\)"),
@@ -125,6 +135,7 @@ def test_wrong_rules_are_named(board, rules, message):
     [
         ({"graph": {0: [1]}}, r"graph is \{0: \[1\]\}; expected edges"),
         ({"graph": [0, 1]}, r"graph\[0\] is 0; graph takes edges"),
+        ({"buttons": nx.grid_2d_graph(1, 2)}, "expected lists of cells"),
         ({"buttons": 2}, "buttons is 2; expected lists of cells"),
         ({"buttons": [[True, False]]}, r"buttons\[0\] is True; expected an integer"),
         ({"executor": 4}, "executor is 4"),

@@ -46,11 +46,26 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("dtype", "?" + REAL + "FD")
-def test_every_dtype_and_layout_counts_mod_2_and_is_left_alone(rng, dtype, layout):
-    a = LAYOUTS[layout](rng.integers(-100, 100, size=(67, 131)).astype(dtype))
-    before = a.copy()
-    assert_array_equal(as_read(a), (a.real % 2).astype(np.uint8), strict=True)
-    assert_array_equal(a, before, strict=True)
+def test_every_dtype_and_layout_is_read_and_left_alone(rng, dtype, layout):
+    for read, least, end in (as_read, 0, 2), (fs.mod2, -100, 100):
+        a = LAYOUTS[layout](rng.integers(least, end, size=(67, 131)).astype(dtype))
+        before = a.copy()
+        assert_array_equal(read(a), (a.real % 2).astype(np.uint8), strict=True)
+        assert_array_equal(a, before, strict=True)
+
+
+@pytest.mark.parametrize("dtype", REAL + "FDO")
+@pytest.mark.parametrize("entry", [2, 3, -1, 256, 257, 2**16, 2**32 + 1, -(2**63)])
+def test_a_whole_number_is_no_bit(entry, dtype):
+    a = np.zeros((3, 70), np.int64)
+    a[2, 66] = entry
+    with np.errstate(over="ignore"):
+        a = a.astype(dtype)
+    if a[2, 66] in (0, 1, np.inf, -np.inf):
+        return
+    for form in [a, a.T.copy().T] + [sparse.csc_array(a) for _ in dtype.strip("eO")]:
+        with pytest.raises(ValueError, match=r"^a\[2, 66\] is .*flipsolve.mod2\(a\)"):
+            fs.rank(form)
 
 
 @pytest.mark.parametrize("length", [8191, 8192, 8193, 2**20 + 1])
@@ -70,7 +85,7 @@ def test_the_ends_of_each_range_keep_their_parity(dtype):
         entries = [np.finfo(dtype).max, odd, -odd, -0.0]
     else:
         entries = [np.iinfo(dtype).min, np.iinfo(dtype).max, np.iinfo(dtype).min + 1, 0]
-    assert as_read(np.array([entries], dtype)).tolist() == [[0, 1, 1, 0]]
+    assert fs.mod2(np.array([entries], dtype)).tolist() == [[0, 1, 1, 0]]
 
 
 def test_any_byte_but_zero_is_true():
@@ -90,7 +105,7 @@ def test_any_byte_but_zero_is_true():
     ],
 )
 def test_python_numbers_are_exact(row):
-    assert as_read([row]).tolist() == as_read(np.array([row], object)).tolist() == [[1, 0]]
+    assert fs.mod2([row]).tolist() == fs.mod2(np.array([row], object)).tolist() == [[1, 0]]
 
 
 @pytest.mark.parametrize("order", "CF")
@@ -99,8 +114,9 @@ def test_python_numbers_are_exact(row):
 def test_what_is_not_whole_is_named_with_its_place(entry, dtype, order):
     a = np.ones((5, 70), dtype, order)
     a[3, 66] = entry
-    with pytest.raises(ValueError, match=rf"^a\[3, 66\] is \(?{entry}"):
-        fs.rank(a)
+    for call in fs.rank, fs.mod2:
+        with pytest.raises(ValueError, match=rf"^a\[3, 66\] is \(?{entry}"):
+            call(a)
     with pytest.raises(ValueError, match=r"^b\[66\] is"):
         fs.solve(np.eye(70), a[3])
 
@@ -160,7 +176,10 @@ def test_another_field_is_refused():
 @pytest.mark.parametrize("layout", ["bsr", "coo", "csc", "csr", "dia", "dok", "lil"])
 def test_every_sparse_format(rng, layout, kind, dtype):
     a = rng.integers(-2, 3, size=(6, 8)).astype(dtype)
-    assert_array_equal(as_read(getattr(sparse, f"{layout}_{kind}")(a)), a % 2)
+    form = getattr(sparse, f"{layout}_{kind}")
+    assert_array_equal(as_read(form(a % 2)), a % 2)
+    assert type(fs.mod2(form(a))) is form
+    assert_array_equal(as_read(fs.mod2(form(a))), a % 2)
 
 
 @pytest.mark.parametrize(
@@ -170,5 +189,12 @@ def test_repeated_sparse_entries_mean_what_scipy_means(data):
     coo = sparse.coo_array((data, ([0, 0, 0], [1, 1, 0])), shape=(1, 2))
     csr = sparse.csr_array((data, [1, 1, 0], [0, 3]), shape=(1, 2))
     for a in coo, csr:
-        assert_array_equal(as_read(a), a.toarray() % 2)
+        assert_array_equal(as_read(fs.mod2(a)), a.toarray() % 2)
         assert_array_equal(a.data, data)
+
+
+@pytest.mark.parametrize("count", [2, 256])
+def test_repeated_ones_are_no_bit(count):
+    a = sparse.coo_array((np.ones(count, np.uint8), ([0] * count, [1] * count)))
+    with pytest.raises(ValueError, match=rf"a\[0, 1\] is {count};"):
+        fs.rank(a)

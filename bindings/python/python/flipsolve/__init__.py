@@ -1,7 +1,8 @@
 """Fast linear algebra over GF(2), and the flip games it solves.
 
-A matrix is a numpy array, a scipy sparse matrix, a galois array or nested lists, and whole numbers
-count mod 2. Vectors and matrices come back as ``uint8`` arrays. Inputs are never changed.
+A matrix is a numpy array, a scipy sparse matrix, a galois array or nested lists, of zeros and ones;
+`mod2` reduces other whole numbers. Vectors and matrices come back as ``uint8`` arrays. Inputs are
+never changed.
 
 ==============  =============================================================
 to eliminate    `rank`, `rref`, `null_space`, `inverse`, `solve`, `factor`
@@ -34,6 +35,7 @@ from ._core import VERSION as __version__
 from ._files import read_board, read_matrix
 from ._lights import lights_out
 from ._limits import set_memory_limit, set_threads
+from ._operands import mod2
 from ._results import NoSolution, Result, Unproven
 
 __all__ = [
@@ -48,6 +50,7 @@ __all__ = [
     "lights_out",
     "matmul",
     "min_weight",
+    "mod2",
     "null_space",
     "rank",
     "read_board",

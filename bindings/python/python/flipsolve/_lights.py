@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import reprlib
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -41,7 +41,7 @@ def lights_out(
     move: ArrayLike = "plus",
     wrap: bool = False,
     inside: bool = False,
-    graph: Iterable[Iterable[int]] | None = None,
+    graph: Iterable[Any] | None = None,
     buttons: Iterable[Iterable[int]] | None = None,
     holes: BoardLike | None = None,
     locked: BoardLike | None = None,
@@ -65,8 +65,9 @@ def lights_out(
             of what a press toggles, centred on the pressed cell.
         wrap: The edges wrap around.
         inside: Only presses whose whole move lies within the grid.
-        graph: Edges between nodes, counted from 0, in place of a move. The board is a vector with
-            an entry for each node, and a press toggles a node and its neighbours.
+        graph: In place of a move, edges between nodes that count from 0, or a networkx graph. The
+            board is a vector with an entry for each node, in networkx in the order of
+            ``list(graph)``. A press toggles a node and its neighbours, each once.
         buttons: The cells that each button toggles, counted from 0 in reading order, in place of a
             move. Unless there are as many buttons as cells, the presses are a vector.
         holes: Places with no light and no button. The masked cells of a masked array are holes too.
@@ -114,7 +115,7 @@ def lights_out(
         move=step,
         wrap=bool(wrap),
         inside=bool(inside),
-        graph=_edges(graph),
+        graph=_edges(graph, lights.array.size),
         buttons=cells,
         holes=gaps,
         locked=as_mask("locked", locked, pressed, gaps),
@@ -140,10 +141,25 @@ def _drawing(move: ArrayLike) -> str:
     return "/".join("".join(map(str, row)) for row in drawing.array.tolist())
 
 
-def _edges(graph: Iterable[Iterable[int]] | None) -> list[tuple[int, ...]] | None:
+def _is_networkx(value: object) -> bool:
+    # Whoever has such a graph has imported the module.
+    return (module := sys.modules.get("networkx")) is not None and isinstance(value, module.Graph)
+
+
+def _edges(graph: Any, nnodes: int) -> list[tuple[int, ...]] | None:
     if graph is None:
         return None
-    edges = _cell_lists("graph", graph, "edges, such as [(0, 1), (1, 2)]")
+    if _is_networkx(graph):
+        if graph.is_directed():
+            raise ValueError(
+                "graph is directed; pass graph.to_undirected() if presses reach both ways, or else "
+                "buttons= with the nodes that each press toggles"
+            )
+        if len(graph) != nnodes:
+            raise ValueError(f"board has {nnodes} entries, but graph has {len(graph)} nodes")
+        place = {node: index for index, node in enumerate(graph)}
+        return [(place[a], place[b]) for a, b in graph.edges()]
+    edges = _cell_lists("graph", graph, "edges, such as [(0, 1), (1, 2)], or a networkx graph")
     for index, edge in enumerate(edges):
         if len(edge) != 2:
             raise ValueError(f"graph[{index}] has length {len(edge)}; expected an edge's 2 nodes")
@@ -165,7 +181,9 @@ def _buttons(buttons: Iterable[Iterable[int]] | None) -> list[tuple[int, ...]] |
 
 
 def _cell_lists(name: str, lists: Iterable[Iterable[int]], expected: str) -> list[tuple[int, ...]]:
-    if isinstance(lists, Mapping) or not isinstance(lists, Iterable):
+    # A dict would give its keys alone. A view of networkx's edges is a mapping too, but also a set.
+    is_dict = isinstance(lists, Mapping) and not isinstance(lists, Set)
+    if is_dict or _is_networkx(lists) or not isinstance(lists, Iterable):
         raise TypeError(f"{name} is {reprlib.repr(lists)}; expected {expected}")
     checked = []
     for index, cells in enumerate(lists):

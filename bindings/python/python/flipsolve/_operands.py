@@ -1,7 +1,7 @@
 """Whatever users pass as a matrix or a vector, in the few forms that Rust takes.
 
 An array of an ordinary dtype goes through untouched, whatever its strides, and Rust checks its
-entries while it packs them. Everything rarer is reduced here, by numpy.
+entries while it packs them. Everything rarer is checked here, by numpy.
 """
 
 from __future__ import annotations
@@ -29,6 +29,9 @@ class SparseLike(Protocol):
     @property
     def shape(self) -> Shape: ...
 
+    @property
+    def format(self) -> str: ...
+
     def toarray(self) -> NDArray[Any]: ...
 
 
@@ -50,7 +53,7 @@ class Dense(NamedTuple):
 
 
 class Sparse(NamedTuple):
-    """The places of the ones. Repeated places add mod 2."""
+    """The places of the ones, each once."""
 
     shape: Shape
     rows: NDArray[np.uint32]
@@ -82,7 +85,29 @@ def as_dense(name: str, value: MatrixLike, ndims: Shape) -> Dense:
         # The other byte order, an odd address, or half precision.
         dtype = np.float32 if array.dtype.char == "e" else array.dtype.newbyteorder("=")
         return Dense(name, array.astype(dtype))
-    return Dense(name, _parities(name, array))
+    if (place := first_place(_are_no_bits(array))) is not None:
+        raise not_a_bit(name, place, array[place])
+    return Dense(name, _remainders(array))
+
+
+def mod2(a: MatrixLike) -> Any:
+    """Whole numbers, however large or negative, as 0 if even and 1 if odd.
+
+    A sparse matrix comes back in its own format, and anything else as a ``uint8`` array.
+
+    >>> mod2([[3, 2], [-1, 4]])
+    array([[1, 0],
+           [1, 0]], dtype=uint8)
+    """
+    if not _is_sparse(a):
+        return _parities("a", as_array("a", a))
+    entries = _summed(a).copy()
+    remainders = _remainders(entries.data)
+    if (at := first_place(remainders > 1)) is not None:
+        raise _not_whole("a", (entries.row[at], entries.col[at]), entries.data[at])
+    entries.data = remainders
+    entries.eliminate_zeros()
+    return entries.asformat(a.format)
 
 
 def as_vector(name: str, value: MatrixLike, length: int) -> Dense:
@@ -149,10 +174,23 @@ def as_array(name: str, value: Any) -> NDArray[Any]:
     return np.asarray(value, dtype=object) if is_rounded or array.dtype.kind in "SU" else array
 
 
-def not_whole(name: str, place: Shape, entry: object) -> ValueError:
-    """The error for an entry that has no parity. Rust calls this too."""
+def not_a_bit(name: str, place: Shape, entry: object) -> ValueError:
+    """The error for an entry other than 0 and 1. Rust calls this too."""
+    message = f"{_entry_is(name, place, entry)}; expected 0 or 1"
+    if name in ("board", "target"):
+        message += ", as only lights of two states are solved"
+    if _remainder(entry) < 2:
+        message += f". If only even or odd matters, pass flipsolve.mod2({name})"
+    return ValueError(message)
+
+
+def _not_whole(name: str, place: Shape, entry: object) -> ValueError:
+    return ValueError(f"{_entry_is(name, place, entry)}; expected a whole number")
+
+
+def _entry_is(name: str, place: Shape, entry: object) -> str:
     shown = str(entry) if isinstance(entry, np.number) else reprlib.repr(entry)
-    return ValueError(f"{entry_name(name, place)} is {shown}; expected a whole number")
+    return f"{entry_name(name, place)} is {shown}"
 
 
 def entry_name(name: str, place: Shape) -> str:
@@ -186,7 +224,7 @@ def _check_subclass(name: str, array: NDArray[Any]) -> None:
     if galois and isinstance(array, galois.FieldArray) and type(array).order != 2:
         raise ValueError(f"{name} is over {type(array).name}; expected GF(2)")
     if np.ma.is_masked(array) and (place := first_place(np.ma.getmaskarray(array))) is not None:
-        raise ValueError(f"{entry_name(name, place)} is masked; expected a whole number")
+        raise ValueError(f"{entry_name(name, place)} is masked; expected a number")
 
 
 def _is_sparse(value: object) -> TypeGuard[SparseLike]:
@@ -200,22 +238,44 @@ def _sparse(name: str, matrix: Any) -> Sparse:
         raise ValueError(
             f"{name} has shape {matrix.shape}; a sparse side is at most {_LONGEST_SPARSE_SIDE}"
         )
-    # Repeated entries mean their sum. That keeps the parity of integers, but not of 0.5 or True.
-    needs_sums = matrix.dtype.kind not in "iu"
-    entries = matrix.tocoo(copy=needs_sums)
-    if needs_sums:
-        entries.sum_duplicates()
-    remainders = _remainders(entries.data)
-    if (at := first_place(remainders > 1)) is not None:
-        raise not_whole(name, (entries.row[at], entries.col[at]), entries.data[at])
-    rows, cols = (index[remainders == 1].astype(np.uint32) for index in (entries.row, entries.col))
+    entries = _summed(matrix)
+    if (at := first_place(_are_no_bits(entries.data))) is not None:
+        raise not_a_bit(name, (entries.row[at], entries.col[at]), entries.data[at])
+    rows, cols = (
+        index[entries.data == 1].astype(np.uint32) for index in (entries.row, entries.col)
+    )
     return Sparse(tuple(map(int, matrix.shape)), rows, cols)
+
+
+def _summed(matrix: Any) -> Any:
+    """A sparse matrix as coordinates, with repeated entries added up as scipy means them."""
+    entries = matrix.tocoo()
+    if getattr(matrix, "has_canonical_format", True):
+        return entries
+    # Sorting keys is far quicker than scipy's sum, and mostly shows that none is needed.
+    keys = np.sort(entries.row.astype(np.uint64) << np.uint64(32) ^ entries.col.astype(np.uint64))
+    if (keys[1:] == keys[:-1]).any():
+        entries = entries.copy()
+        if entries.dtype.kind in "iu" and entries.dtype.itemsize < 8:
+            # 256 ones must not wrap around to a zero.
+            entries.data = entries.data.astype(np.int64)
+        entries.sum_duplicates()
+    return entries
+
+
+def _are_no_bits(array: NDArray[Any]) -> NDArray[np.bool_]:
+    if array.dtype.kind in "biufc":
+        return np.asarray((array != 0) & (array != 1))
+    if array.dtype.kind == "O":
+        marks = (_remainder(entry) > 1 or entry not in (0, 1) for entry in array.flat)
+        return np.fromiter(marks, bool).reshape(array.shape)
+    return np.ones(array.shape, bool)
 
 
 def _parities(name: str, array: NDArray[Any]) -> Bits:
     remainders = _remainders(array)
     if (place := first_place(remainders > 1)) is not None:
-        raise not_whole(name, place, array[place])
+        raise _not_whole(name, place, array[place])
     return remainders
 
 
@@ -235,7 +295,7 @@ def _remainders(array: NDArray[Any]) -> Bits:
 
 def _remainder(entry: Any) -> int:
     try:
-        whole = int(entry)
+        whole = int(entry.real)
         return whole & 1 if whole == entry else 2
-    except (TypeError, ValueError, ArithmeticError):
+    except (AttributeError, TypeError, ValueError, ArithmeticError):
         return 2
