@@ -35,7 +35,7 @@ fn scaled(side: usize) -> usize {
 fn prove(board: &Board) -> usize {
     let best = coins::fewest_tails(board, Method::Auto, &Search::new()).expect("the size fits");
     assert!(best.is_optimal());
-    best.weight()
+    best.weight() as usize
 }
 
 fn name(kind: &str, board: &Board) -> String {

@@ -71,7 +71,7 @@ impl Case {
         let (board, search) = (&self.board, Search::new());
         let answer = match self.game {
             Game::Coins => {
-                coins::fewest_tails(board, method, &search).map(|best| Some(best.weight()))
+                coins::fewest_tails(board, method, &search).map(|best| Some(best.weight() as usize))
             }
             Game::Blocks => {
                 let dark = Board::dark(board.nrows(), board.ncols());
@@ -80,7 +80,7 @@ impl Case {
             Game::Lamps => lamps::most_lit_rows(board, TOGGLES, method, MemoryLimit::UNLIMITED)
                 .map(|n| (n > 0).then_some(n)),
             Game::Fliptile => fliptile::fewest_presses(board, method, &search)
-                .map(|best| best.map(|best| best.weight())),
+                .map(|best| best.map(|best| best.weight() as usize)),
         };
         answer.expect("the size fits")
     }

@@ -41,11 +41,11 @@ pub(crate) fn sparse(case: &Case) -> Option<usize> {
 pub(crate) fn polynomial(case: &Case) -> Option<usize> {
     let puzzle = Puzzle::grid(case.board.nrows(), case.board.ncols(), Move::Plus).build();
     let best = puzzle.and_then(|puzzle| puzzle.fewest_presses(&case.board, &Search::new()));
-    Some(best.expect("the size fits").solved()?.weight())
+    Some(best.expect("the size fits").solved()?.weight() as usize)
 }
 
 fn fewest(solutions: Result<Coset, Error>) -> Option<usize> {
-    Some(solutions.ok()?.search(&Search::new().weight_only()).weight())
+    Some(solutions.ok()?.search(&Search::new().weight_only()).weight() as usize)
 }
 
 /// The most rows of lamps that ask for the same toggles.

@@ -39,7 +39,7 @@ pub(crate) fn against_guava() {
         let [one, two] = race(Duration::from_millis(200), [&mut one, &mut two]);
         let rival = if is_smoke_test() { None } else { guava(&code) };
         let [rival, speed_up] = rival.map_or(["–".into(), "–".into()], |(weight, time)| {
-            assert_eq!(weight, distance, "Guava disagrees");
+            assert_eq!(weight as u64, distance, "Guava disagrees");
             [show(time), ratio(time, one)]
         });
         let name = format!("[{}, {}] {name}", code.ncols(), code.nrows());

@@ -144,6 +144,7 @@ fn print_proof(name: &str, coset: &Coset, search: &Search) {
 
 pub(crate) fn print_result(name: &str, dim: usize, search: impl FnOnce() -> Best) {
     let (best, time) = once(search);
-    let [dim, weight, bound] = [dim, best.weight(), best.lower_bound()].map(|n| n.to_string());
+    let [dim, weight, bound] =
+        [dim as u64, best.weight(), best.lower_bound()].map(|n| n.to_string());
     print_row(&[name.into(), dim, weight, bound, format!("{:?}", best.proof()), show(time)]);
 }

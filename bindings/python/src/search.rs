@@ -14,7 +14,7 @@ use crate::unpack::Unpacked;
 
 /// The vector, its weight, its cost and the lower bound.
 #[derive(IntoPyObject)]
-pub(crate) struct Found(Unpacked<BitVec>, usize, u64, usize);
+pub(crate) struct Found(Unpacked<BitVec>, u64, u64, u64);
 
 impl From<Best> for Found {
     fn from(best: Best) -> Self {
@@ -47,16 +47,17 @@ impl Options<'_> {
         let costs = costs.map(|costs| costs.as_array().to_vec());
         let time_limit = Duration::try_from_secs_f64(time_limit).ok();
 
-        let latest = Arc::new(Mutex::new(None::<Progress>));
+        let latest = Arc::new(Mutex::new(None));
         let posted = Arc::clone(&latest);
-        let post = move |progress| {
+        let post = move |progress: Progress| {
+            let left = progress.time_left().map(|left| left.as_secs_f64());
+            let progress = (progress.best(), progress.lower_bound(), left);
             *posted.lock().unwrap_or_else(PoisonError::into_inner) = Some(progress);
         };
         let on_tick = || {
             let progress = latest.lock().unwrap_or_else(PoisonError::into_inner).take();
             if let Some(progress) = progress.filter(|_| !report.is_none()) {
-                let left = progress.time_left().map(|left| left.as_secs_f64());
-                report.call1((progress.best(), progress.lower_bound(), left))?;
+                report.call1(progress)?;
             }
             Ok(())
         };

@@ -60,7 +60,7 @@ impl Answer {
     }
 
     fn better_of(best: Best<Board>, known: Option<Self>, nullity: usize) -> Self {
-        let (mut bound, wait) = (best.lower_bound(), best.time_left().map(words::roughly));
+        let (mut bound, wait) = (best.lower_bound() as usize, best.time_left().map(words::roughly));
         let mut fewest = best.into_value().into_cells();
         if let Some(Self::Solution { presses, count, lower_bound, .. }) = known {
             bound = bound.max(lower_bound);
@@ -74,8 +74,9 @@ impl Answer {
 
     fn solution(presses: BitVec, bound: usize, nullity: usize, wait: Option<String>) -> Self {
         let count = presses.count_ones();
-        let best = Best::bounded((), count, if nullity == 0 { count } else { bound });
-        let (lower_bound, summary) = (best.lower_bound(), words::presses(&best, nullity, false));
+        let best = Best::bounded((), count as u64, if nullity == 0 { count } else { bound } as u64);
+        let (lower_bound, summary) =
+            (best.lower_bound() as usize, words::presses(&best, nullity, false));
         Self::Solution { presses, count, lower_bound, nullity, summary, wait }
     }
 

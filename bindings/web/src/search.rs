@@ -25,7 +25,11 @@ extern "C" {
 }
 
 fn show(progress: Progress) {
-    report(progress.best(), progress.lower_bound(), progress.time_left().map(roughly));
+    report(
+        progress.best() as usize,
+        progress.lower_bound() as usize,
+        progress.time_left().map(roughly),
+    );
 }
 
 fn limited<'a>(limit: Option<Duration>) -> Search<'a> {
@@ -53,7 +57,7 @@ impl Rounds {
         let is_broken_off = AtomicBool::new(false);
         let on_progress = |progress: Progress| {
             show(progress);
-            if progress.best() < held && self.is_break_worthwhile(progress) {
+            if progress.best() < held as u64 && self.is_break_worthwhile(progress) {
                 is_broken_off.store(true, Relaxed);
             }
         };

@@ -174,7 +174,7 @@ fn stopped(shard: Shard, stop: Stop) -> Status {
 /// A merge proves a quick search by itself. It still claims nothing without all shards, so that a
 /// recipe fails on a small trial as it would on the real search.
 fn withhold_proof<V: Clone>(best: &mut Best<V>) {
-    let lower_bound = (best.lower_bound() as u64).min(best.cost().saturating_sub(1));
+    let lower_bound = best.lower_bound().min(best.cost().saturating_sub(1));
     let stop = best.stop().unwrap_or(Stop::Shards);
     *best = best.clone().with_cost(best.cost(), lower_bound).stopped(stop, None);
 }

@@ -70,7 +70,7 @@ pub enum Error {
         /// The lightest vector found.
         best: BitVec,
         /// No vector is lighter than this.
-        lower_bound: usize,
+        lower_bound: u64,
     },
 }
 

@@ -59,7 +59,7 @@ pub(super) fn run(
     };
 
     let best = sides.as_deref().map(|sides| least(sides, distance.enough));
-    let each = |value: fn(&Best) -> usize| Some(Vec::from_iter(sides.as_ref()?.iter().map(value)));
+    let each = |value: fn(&Best) -> u64| Some(Vec::from_iter(sides.as_ref()?.iter().map(value)));
     let weight = best.as_ref().map(Best::weight);
     printer.value(best.as_ref().map_or("none".to_owned(), weight_or_range), |json| {
         json.field("length", &length)

@@ -42,7 +42,7 @@ pub enum Stop {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Best<T = BitVec> {
     value: T,
-    weight: usize,
+    weight: u64,
     cost: u64,
     lower_bound: u64,
     canonical: bool,
@@ -52,14 +52,14 @@ pub struct Best<T = BitVec> {
 
 impl<T> Best<T> {
     /// A value that is proven lightest, and the first in reading order of its weight.
-    pub fn canonical(value: T, weight: usize) -> Self {
+    pub fn canonical(value: T, weight: u64) -> Self {
         Self::bounded(value, weight, weight).settled()
     }
 
     /// A value, with the proof that nothing weighs less than `lower_bound`. A bound that reaches
     /// the weight makes it [`Proof::Weight`].
-    pub fn bounded(value: T, weight: usize, lower_bound: usize) -> Self {
-        let (cost, lower_bound) = (weight as u64, lower_bound.min(weight) as u64);
+    pub fn bounded(value: T, weight: u64, lower_bound: u64) -> Self {
+        let (cost, lower_bound) = (weight, lower_bound.min(weight));
         Self { value, weight, cost, lower_bound, canonical: false, stop: None, time_left: None }
     }
 
@@ -97,7 +97,7 @@ impl<T> Best<T> {
     }
 
     /// The number of ones in the value.
-    pub fn weight(&self) -> usize {
+    pub fn weight(&self) -> u64 {
         self.weight
     }
 
@@ -107,8 +107,8 @@ impl<T> Best<T> {
     }
 
     /// Nothing weighs less than this; under costs, nothing costs less.
-    pub fn lower_bound(&self) -> usize {
-        saturated(self.lower_bound)
+    pub fn lower_bound(&self) -> u64 {
+        self.lower_bound
     }
 
     /// How much is proven.
@@ -140,9 +140,4 @@ impl<T> Best<T> {
         let Self { value, weight, cost, lower_bound, canonical, stop, time_left } = self;
         Best { value: convert(value), weight, cost, lower_bound, canonical, stop, time_left }
     }
-}
-
-/// A cost as a `usize`, which on a 32-bit target may not hold it.
-pub(super) fn saturated(cost: u64) -> usize {
-    cost.try_into().unwrap_or(usize::MAX)
 }

@@ -108,7 +108,7 @@ fn search_for(span: SpanRef, options: &Search, budget: Work) -> Best {
         && (options.strategy == Strategy::Auto || span.rows.nrows() == 0)
         && let Some((vector, weight)) = walk::lightest_if_tiny(span)
     {
-        return Best::canonical(vector, weight);
+        return Best::canonical(vector, weight as u64);
     }
     schedule::search(span, span.offset.clone(), Goal::Lightest, options, budget)
 }

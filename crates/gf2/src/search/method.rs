@@ -14,8 +14,6 @@ use super::span::selection::Selection;
 /// One component of a search, as a method sees it.
 pub(super) struct Problem<'a> {
     pub(super) run: &'a Run<'a>,
-    /// Where the component's positions are in the caller's vectors.
-    pub(super) place: Selection,
     /// In a search for a distance its rows may be dependent until they are reduced.
     pub(super) span: Span,
     /// Whether each row's first one is a pivot: no other row has a one there, nor has the offset.
@@ -24,6 +22,11 @@ pub(super) struct Problem<'a> {
 }
 
 impl Problem<'_> {
+    /// Where the component's positions are in the caller's vectors.
+    pub(super) fn place(&self) -> &Selection {
+        self.best.place()
+    }
+
     /// See [`Incumbent::target`].
     pub(super) fn target(&self) -> Weight {
         self.best.target()

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::best::Stop;
 use super::options::Search;
 use super::progress::Progress;
+use crate::bits::vector::BitVec;
 use crate::clock::Instant;
 
 /// The pause before the first report and between the others: smooth to the eye, and free.
@@ -67,13 +68,22 @@ impl<'a> Monitor<'a> {
     }
 
     /// Passes the two bounds and the estimated time to a proof on, unless that was done just now.
-    pub fn report(&self, best: usize, lower_bound: usize, time_left: Option<Duration>) {
+    pub fn report(&self, best: u64, lower_bound: u64, time_left: Option<Duration>) {
+        self.report_vector(None, [best, lower_bound], time_left);
+    }
+
+    pub(super) fn report_vector(
+        &self,
+        vector: Option<&dyn Fn() -> BitVec>,
+        [best, lower_bound]: [u64; 2],
+        time_left: Option<Duration>,
+    ) {
         let Some(on_progress) = self.search.on_progress else { return };
         let elapsed = self.elapsed();
         let now = elapsed.as_millis() as u64;
         let claim = |due| (now >= due).then_some(now + REPORT_INTERVAL_MS);
         if self.next_report_ms.fetch_update(Relaxed, Relaxed, claim).is_ok() {
-            on_progress(Progress { best, lower_bound, elapsed, time_left });
+            on_progress(Progress { best, lower_bound, elapsed, time_left, vector });
         }
     }
 }

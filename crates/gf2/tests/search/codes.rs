@@ -112,7 +112,7 @@ fn bounds_hold_wherever_a_search_stops() {
                 let Ok(sides) = code.distances(&options) else { continue };
                 let [best, _] = sides.unwrap();
                 assert!(case.is_logical(0, best.value()) && best.cost() == case.cost(best.value()));
-                assert!((best.lower_bound() as u64..=best.cost()).contains(&least), "seed {seed}");
+                assert!((best.lower_bound()..=best.cost()).contains(&least), "seed {seed}");
             }
         }
     }

@@ -46,7 +46,7 @@ fn the_cheapest_vector_and_word_are_found_and_proven() {
                 let Some(best) = best else { continue };
                 assert_eq!(
                     (best.proof(), best.weight()),
-                    (Proof::Canonical, best.value().count_ones())
+                    (Proof::Canonical, best.value().count_ones() as u64)
                 );
             }
             let best = coset.search(&options.weight_only());
@@ -69,7 +69,7 @@ fn bounds_on_the_cost_hold_wherever_the_search_stops() {
                 best.cost(),
                 cheapest([best.value().clone()].into_iter(), &costs).unwrap().0
             );
-            assert!((best.lower_bound() as u64..=best.cost()).contains(&least));
+            assert!((best.lower_bound()..=best.cost()).contains(&least));
         }
     }
 }

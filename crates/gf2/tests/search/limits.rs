@@ -17,8 +17,8 @@ const WATCHDOG: Duration = Duration::from_secs(60);
 #[track_caller]
 fn check_claims(best: &Best, coset: &Coset, expected: &BitVec, allowed: Stop) {
     assert!(coset.contains(best.value()));
-    assert_eq!(best.weight(), best.value().count_ones());
-    assert!((best.lower_bound()..=best.weight()).contains(&expected.count_ones()));
+    assert_eq!(best.weight(), best.value().count_ones() as u64);
+    assert!((best.lower_bound()..=best.weight()).contains(&(expected.count_ones() as u64)));
     match best.stop() {
         None => assert_eq!((best.value(), best.proof()), (expected, Proof::Canonical)),
         Some(stop) => assert!(stop == allowed && best.proof() < Proof::Canonical),
@@ -81,7 +81,11 @@ fn progress_closes_in_until_the_search_is_cancelled() {
     for strategy in EXACT {
         let (cancel, reports) = (AtomicBool::new(false), Mutex::new(Vec::new()));
         let report = |progress: Progress| {
-            reports.lock().unwrap().push(progress);
+            reports.lock().unwrap().push((
+                progress.lower_bound(),
+                progress.best(),
+                progress.vector().unwrap(),
+            ));
             cancel.fetch_or(progress.time_left().is_some(), Relaxed);
         };
         let best = coset.search(
@@ -95,10 +99,9 @@ fn progress_closes_in_until_the_search_is_cancelled() {
         assert!(best.time_left() > Some(Duration::from_secs(3_600)));
         let reports = reports.into_inner().unwrap();
         assert!(!reports.is_empty());
-        for progress in reports {
-            assert!(
-                progress.lower_bound() <= best.lower_bound() && best.weight() <= progress.best()
-            );
+        for (lower_bound, weight, vector) in reports {
+            assert!(lower_bound <= best.lower_bound() && coset.contains(&vector));
+            assert!((best.weight()..=weight).contains(&(vector.count_ones() as u64)));
         }
     }
 }
@@ -116,7 +119,7 @@ fn a_hopeless_component_does_not_starve_the_others() {
     // The hard part's bound cannot get this far on its own.
     let cancel = AtomicBool::new(false);
     let report = |now: Progress| {
-        _ = cancel.fetch_or(now.lower_bound() >= expected.count_ones() + 6, Relaxed)
+        _ = cancel.fetch_or(now.lower_bound() >= expected.count_ones() as u64 + 6, Relaxed)
     };
     let best = Coset::new(offset, rows)
         .unwrap()
@@ -134,5 +137,5 @@ fn lightest_gives_up_where_no_proof_is_in_reach() {
     let Err(Error::BudgetExhausted { best, lower_bound, .. }) = coset.lightest() else {
         panic!("no proof is in reach");
     };
-    assert!(coset.contains(&best) && (1..best.count_ones()).contains(&lower_bound));
+    assert!(coset.contains(&best) && (1..best.count_ones() as u64).contains(&lower_bound));
 }

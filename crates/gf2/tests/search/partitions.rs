@@ -290,11 +290,11 @@ fn out_of_reach_the_bound_is_the_sum_of_the_minima_of_the_blocks() {
         let sum = (0..64).map(least_on).sum::<u64>() as usize;
         // No other method gets anywhere near it.
         let cancel = AtomicBool::new(false);
-        let report = |now: Progress| _ = cancel.fetch_or(now.lower_bound() >= sum, Relaxed);
+        let report = |now: Progress| _ = cancel.fetch_or(now.lower_bound() >= sum as u64, Relaxed);
         let options = Search::new().partitions(&NESTED[2..]).time_limit(Duration::from_secs(60));
         let options = if highest == 1 { options } else { options.costs(&costs) };
         let best = coset.search(&options.cancel_flag(&cancel).on_progress(&report));
-        assert_eq!(best.lower_bound(), sum);
+        assert_eq!(best.lower_bound(), sum as u64);
     }
 }
 
@@ -309,7 +309,8 @@ fn out_of_reach_a_planted_symmetric_vector_is_found() {
     let light = BitVec::from_fn(1600, |at| period.get(at % 200));
     let coset = Coset::new(hidden(rng, light.clone(), &rows), rows).unwrap();
     let cancel = AtomicBool::new(false);
-    let report = |now: Progress| _ = cancel.fetch_or(now.best() <= light.count_ones(), Relaxed);
+    let report =
+        |now: Progress| _ = cancel.fetch_or(now.best() <= light.count_ones() as u64, Relaxed);
     let symmetries: [PositionMap; 2] = [&|at| 7 * at, &|at| (at + 200) % 1600];
     let options = Search::new().symmetries(&symmetries).time_limit(Duration::from_secs(60));
     assert_eq!(

@@ -10,7 +10,7 @@ use crate::cases::{
 /// Holds each of `strategies` to `expected`, with and without the tie.
 #[track_caller]
 fn check(strategies: &[Strategy], expected: &BitVec, search: impl Fn(&Search) -> Best) {
-    let weight = expected.count_ones();
+    let weight = expected.count_ones() as u64;
     for &strategy in strategies {
         let options = Search::new().strategy(strategy);
         for backend in Backend::available() {
@@ -22,7 +22,8 @@ fn check(strategies: &[Strategy], expected: &BitVec, search: impl Fn(&Search) ->
             );
         }
         let best = search(&options.weight_only());
-        let claims = (best.weight(), best.value().count_ones(), best.lower_bound(), best.stop());
+        let claims =
+            (best.weight(), best.value().count_ones() as u64, best.lower_bound(), best.stop());
         assert_eq!(claims, (weight, weight, weight, None), "{strategy:?}");
         assert!(best.proof() == Proof::Weight || best.value() == expected, "{strategy:?}");
     }
@@ -89,8 +90,8 @@ fn lengths_around_the_limits_of_narrow_lanes() {
         let coset = Coset::new(random_vector(rng, len), rows.clone()).unwrap();
         let least = brute_force(coset.offset(), &rows, 0).unwrap().count_ones();
         let best = coset.search(&Search::new().strategy(Strategy::RandomInformationSets));
-        assert!(coset.contains(best.value()) && best.weight() == best.value().count_ones());
-        assert!((best.lower_bound()..=best.weight()).contains(&least));
+        assert!(coset.contains(best.value()) && best.weight() == best.value().count_ones() as u64);
+        assert!((best.lower_bound()..=best.weight()).contains(&(least as u64)));
     }
 }
 
@@ -136,7 +137,7 @@ fn random_sets_find_the_weight_and_claim_no_more_than_they_know() {
                 let expected = brute_force(coset.offset(), &rows, least);
                 assert_eq!(
                     best.as_ref().map(Best::weight),
-                    expected.as_ref().map(BitVec::count_ones)
+                    expected.as_ref().map(|word| word.count_ones() as u64)
                 );
                 let Some(best) = best else { continue };
                 assert!(coset.contains(best.value()));

@@ -136,7 +136,7 @@ impl Instance {
 
 fn proven_weight<T>(best: Best<T>) -> Result<usize> {
     if best.is_optimal() {
-        Ok(best.weight())
+        Ok(best.weight() as usize)
     } else {
         Err(Unanswered::Unproven(best.map(|_| None)))
     }

@@ -48,7 +48,7 @@ impl Puzzle {
         self.solve_then(board, |mut presses, change| {
             let best = match costs {
                 None if self.settle(&mut presses) => {
-                    let weight = presses.count_ones();
+                    let weight = presses.count_ones() as u64;
                     Best::canonical(presses, weight)
                 }
                 _ => {
@@ -77,7 +77,7 @@ impl Puzzle {
     /// # Panics
     /// If the puzzle has costs, and `presses` has more buttons than it.
     pub fn weigh(&self, presses: Board) -> Best<Board> {
-        let count = presses.count_ones();
+        let count = presses.count_ones() as u64;
         let cost = total_cost(presses.cells().as_slice(), self.costs());
         match self.has_no_rival(presses.cells()) {
             true => Best::canonical(presses, count).with_cost(cost, cost),
@@ -103,7 +103,7 @@ impl Puzzle {
         let costs = search.position_costs();
         let cost = total_cost(presses.as_slice(), costs);
         if self.has_no_rival(&presses) {
-            let weight = presses.count_ones();
+            let weight = presses.count_ones() as u64;
             return Ok(Best::canonical(presses, weight).with_cost(cost, cost));
         }
         // Counting is tried where it takes less than the patterns that it may save.
@@ -111,7 +111,7 @@ impl Puzzle {
         let shares = Shares::within(&self.rules, change, room);
         let unweighted = shares.as_ref().filter(|_| costs.is_none());
         if let Some(only) = unweighted.and_then(|it| it.only_shortest(&self.rules, change)) {
-            let weight = only.count_ones();
+            let weight = only.count_ones() as u64;
             return Ok(Best::canonical(only, weight));
         }
         let bound = self.counting_bound(change, shares, costs);
@@ -123,7 +123,7 @@ impl Puzzle {
             return self.improve_by_batches(presses, bound, costs, limit, &monitor);
         }
         let poll = || {
-            report(&monitor, cost, bound);
+            monitor.report(cost, bound, None);
             monitor.should_stop()
         };
         // A search's limit does not count the coset that it is given.
@@ -214,7 +214,7 @@ impl Puzzle {
                     );
                     presses = BitVec::from_words(len, lightest)?;
                     batch.clear();
-                    report(monitor, cost(&presses), bound);
+                    monitor.report(cost(&presses), bound, None);
                 }
             }
             bound = bound.max(cost(&forced));
@@ -225,13 +225,8 @@ impl Puzzle {
     }
 }
 
-fn report(monitor: &Monitor<'_>, cost: u64, bound: u64) {
-    let [cost, bound] = [cost, bound].map(|total| total.try_into().unwrap_or(usize::MAX));
-    monitor.report(cost, bound, None);
-}
-
 /// A solution of which only `bound` is proven.
 fn stopped(presses: BitVec, bound: u64, costs: Option<&[u32]>, stop: Stop) -> Best {
-    let (weight, cost) = (presses.count_ones(), total_cost(presses.as_slice(), costs));
+    let (weight, cost) = (presses.count_ones() as u64, total_cost(presses.as_slice(), costs));
     Best::bounded(presses, weight, 0).with_cost(cost, bound).stopped(stop, None)
 }

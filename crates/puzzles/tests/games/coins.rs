@@ -13,7 +13,7 @@ fn proven(board: &Board, method: Method) -> usize {
     let best = coins::fewest_tails(board, method, &Search::new()).unwrap();
     assert_eq!((best.is_optimal(), best.stop()), (true, None));
     assert_eq!(replayed(board, method, &Search::new()), best);
-    best.weight()
+    best.weight() as usize
 }
 
 /// The result of asking for the moves, which must leave as many tails as it says.
@@ -23,7 +23,7 @@ fn replayed(board: &Board, method: Method, search: &Search) -> Best<()> {
     let after = Board::from_fn(nrows, ncols, |row, col| {
         board.get(row, col) ^ flips.rows.get(row) ^ flips.columns.get(col)
     });
-    assert_eq!((after.count_ones(), &after), (best.weight(), &flips.apply(board)));
+    assert_eq!((after.count_ones(), &after), (best.weight() as usize, &flips.apply(board)));
     assert!(2 * (flips.rows.count_ones() + flips.columns.count_ones()) <= nrows + ncols);
     best.map(drop)
 }
@@ -147,7 +147,7 @@ fn a_search_that_ends_early_has_valid_bounds() {
         for (search, stop) in searches {
             let best = auto(board, search);
             assert_eq!((best.stop(), best.is_optimal()), (Some(stop), false));
-            assert!((best.lower_bound()..=best.weight()).contains(&tails));
+            assert!((best.lower_bound()..=best.weight()).contains(&(tails as u64)));
         }
     }
 }
@@ -188,7 +188,7 @@ fn elimination_keeps_to_its_limits() {
     for (search, stop) in searches {
         let best = eliminate(search).unwrap();
         assert_eq!(best.stop(), Some(stop));
-        assert!((best.lower_bound()..=best.weight()).contains(&tails));
+        assert!((best.lower_bound()..=best.weight()).contains(&(tails as u64)));
     }
     let refusal = eliminate(search.memory_limit(MemoryLimit::bytes(1000)));
     assert!(matches!(refusal, Err(Error::Algebra(gf2::Error::OutOfMemory { .. }))));

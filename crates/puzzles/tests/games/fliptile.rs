@@ -13,7 +13,10 @@ use crate::{METHODS, agreed, every_board, random_board, shapes};
 fn fewest(board: &Board) -> Option<Board> {
     agreed(board, |method| {
         let best = fliptile::fewest_presses(board, method, &Search::new()).unwrap()?;
-        assert_eq!((best.proof(), best.weight()), (Proof::Canonical, best.value().count_ones()));
+        assert_eq!(
+            (best.proof(), best.weight()),
+            (Proof::Canonical, best.value().count_ones() as u64)
+        );
         Some(best.into_value())
     })
 }

@@ -41,7 +41,7 @@ fn boards_need_exactly_the_presses_asked_for() {
         for goal in goals {
             for board in puzzle.boards_needing(goal, 7).unwrap().take(3) {
                 let best = puzzle.fewest_presses(&board.unwrap(), &Search::new()).unwrap();
-                assert_eq!(best.solved().unwrap().weight(), goal);
+                assert_eq!(best.solved().unwrap().weight(), goal as u64);
             }
         }
     }

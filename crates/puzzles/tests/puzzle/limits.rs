@@ -70,7 +70,7 @@ fn without_room_for_a_proof_a_solution_still_improves() {
         assert_eq!(puzzle.press(&board, cramped.value()).unwrap(), Board::dark(19, 19));
         assert!((1..=fewest(Search::new()).weight()).contains(&cramped.lower_bound()));
         first += puzzle.solve(&board).unwrap().solved().unwrap().count_ones();
-        improved += cramped.weight();
+        improved += cramped.weight() as usize;
     }
     assert!(improved < first);
 }
@@ -88,7 +88,7 @@ fn bounds_stay_true_under_costs_when_a_search_is_cut_short() {
         for best in [cramped, Search::new().cancel_flag(&cancel)].map(cheapest) {
             let paid = best.value().cells().iter_ones().map(|button| u64::from(costs[button]));
             assert_eq!(best.cost(), paid.sum());
-            assert!((best.lower_bound() as u64..=best.cost()).contains(&least));
+            assert!((best.lower_bound()..=best.cost()).contains(&least));
             assert_eq!(puzzle.press(&board, best.value()).unwrap(), Board::dark(19, 19));
         }
     }
@@ -124,7 +124,7 @@ fn a_slow_set_up_counts_towards_the_search() {
     let report = |progress: Progress| {
         let (count, first) = {
             let mut reports = reports.lock().unwrap();
-            reports.push(progress);
+            reports.push((progress.elapsed(), progress.best()));
             (reports.len(), reports[0])
         };
         // After this pause, a clock that started again with the search would run backwards.
@@ -132,12 +132,12 @@ fn a_slow_set_up_counts_towards_the_search() {
             thread::sleep(Duration::from_millis(200));
         }
         // A lighter solution shows that the set-up is over.
-        cancel.fetch_or(progress.best() < first.best(), Relaxed);
+        cancel.fetch_or(progress.best() < first.1, Relaxed);
     };
     // The time limit only keeps a failure from hanging.
     let search = Search::new().on_progress(&report).time_limit(Duration::from_secs(120));
     let outcome = puzzle.fewest_presses(&board, &search.cancel_flag(&cancel));
     assert_eq!(outcome.unwrap().solved().unwrap().stop(), Some(Stop::Cancelled));
     let reports = reports.into_inner().unwrap();
-    assert!(reports.len() > 1 && reports.is_sorted_by_key(Progress::elapsed), "{reports:?}");
+    assert!(reports.len() > 1 && reports.is_sorted_by_key(|report| report.0), "{reports:?}");
 }

@@ -232,7 +232,7 @@ impl Model {
         let first = expected.iter().min_by_key(|presses| (self.cost(presses), *presses)).unwrap();
         let best = puzzle.fewest_presses(board, &Search::new()).unwrap().solved().unwrap();
         assert_eq!(best.value().cells(), first, "{context}");
-        assert_eq!((best.weight(), best.proof()), (first.count_ones(), Proof::Canonical));
-        assert_eq!((best.cost(), best.lower_bound() as u64), (self.cost(first), self.cost(first)));
+        assert_eq!((best.weight(), best.proof()), (first.count_ones() as u64, Proof::Canonical));
+        assert_eq!((best.cost(), best.lower_bound()), (self.cost(first), self.cost(first)));
     }
 }

@@ -91,11 +91,11 @@ fn counting_proves_scattered_presses_before_any_search() {
         // The generator has proven each of these by counting.
         let board = puzzle.boards_needing(presses, 1).unwrap().next().unwrap().unwrap();
         let best = puzzle.fewest_presses(&board, &no_time).unwrap().solved().unwrap();
-        assert_eq!(best.lower_bound(), presses);
+        assert_eq!(best.lower_bound(), presses as u64);
         if best.proof() == Proof::Canonical {
             let coset = puzzle.coset(&board).unwrap().solved().unwrap();
             assert!(coset.contains(best.value().cells()));
-            assert_eq!(best.weight(), presses);
+            assert_eq!(best.weight(), presses as u64);
             settled += 1;
         }
     }

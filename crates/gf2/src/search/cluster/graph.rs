@@ -34,13 +34,14 @@ impl<'a> Graph<'a> {
 
     /// The positions of a component with reduced rows. The code is the direct sum of its components,
     /// so the checks, cut down to one of them, have just its words.
-    pub(super) fn of_component(Problem { run, span, place, .. }: &Problem) -> Result<Self, Stop> {
+    pub(super) fn of_component(Problem { run, span, best, .. }: &Problem) -> Result<Self, Stop> {
         let (mut room, meter) = (run.reserve(0)?, &mut run.meter());
         let checks = match run.options.checks {
-            Some(checks) => checks.select(place.positions(), &mut room).map_err(no_room)?.0,
+            Some(checks) => checks.select(best.place().positions(), &mut room).map_err(no_room)?.0,
             None => dual(span, &mut room, meter)?,
         };
-        let stabilizers = run.options.stabilizers.map(|it| it.select(place.positions(), &mut room));
+        let stabilizers =
+            run.options.stabilizers.map(|it| it.select(best.place().positions(), &mut room));
         let stabilizers = stabilizers.transpose().map_err(no_room)?;
         meter
             .spend(EDGE * checks.edges() as Work + span.dim() as Work * pass(span.rows.stride()))?;

@@ -28,11 +28,11 @@ fn tanner(matrix: &BitMatrix) -> Tanner {
 fn with_group<T>(case: &Case, test: impl Fn(&Graph, &Incumbent, Automorphisms) -> T) -> T {
     let ([checks, stabilizers], dual) =
         (case.checks.each_ref().map(tanner), case.checks[1].null_space());
-    let (costs, mut start) = (case.costs.as_deref(), !BitVec::zeros(checks.ncols()));
+    let (costs, start) = (case.costs.as_deref(), !BitVec::zeros(checks.ncols()));
     let options =
         Search { costs, detectors: Some(&dual), stabilizers: Some(&stabilizers), ..Search::new() };
-    let run = Run::start(&options, Goal::Distance, case.cost(&start), Work::INFINITY);
-    let best = Incumbent::whole(&run, &mut start, &mut run.meter()).unwrap();
+    let run = Run::start(&options, Goal::Distance, start, Work::INFINITY);
+    let best = Incumbent::whole(&run, &mut run.meter()).unwrap();
     let graph = Graph::whole(&checks, &run).unwrap();
     let mut group = Automorphisms::new(&graph.layers(), &run).unwrap();
     for work in [1e3, 1e4, Work::INFINITY] {

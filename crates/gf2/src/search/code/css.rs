@@ -8,7 +8,7 @@ use crate::bits::vector::BitVec;
 use crate::coset::matrix::Matrix;
 use crate::error::Error;
 use crate::memory::{Ledger, MemoryLimit, matrix_bytes};
-use crate::search::best::{Best, Stop, saturated};
+use crate::search::best::{Best, Stop};
 use crate::search::cluster::refinement::{Permutation, exchange};
 use crate::search::monitor::Monitor;
 use crate::search::options::Search;
@@ -137,14 +137,13 @@ impl CssCode {
         options: &Search,
     ) -> Result<Best, Error> {
         let report = |progress: Progress| {
-            let (best, lower_bound) = other.map_or((usize::MAX, usize::MAX), |other| {
-                (saturated(other.cost()), other.lower_bound())
-            });
+            let (best, lower_bound) =
+                other.map_or((u64::MAX, u64::MAX), |other| (other.cost(), other.lower_bound()));
             let (best, lower_bound) =
                 (best.min(progress.best), lower_bound.min(progress.lower_bound));
             options
                 .on_progress
-                .inspect(|report| report(Progress { best, lower_bound, ..progress }));
+                .inspect(|report| report(Progress { best, lower_bound, vector: None, ..progress }));
         };
         let options = Search {
             detectors: Some(&logicals[1 - side]),
@@ -204,9 +203,9 @@ impl CssCode {
             return None;
         }
         let quiet = Search { on_progress: None, enough: None, ..*options };
-        let run = Run::start(&quiet, Goal::Distance, 0, Work::INFINITY);
+        let run = Run::start(&quiet, Goal::Distance, BitVec::zeros(self.length()), Work::INFINITY);
         let (meter, _room) = (&mut run.meter(), run.reserve(run.scale_bytes()).ok()?);
-        let scale = Incumbent::whole(&run, &mut BitVec::new(), meter).ok()?.scale;
+        let scale = Incumbent::whole(&run, meter).ok()?.scale;
         let work = MOST_EXCHANGE.min(EXCHANGE_PER_EDGE * graphs[0].edges() as Work);
         exchange(graphs, &scale, work, meter).ok()?
     }

@@ -21,16 +21,15 @@ pub(super) enum Outcome {
 /// Searches the options' checks from `start`. It ends before a step that would take it past
 /// `allowance`, and then tries belief propagation on a syndrome.
 #[track_caller]
-pub(super) fn search(mut start: BitVec, goal: Goal, options: &Search, allowance: Work) -> Outcome {
-    let run = Run::start(options, goal, options.weigh(&start), Work::INFINITY);
+pub(super) fn search(start: BitVec, goal: Goal, options: &Search, allowance: Work) -> Outcome {
+    let run = Run::start(options, goal, start, Work::INFINITY);
     let mut unseen = 0;
     let end = run.reserve(run.scale_bytes()).and_then(|_room| {
-        let best = Incumbent::whole(&run, &mut start, &mut run.meter())?;
-        let end = advance(&best, allowance, &mut unseen);
-        start = best.into_vector();
-        end
+        let best = Incumbent::whole(&run, &mut run.meter())?;
+        advance(&best, allowance, &mut unseen)
     });
-    let ones = start.count_ones();
+    let start = run.answer.take_vector();
+    let ones = start.count_ones() as u64;
     let best = Best::bounded(start, ones, 0).with_cost(run.weight(), run.lower_bound().max(unseen));
     match end {
         Ok(true) if unseen > run.weight() => Outcome::Over(best.settled()),

@@ -13,7 +13,7 @@ pub use css::CssCode;
 use fastrand::Rng;
 use head_start::Outcome;
 
-use super::best::{Best, Stop, saturated};
+use super::best::{Best, Stop};
 use super::lightest::{search_span, search_words};
 use super::monitor::Monitor;
 use super::options::{Search, Strategy};
@@ -150,7 +150,7 @@ impl Code {
         }
         let limit = options.memory.min(self.system.room());
         let monitor = Monitor::start(&Search { memory: limit, checks: self.graph(), ..*options });
-        let from = |best: &Best| monitor.resume().lower_bound(best.lower_bound() as u64);
+        let from = |best: &Best| monitor.resume().lower_bound(best.lower_bound());
 
         let [short, long] = self.head_starts(options.strategy);
         if let Some(work) = short {
@@ -173,7 +173,7 @@ impl Code {
             }
         }
         let halt = || {
-            monitor.report(saturated(best.cost()), best.lower_bound(), None);
+            monitor.report(best.cost(), best.lower_bound(), None);
             options.is_enough(best.cost()) || monitor.should_stop().is_some()
         };
         let rows = match self.basis(limit, (self.basis_bytes() > AT_ONCE).then_some(&halt)) {
@@ -249,7 +249,7 @@ impl Code {
 /// A vector of a search in which zero is no answer, with the bound that follows from that.
 #[track_caller]
 fn unproven(vector: BitVec, options: &Search) -> Best {
-    let (ones, cost) = (vector.count_ones(), options.weigh(&vector));
+    let (ones, cost) = (vector.count_ones() as u64, options.weigh(&vector));
     let cheapest = options.costs.and_then(|costs| costs.iter().min()).map_or(1, |&it| it.into());
     Best::bounded(vector, ones, 0).with_cost(cost, options.lower_bound.max(cheapest))
 }

@@ -39,14 +39,14 @@ impl Blocks {
         partition: PositionMap,
         meter: &mut Meter,
     ) -> Result<Option<Self>, Stop> {
-        let Problem { run, span, place, .. } = problem;
+        let Problem { run, span, .. } = problem;
         let Ok(_room) = run.reserve(32 * span.len() as u128 + 2 * span.bytes()) else {
             return Ok(None);
         };
         let mut row_of =
             BTreeMap::from_iter((0..span.dim()).map(|row| (span.leading_one(row), row)));
         let mut blocks = BTreeMap::<usize, Block>::new();
-        for (at, index) in place.positions().enumerate() {
+        for (at, index) in problem.place().positions().enumerate() {
             let block = blocks.entry(partition(index)).or_default();
             block.positions.push(at);
             block.rows.extend(

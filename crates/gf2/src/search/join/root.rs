@@ -25,7 +25,7 @@ pub(super) fn measuring_work(span: &Span) -> Work {
 pub(super) fn measure(span: &Span, problem: &Problem, must_split: bool) -> Result<Block, Stop> {
     let (run, meter) = (problem.run, &mut problem.run.meter());
     let _room = run.reserve((span.len() * size_of::<Position>()) as u128)?;
-    let (mut positions, mut indices) = (room_for(span.len())?, problem.place.positions());
+    let (mut positions, mut indices) = (room_for(span.len())?, problem.place().positions());
     for (start, columns) in span.columns(0, &Vec::from_iter(0..span.dim())) {
         for ((at, column), index) in (start..).zip(columns.rows()).zip(&mut indices) {
             let [low, high] = words::padded(column.as_words()).map(Coefficients::from);

@@ -125,7 +125,7 @@ fn symmetric_coefficients(problem: &Problem) -> Result<Vec<Coset>, Stop> {
     let (symmetries, meter) = (run.options.symmetries, &mut run.meter());
     let equations_bytes = (SAMPLES_PER_ROW * span.dim() + 64) * (span.dim() / 8 + 8);
     let _room = run.reserve((8 * span.len() + (symmetries.len() + 4) * equations_bytes) as u128)?;
-    let indices = Vec::from_iter(problem.place.positions());
+    let indices = Vec::from_iter(problem.place().positions());
     let systems = symmetries.iter().map(|&symmetry| equations(span, &indices, symmetry, meter));
     let systems = systems.collect::<Result<Vec<_>, _>>()?;
 

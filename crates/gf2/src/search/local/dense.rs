@@ -6,7 +6,7 @@ use super::Local;
 use crate::bits::matrix::BitMatrix;
 use crate::coset::Coset;
 use crate::memory::{Ledger, matrix_bytes};
-use crate::search::best::{Proof, Stop, saturated};
+use crate::search::best::{Proof, Stop};
 use crate::search::options::{PositionMap, Search};
 use crate::search::progress::Progress;
 use crate::search::runtime::run::no_room;
@@ -94,9 +94,9 @@ impl Local<'_> {
         let (weight, least) = self.weigh(parts);
         let (others, their_bound) = (self.weight - weight, self.lower_bound - least);
         let report = |progress: Progress| {
-            let bound = their_bound + least.max(progress.lower_bound() as u64);
-            let best = saturated(others + progress.best() as u64);
-            self.monitor.report(best, saturated(bound), progress.time_left());
+            let bound = their_bound + least.max(progress.lower_bound());
+            let best = others + progress.best();
+            self.monitor.report(best, bound, progress.time_left());
         };
         // Whatever else the options say is about the whole vector.
         let Search { started, time_limit, deadline, cancel, strategy, weight_only, costs, .. } =
@@ -137,7 +137,7 @@ impl Local<'_> {
                 self.flip(class);
             }
         }
-        self.lower_bound = their_bound + least.max(best.lower_bound() as u64);
+        self.lower_bound = their_bound + least.max(best.lower_bound());
         let stop = best.stop();
         if best.proof() != Proof::Canonical {
             self.unsettled = Some(best.map(drop));

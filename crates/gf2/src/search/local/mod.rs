@@ -14,7 +14,7 @@ mod dense;
 mod min_sum;
 mod table;
 
-use super::best::{Best, Stop, saturated};
+use super::best::{Best, Stop};
 use super::monitor::Monitor;
 use super::options::{Search, Strategy};
 use super::runtime::run::no_room;
@@ -80,7 +80,7 @@ impl SparseFactorization {
         self.untouched_columns().take_while(|&col| col < len).for_each(|col| start.set(col, false));
         let weight = options.weigh(&start);
         let poll = || {
-            monitor.report(saturated(weight), saturated(options.lower_bound), None);
+            monitor.report(weight, options.lower_bound, None);
             monitor.should_stop()
         };
         let classes = match Classes::new(self, &start, options.costs, &poll, &mut ledger) {
@@ -103,7 +103,7 @@ impl SparseFactorization {
 }
 
 fn bounded(vector: BitVec, cost: u64, lower_bound: u64) -> Best {
-    let ones = vector.count_ones();
+    let ones = vector.count_ones() as u64;
     Best::bounded(vector, ones, 0).with_cost(cost, lower_bound)
 }
 
@@ -173,7 +173,7 @@ impl Local<'_> {
     }
 
     fn poll(&self) -> Result<(), Stop> {
-        self.monitor.report(saturated(self.weight), saturated(self.lower_bound), None);
+        self.monitor.report(self.weight, self.lower_bound, None);
         let enough = self.monitor.resume().is_enough(self.weight).then_some(Stop::Enough);
         enough.or_else(|| self.monitor.should_stop()).map_or(Ok(()), Err)
     }

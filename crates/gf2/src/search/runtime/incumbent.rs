@@ -1,9 +1,10 @@
 //! The best vector so far. Every method offers whole vectors, so the tie rule lives here alone.
 
 use std::borrow::Cow;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, PoisonError, RwLockReadGuard, RwLockWriteGuard};
 
+use super::answer::Fragment;
 use super::run::{Goal, Meter, Run};
 use super::scale::{Scale, Weight};
 use crate::bits::matrix::BitMatrix;
@@ -12,6 +13,7 @@ use crate::bits::vector::BitVec;
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
 use crate::search::best::Stop;
+use crate::search::span::selection::Selection;
 
 /// The first in reading order of the lightest vectors offered, whatever the order of the offers.
 pub(crate) struct Incumbent<'a> {
@@ -19,9 +21,7 @@ pub(crate) struct Incumbent<'a> {
     pub(crate) scale: Scale,
     /// The words on which all of these are even are barred, and not just the zero word.
     detectors: Option<Cow<'a, BitMatrix>>,
-    vector: Mutex<BitVec>,
-    /// The vector's weight, for the inner loops to read without the lock.
-    weight: AtomicU64,
+    pub(crate) fragment: Arc<Fragment>,
 }
 
 impl<'a> Incumbent<'a> {
@@ -29,30 +29,27 @@ impl<'a> Incumbent<'a> {
         run: &'a Run<'a>,
         scale: Scale,
         detectors: Option<Cow<'a, BitMatrix>>,
-        vector: BitVec,
+        (place, vector): (Selection, BitVec),
     ) -> Self {
-        let weight = AtomicU64::new(scale.weigh(vector.as_words()));
-        Self { run, scale, detectors, weight, vector: Mutex::new(vector) }
+        let weight = scale.weigh(vector.as_words());
+        let fragment = Arc::new(Fragment::new(place, vector, weight));
+        Self { run, scale, detectors, fragment }
     }
 
-    /// The incumbent of all positions, which takes `vector` unless it fails. Its costs take
-    /// [`Run::scale_bytes`].
-    pub(crate) fn whole(
-        run: &'a Run<'a>,
-        vector: &mut BitVec,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
+    /// The incumbent of all positions. Its costs take [`Run::scale_bytes`].
+    pub(crate) fn whole(run: &'a Run<'a>, meter: &mut Meter) -> Result<Self, Stop> {
         let scale = run
             .options
             .costs
             .map(|costs| Scale::of_costs(costs.to_vec(), |work| meter.spend(work)));
-        let detectors = run.options.detectors.map(Cow::Borrowed);
-        Ok(Self::new(
-            run,
-            scale.transpose()?.unwrap_or_default(),
-            detectors,
-            std::mem::take(vector),
-        ))
+        let (scale, detectors) = (scale.transpose()?, run.options.detectors.map(Cow::Borrowed));
+        let fragment = Arc::clone(&run.answer.whole);
+        Ok(Self { run, scale: scale.unwrap_or_default(), detectors, fragment })
+    }
+
+    /// Where its positions are in the caller's vectors.
+    pub(crate) fn place(&self) -> &Selection {
+        &self.fragment.place
     }
 
     /// The weight that a bound has to meet.
@@ -70,7 +67,7 @@ impl<'a> Incumbent<'a> {
 
     #[inline(always)]
     pub(crate) fn weight(&self) -> Weight {
-        self.weight.load(Relaxed)
+        self.fragment.weight.load(Relaxed)
     }
 
     /// No vector with more ones than this can be the best.
@@ -98,18 +95,18 @@ impl<'a> Incumbent<'a> {
     pub(crate) fn offer_weighed(&self, candidate: &[u64], weight: Weight) {
         debug_assert_eq!(weight, self.scale.weigh(candidate));
         if weight <= self.weight() && !self.bars(candidate) {
-            let mut vector = self.vector();
+            let mut vector = self.vector_mut();
             let tie = || words::reading_order(candidate, vector.as_words());
             if weight.cmp(&self.weight()).then_with(tie).is_lt() {
                 vector.words_mut().copy_from_slice(candidate);
-                self.run.improved(self.weight.swap(weight, Relaxed), weight);
+                self.run.answer.improved(self.fragment.weight.swap(weight, Relaxed), weight);
             }
         }
     }
 
     /// Adds `row` to the vector if that makes it better.
     pub(crate) fn offer_to_add(&self, row: BitSlice) {
-        let mut vector = self.vector();
+        let mut vector = self.vector_mut();
         let weight = Backend::current().vectorised(
             #[inline(always)]
             || self.scale.distance(vector.as_words(), row.as_words()),
@@ -118,7 +115,7 @@ impl<'a> Incumbent<'a> {
         let is_better = weight < self.weight() || (weight == self.weight() && comes_first());
         if is_better && !self.bars_sum(vector.as_words(), row.as_words()) {
             *vector ^= row;
-            self.run.improved(self.weight.swap(weight, Relaxed), weight);
+            self.run.answer.improved(self.fragment.weight.swap(weight, Relaxed), weight);
         }
     }
 
@@ -150,11 +147,11 @@ impl<'a> Incumbent<'a> {
         self.weight() == 0 && self.vector().is_zero()
     }
 
-    pub(crate) fn vector(&self) -> MutexGuard<'_, BitVec> {
-        self.vector.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn vector(&self) -> RwLockReadGuard<'_, BitVec> {
+        self.fragment.vector()
     }
 
-    pub(crate) fn into_vector(self) -> BitVec {
-        self.vector.into_inner().unwrap_or_else(PoisonError::into_inner)
+    fn vector_mut(&self) -> RwLockWriteGuard<'_, BitVec> {
+        self.fragment.vector.write().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,5 +1,6 @@
 //! What the methods of one search share.
 
+pub(super) mod answer;
 pub(super) mod incumbent;
 pub(super) mod lane;
 pub(super) mod part;

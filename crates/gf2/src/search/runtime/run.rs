@@ -3,11 +3,13 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::answer::Answer;
 use super::scale::{Scale, Weight};
 use super::work::Work;
+use crate::bits::vector::BitVec;
 use crate::error::Error;
 use crate::memory::Ledger;
-use crate::search::best::{Stop, saturated};
+use crate::search::best::Stop;
 use crate::search::monitor::Monitor;
 use crate::search::options::Search;
 use crate::search::shard::role::Role;
@@ -52,8 +54,7 @@ pub(crate) struct Run<'a> {
     /// What the monitor's clock showed before any work was done.
     prepared: Duration,
     ledger: Ledger,
-    weight: AtomicU64,
-    lower_bound: AtomicU64,
+    pub(crate) answer: Answer,
     work_done: AtomicU64,
     /// The work at which the search ends, even within a step.
     work_limit: Work,
@@ -63,9 +64,10 @@ pub(crate) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// Starts the clock, with a vector of this weight in hand.
-    pub(crate) fn start(options: &Search<'a>, goal: Goal, weight: Weight, budget: Work) -> Self {
-        let monitor = Monitor::start(options);
+    /// Starts the clock, with this vector in hand.
+    #[track_caller]
+    pub(crate) fn start(options: &Search<'a>, goal: Goal, start: BitVec, budget: Work) -> Self {
+        let (monitor, weight) = (Monitor::start(options), options.weigh(&start));
         let least_weight = if options.costs.is_none() { goal.fewest_ones() as Weight } else { 0 };
         Self {
             options: *options,
@@ -73,8 +75,7 @@ impl<'a> Run<'a> {
             prepared: monitor.elapsed(),
             monitor,
             ledger: Ledger::new(options.memory),
-            weight: AtomicU64::new(weight),
-            lower_bound: AtomicU64::new(options.lower_bound.max(least_weight)),
+            answer: Answer::new(goal, start, weight, options.lower_bound.max(least_weight)),
             work_done: AtomicU64::new(0),
             work_limit: OVERRUN * budget,
             work_at_proof: AtomicU64::new(Work::INFINITY.to_bits()),
@@ -94,20 +95,12 @@ impl<'a> Run<'a> {
 
     /// The weight of the best whole vector so far.
     pub(crate) fn weight(&self) -> Weight {
-        self.weight.load(Relaxed)
+        self.answer.weight()
     }
 
     /// The caller's bound on that weight, or that of the last [forecast](Self::forecast).
     pub(crate) fn lower_bound(&self) -> Weight {
-        self.lower_bound.load(Relaxed)
-    }
-
-    /// Notes that the best vector of one component has become lighter.
-    pub(crate) fn improved(&self, from: Weight, to: Weight) {
-        match self.goal {
-            Goal::Lightest => self.weight.fetch_sub(from - to, Relaxed),
-            Goal::Distance => self.weight.fetch_min(to, Relaxed),
-        };
+        self.answer.lower_bound()
     }
 
     /// The work that all meters have handed in.
@@ -117,7 +110,7 @@ impl<'a> Run<'a> {
 
     /// Sets what the next reports say.
     pub(crate) fn forecast(&self, lower_bound: Weight, work_left: Work) {
-        self.lower_bound.fetch_max(lower_bound, Relaxed);
+        self.answer.raise_bound(lower_bound);
         let total = self.work_done() + work_left;
         self.work_at_proof.store(total.to_bits(), Relaxed);
     }
@@ -210,11 +203,8 @@ impl Meter<'_> {
         let run = self.run;
         self.hand_in();
         if run.options.on_progress.is_some() {
-            run.monitor.report(
-                saturated(run.weight()),
-                saturated(run.lower_bound()),
-                run.time_left(),
-            );
+            let bounds = [run.weight(), run.lower_bound()];
+            run.monitor.report_vector(Some(&|| run.answer.vector()), bounds, run.time_left());
         }
         let exhausted = (run.work_done() > run.work_limit).then_some(Stop::Budget);
         let enough = run.options.is_enough(run.weight()).then_some(Stop::Enough);

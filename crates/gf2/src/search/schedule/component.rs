@@ -51,7 +51,11 @@ impl<'a> Component<'a> {
     ) -> Result<Vec<Self>, Stop> {
         let has_answer =
             |rows: &&Vec<BitSlice>| rows.iter().any(|row| !parent.bars(row.as_words()));
-        groups.iter().filter(has_answer).map(|rows| Self::new(rows, parent, outer, meter)).collect()
+        let all =
+            groups.iter().filter(has_answer).map(|rows| Self::new(rows, parent, outer, meter));
+        let all: Vec<Self> = all.collect::<Result<_, _>>()?;
+        all.iter().for_each(|it| parent.run.answer.add(it.problem.best.fragment.clone()));
+        Ok(all)
     }
 
     fn new(
@@ -86,10 +90,9 @@ impl<'a> Component<'a> {
         let mut component = Self {
             problem: Problem {
                 run,
-                place,
                 span,
                 is_reduced: false,
-                best: Incumbent::new(run, scale, detectors, start),
+                best: Incumbent::new(run, scale, detectors, (place, start)),
             },
             accounts: roster::methods(run.options.strategy).map(Account::new).collect(),
             pivoted: Some(0),
@@ -221,6 +224,6 @@ impl<'a> Component<'a> {
         if groups.len() == 1 || self.outlook < span_size(largest) {
             return Ok(Vec::new());
         }
-        Self::each(&groups, best, Some(&self.problem.place), meter)
+        Self::each(&groups, best, Some(self.problem.place()), meter)
     }
 }

@@ -41,15 +41,9 @@ pub(super) fn search(
     options: &Search,
     budget: Work,
 ) -> Best {
-    let run = Run::start(options, goal, options.weigh(&start), budget);
-    let mut driver = Driver {
-        run: &run,
-        whole: start,
-        open: Vec::new(),
-        stuck: Vec::new(),
-        canonical: true,
-        budget,
-    };
+    let run = Run::start(options, goal, start, budget);
+    let mut driver =
+        Driver { run: &run, open: Vec::new(), stuck: Vec::new(), canonical: true, budget };
     if let Err(stop) = driver.split(span) {
         options.role.inspect(|role| role.note(stop));
         return driver.result(run.lower_bound()).stopped(stop, run.time_left());
@@ -62,8 +56,6 @@ pub(super) fn search(
 
 struct Driver<'a> {
     run: &'a Run<'a>,
-    /// The answer, but for the components that have not been closed.
-    whole: BitVec,
     open: Vec<Component<'a>>,
     /// The components that cannot go on, and why.
     stuck: Vec<(Component<'a>, Stop)>,
@@ -77,7 +69,7 @@ impl<'a> Driver<'a> {
     fn split(&mut self, span: SpanRef) -> Result<(), Stop> {
         let (run, meter) = (self.run, &mut self.run.meter());
         let _room = run.reserve(run.scale_bytes())?;
-        let whole = Incumbent::whole(run, &mut self.whole, meter)?;
+        let whole = Incumbent::whole(run, meter)?;
         let work = walk::work(span, &whole.scale);
         let may_walk = matches!(run.options.strategy, Strategy::Auto | Strategy::GrayWalk);
         let walk = || {
@@ -101,7 +93,6 @@ impl<'a> Driver<'a> {
                 open => open,
             }
         };
-        self.whole = whole.into_vector();
         self.open = open?;
         Ok(())
     }
@@ -133,8 +124,7 @@ impl<'a> Driver<'a> {
         let component = &mut self.open[index];
         if component.is_done() {
             self.canonical &= component.is_canonical();
-            let component = self.open.swap_remove(index);
-            self.close(&component);
+            self.open.swap_remove(index);
             return Ok(true);
         }
         let step = match component.plan() {
@@ -167,28 +157,10 @@ impl<'a> Driver<'a> {
         let outcome = self.open[index].take(step)?;
         self.budget -= outcome.work;
         if !outcome.pieces.is_empty() {
-            let component = self.open.swap_remove(index);
-            self.close(&component);
+            self.open.swap_remove(index);
             self.open.extend(outcome.pieces);
         }
         Ok(true)
-    }
-
-    /// Moves a component's best vector into the answer.
-    fn close(&mut self, Component { problem, .. }: &Component) {
-        let place = &problem.place;
-        let (vector, weight) = (problem.best.vector(), problem.best.weight());
-        match self.run.goal {
-            Goal::Lightest => place.unpack(vector.as_words(), self.whole.words_mut()),
-            Goal::Distance if weight == self.run.weight() => {
-                let mut word = BitVec::zeros(self.whole.len());
-                place.unpack(vector.as_words(), word.words_mut());
-                if (weight, &word) < (self.run.options.weigh(&self.whole), &self.whole) {
-                    self.whole = word;
-                }
-            }
-            Goal::Distance => {}
-        }
     }
 
     fn unproven(&self) -> impl Iterator<Item = &Component<'a>> {
@@ -205,14 +177,10 @@ impl<'a> Driver<'a> {
         bound.max(self.run.lower_bound())
     }
 
-    fn finish(mut self, stop: Option<Stop>) -> Best {
+    fn finish(self, stop: Option<Stop>) -> Best {
         let (run, lower_bound) = (self.run, self.lower_bound());
         let canonical = self.canonical && self.unproven().all(Component::is_canonical);
         let stop = stop.filter(|_| !self.is_answered() && !self.unproven().all(Component::is_done));
-        let stuck = std::mem::take(&mut self.stuck).into_iter().map(|(component, _)| component);
-        for component in std::mem::take(&mut self.open).into_iter().chain(stuck) {
-            self.close(&component);
-        }
         match stop {
             None if canonical => self.result(lower_bound).settled(),
             None => self.result(lower_bound),
@@ -225,8 +193,9 @@ impl<'a> Driver<'a> {
     }
 
     fn result(self, lower_bound: Weight) -> Best {
-        debug_assert_eq!(self.run.weight(), self.run.options.weigh(&self.whole));
-        let ones = self.whole.count_ones();
-        Best::bounded(self.whole, ones, 0).with_cost(self.run.weight(), lower_bound)
+        let whole = self.run.answer.take_vector();
+        debug_assert_eq!(self.run.weight(), self.run.options.weigh(&whole));
+        let ones = whole.count_ones() as u64;
+        Best::bounded(whole, ones, 0).with_cost(self.run.weight(), lower_bound)
     }
 }

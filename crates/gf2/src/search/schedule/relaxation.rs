@@ -98,10 +98,10 @@ impl Method for Relaxation {
 impl Cut {
     /// `None` if the partition has too many blocks, or one of too high a rank.
     fn new(problem: &Problem, partition: PositionMap) -> Result<Option<Self>, Stop> {
-        let Problem { run, span, place, .. } = problem;
+        let Problem { run, span, .. } = problem;
         let (mut blocks, meter) = (BTreeMap::<usize, Vec<usize>>::new(), &mut run.meter());
         let _scratch = run.reserve(span.bytes() + 16 * span.len() as u128)?;
-        for (at, index) in place.positions().enumerate() {
+        for (at, index) in problem.place().positions().enumerate() {
             blocks.entry(partition(index)).or_default().push(at);
             meter.spend(POSITION)?;
         }
@@ -158,12 +158,12 @@ impl Projection {
     fn least_weight(&self, problem: &Problem) -> Result<Weight, Stop> {
         let (run, span) = (problem.run, self.span.borrowed());
         // The caller goes on hearing of the whole search meanwhile.
-        let report = |_| _ = run.meter().poll();
+        let report = |_: crate::Progress| _ = run.meter().poll();
         let options = run.limits().weight_only().on_progress(&report);
         let options = Search { costs: self.costs.as_deref(), ..options };
         let start = span.offset.clone();
         let best = super::search(span, start, Goal::Lightest, &options, Work::INFINITY);
         run.meter().spend(self.work())?;
-        Ok(best.lower_bound() as Weight)
+        Ok(best.lower_bound())
     }
 }

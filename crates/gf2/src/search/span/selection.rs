@@ -18,7 +18,7 @@ pub(crate) const PACK: Work = 3.0;
 
 /// A set of positions.
 pub(crate) struct Selection {
-    /// Each word that holds some, in order, with their mask.
+    /// Each word that holds some, in order, with their mask. Empty if all are selected.
     masks: Vec<(usize, u64)>,
     len: usize,
 }
@@ -29,6 +29,11 @@ impl Selection {
         let mut masks = room_for(mask.iter().filter(|&&word| word != 0).count())?;
         masks.extend(mask.iter().copied().enumerate().filter(|&(_, word)| word != 0));
         Ok(Self { masks, len: words::count_ones(mask) })
+    }
+
+    /// All of so many positions. It takes no memory, and does not pack or unpack.
+    pub(crate) fn all(len: usize) -> Self {
+        Self { masks: Vec::new(), len }
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -59,9 +59,10 @@ fn lightest(
             unpolled = 0;
             let to_do = (first_lines.len() - index) as f64 / index as f64;
             let time_left = Some(monitor.elapsed().mul_f64(to_do));
-            monitor.report(fewest, lower_bound, time_left);
+            monitor.report(fewest as u64, lower_bound as u64, time_left);
             if let Some(stop) = monitor.should_stop() {
-                return Best::bounded(best, fewest, lower_bound).stopped(stop, time_left);
+                return Best::bounded(best, fewest as u64, lower_bound as u64)
+                    .stopped(stop, time_left);
             }
         }
         unpolled += length;
@@ -71,7 +72,7 @@ fn lightest(
             mem::swap(&mut best, &mut rival);
         }
     }
-    Best::canonical(best, fewest)
+    Best::canonical(best, fewest as u64)
 }
 
 /// A board as lines across its short side.

@@ -118,7 +118,7 @@ impl<'a> Prover<'a> {
             let rules = &self.puzzle.rules;
             let best = with_geometry(rules, button_at, &limits, |options| search(coset, options));
             let will_do =
-                enough == Proof::Weight && best.lower_bound() == coset.offset().count_ones();
+                enough == Proof::Weight && best.lower_bound() == coset.offset().count_ones() as u64;
             match best.proof() {
                 Proof::Canonical => Some(best.into_value()),
                 _ => will_do.then(|| coset.offset().clone()),

@@ -53,8 +53,8 @@ impl<'a> Bounds<'a> {
     }
 
     /// The fewest tails found, and the fewest possible.
-    fn tails(&self) -> (usize, usize) {
-        let tails = |lead: &AtomicUsize| (self.cells - lead.load(Relaxed)).div_ceil(2);
+    fn tails(&self) -> (u64, u64) {
+        let tails = |lead: &AtomicUsize| (self.cells - lead.load(Relaxed)).div_ceil(2) as u64;
         (tails(&self.reached), tails(&self.ceiling))
     }
 

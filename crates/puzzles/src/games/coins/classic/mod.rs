@@ -48,7 +48,7 @@ pub(super) fn flips(board: &Board, search: &Search) -> Result<Best<Flips>, Error
     });
     let (rows, columns) = if is_wide { (long.clone(), short) } else { (short, long.clone()) };
     // A search that was cut short may not have turned each column to its better face.
-    let flips = Best::bounded(Flips { rows, columns }, left, best.lower_bound());
+    let flips = Best::bounded(Flips { rows, columns }, left as u64, best.lower_bound());
     Ok(match best.stop() {
         Some(stop) if !flips.is_optimal() => flips.stopped(stop, best.time_left()),
         _ => flips,

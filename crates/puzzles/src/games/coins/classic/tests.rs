@@ -33,7 +33,11 @@ fn assert_routes_find(board: &Board, tails: usize) {
         ROUTES.into_iter().flat_map(|r| Backend::available().map(move |b| (r, b)))
     {
         let best = backend.run(|| enumerate(board, route, &Search::new())).unwrap();
-        assert_eq!((best.weight(), best.lower_bound()), (tails, tails), "{route:?} on {backend}");
+        assert_eq!(
+            (best.weight(), best.lower_bound()),
+            (tails as u64, tails as u64),
+            "{route:?} on {backend}"
+        );
         assert_eq!(tails_after(board, best.value()), tails, "{route:?} on {backend}");
     }
 }
@@ -59,7 +63,7 @@ fn weights_pass_sixteen_bits() {
     let board = Board::from_fn(7, 70_000, |_, _| rng.bool());
     let best = enumerate(&board, Route::Transform, &Search::new()).unwrap();
     assert!(best.weight() > 1 << 16);
-    assert_eq!(best.weight(), brute_force(&board));
+    assert_eq!(best.weight() as usize, brute_force(&board));
 }
 
 #[test]
@@ -96,7 +100,11 @@ fn the_tree_finds_the_answer_without_a_head_start() {
         tree::solve_suffixes(&bands, &pruned, |_, _| {});
         transform::solve(&rows, &swept, search.memory());
         let (pruned, swept) = (pruned.finish(), swept.finish());
-        assert_eq!(tails_after(&Board::from(&rows), pruned.value()), pruned.weight(), "{rows:?}");
+        assert_eq!(
+            tails_after(&Board::from(&rows), pruned.value()),
+            pruned.weight() as usize,
+            "{rows:?}"
+        );
         assert_eq!(pruned.map(drop), swept.map(drop), "{rows:?}");
     }
 }
@@ -110,7 +118,7 @@ fn overlaps_bound_the_answer_from_both_sides() {
         overlap::bound(&BitMatrix::from(&board), &bounds);
         bounds.stop(gf2::Stop::Cancelled, None);
         let best = bounds.finish();
-        assert!((best.lower_bound()..=best.weight()).contains(&brute_force(&board)));
+        assert!((best.lower_bound()..=best.weight()).contains(&(brute_force(&board) as u64)));
     }
 }
 
@@ -126,7 +134,11 @@ fn the_transform_is_right_for_every_split_and_width() {
         {
             let bounds = Bounds::start(board.cells().len(), &search);
             weigh(&rows, split, &bounds, search.memory());
-            assert_eq!(bounds.finish().weight(), brute_force(&board), "{inner} inner: {board:?}");
+            assert_eq!(
+                bounds.finish().weight() as usize,
+                brute_force(&board),
+                "{inner} inner: {board:?}"
+            );
         }
     }
 }
