@@ -92,7 +92,7 @@ fn read(data: &[u8], parse: fn(Reader<Pipe>) -> Result<Matrix, ReadError>) -> Op
     let [whole, trickled] =
         [Pipe::whole(data), Pipe::trickle(data)].map(|pipe| read(pipe).map(sparse));
     assert_eq!(format!("{whole:?}"), format!("{trickled:?}"));
-    if let Err(ReadError::Parse(error)) = &whole {
+    if let Err(ReadError::Parse(error) | ReadError::OtherField(error)) = &whole {
         check_message(data, error.line(), error.message());
     }
     whole.ok()

@@ -82,6 +82,10 @@ fn worded(advice: &Advice) -> String {
                 .into()
         }
         Advice::NameFormat => "format= names another format".into(),
+        Advice::NameOrientation => {
+            "transpose=True says rows first, and format=\"alist\" columns first".into()
+        }
+        Advice::AssumeClean(reading) => format!("if {reading}, assume_clean=True says so"),
         Advice::ReduceMod2 => "mod2=True takes whole numbers mod 2".into(),
         Advice::ReadPack => "read_board reads a single board".into(),
         Advice::RaiseMemoryLimit => MORE_MEMORY.into(),

@@ -14,7 +14,7 @@ use crate::failure::{Failure, Result};
 use crate::runtime::{memory_limit, run};
 use crate::unpack::{Unpacked, check_room};
 
-/// What was read, and what was skipped or assumed on the way.
+/// What was read, and what was skipped on the way.
 type Noted<T> = (T, Vec<String>);
 
 /// The lights, the holes, and the cells that each button of a game of Flip toggles.
@@ -54,11 +54,14 @@ pub(crate) fn read_matrix(
     format: Option<&str>,
     is_mod2: bool,
     is_sparse: bool,
+    is_transposed: bool,
+    is_clean: bool,
 ) -> Result<Noted<Entries>> {
     let format = format.map(named_format).transpose()?;
     run(py, false, move |limit| {
         let mut notes = Vec::new();
-        let (matrix, _) = open(&path, limit, &mut notes)?.mod2(is_mod2).matrix(format)?;
+        let input = open(&path, limit, &mut notes)?.assume_clean(is_clean);
+        let (matrix, _) = input.mod2(is_mod2).transpose(is_transposed).matrix(format)?;
         let shape = (matrix.nrows(), matrix.ncols());
         if !is_sparse {
             check_room(shape.0, shape.1, limit)?;
@@ -84,12 +87,13 @@ pub(crate) fn read_board(
     py: Python<'_>,
     path: PathBuf,
     symbols: Option<&str>,
+    is_clean: bool,
 ) -> Result<Noted<Parts>> {
     let symbols = symbols.map(str::parse).transpose();
     let symbols = symbols.map_err(|cause| Failure::invalid(format_args!("symbols: {cause}")))?;
     run(py, false, move |limit| {
         let mut notes = Vec::new();
-        let level = open(&path, limit, &mut notes)?.level(symbols)?;
+        let level = open(&path, limit, &mut notes)?.assume_clean(is_clean).level(symbols)?;
         Ok((parts(level, limit)?, notes))
     })
 }

@@ -76,6 +76,18 @@ def test_a_file_that_does_not_open_is_an_os_error(tmp_path, read):
         read(tmp_path)
 
 
+def test_a_file_with_two_readings_names_the_keyword_that_chooses(saved):
+    rows_first = saved("1 2\n2 1\n2\n1 1\n1 2\n1\n1\n")
+    with pytest.raises(ValueError, match="transpose=True"):
+        fs.read_matrix(rows_first)
+    assert fs.read_matrix(rows_first, transpose=True).tolist() == [[1, 1]]
+    assert fs.read_matrix(rows_first, format="alist").tolist() == [[1], [1]]
+    for read in fs.read_matrix, fs.read_board:
+        with pytest.raises(ValueError, match="assume_clean=True"):
+            read(saved("1,1\n,\n1,1\n"))
+        assert read(saved("1,1\n,\n1,1\n"), assume_clean=True).shape == (2, 2)
+
+
 def test_holes_are_masked(saved):
     board = fs.read_board(saved("#_#\n"))
     assert board.tolist() == [[1, None, 1]]

@@ -42,7 +42,6 @@ fn in_controls(advice: &Advice) -> Option<String> {
     let text = match advice {
         Advice::NameSymbols => "under Symbols, type the dark character and then the lit one",
         Advice::CheckSymbols => "Symbols takes the dark character, then the lit one",
-        Advice::ReadAsJudge => "Judge reads input with a size line; a board needs none",
         Advice::RaiseMemoryLimit => "the flipsolve command takes larger inputs",
         Advice::Hint(text) => text,
         _ => return None,

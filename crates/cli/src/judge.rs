@@ -107,7 +107,7 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
             format!("{} is solved by elimination alone, so it has no {flag}", problem.name());
         return Err(Failure::refused(message));
     }
-    let instance = problem.read(streams::open(args.file.as_deref(), options.memory())?)?;
+    let instance = problem.read(streams::open(args.file.as_deref(), options)?)?;
     if args.explain {
         out.line(explain(&instance, method, options)?)?;
         return Ok(Status::Answered);

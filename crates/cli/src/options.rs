@@ -39,6 +39,10 @@ pub(crate) struct Args {
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     #[arg(allow_negative_numbers = true)]
     time_limit: Option<Duration>,
+
+    /// Take input with two readings as it stands: words are titles, and blanks are spacing
+    #[arg(long, global = true)]
+    assume_clean: bool,
 }
 
 /// How a command is to run.
@@ -49,11 +53,12 @@ pub(crate) struct Options {
     memory: MemoryLimit,
     /// As it was given, so zero stands for no limit.
     pub(crate) time_limit: Option<Duration>,
+    pub(crate) assume_clean: bool,
 }
 
 impl Options {
     pub(crate) fn new(args: &Args) -> Result<Self> {
-        let &Args { threads, backend, max_memory: memory, time_limit } = args;
+        let &Args { threads, backend, max_memory: memory, time_limit, assume_clean } = args;
         let backend = match (backend, env::var_os("GF2_BACKEND")) {
             (Some(backend), _) => backend,
             (None, Some(name)) if !name.is_empty() => {
@@ -69,7 +74,7 @@ impl Options {
         heap::enforce(memory);
         let threads = (threads.is_some() || count < wanted).then_some(count);
         let memory = memory.beside((count.saturating_sub(FREE_THREADS) * THREAD_BYTES) as u128);
-        Ok(Self { threads, backend, memory, time_limit })
+        Ok(Self { threads, backend, memory, time_limit, assume_clean })
     }
 
     /// The limit for the next step: `--max-memory`, beside all that the process holds now.

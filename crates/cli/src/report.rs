@@ -68,9 +68,10 @@ fn in_flags(advice: &Advice) -> String {
         Advice::ReadPack => "`--batch` solves several boards",
         Advice::NameFormat => "`--format` names another kind",
         Advice::ReduceMod2 => "`--mod2` takes whole numbers mod 2",
-        Advice::ReadAsJudge => {
-            "`flipsolve judge` reads input with a size line (see `judge --list`); `solve` needs none"
+        Advice::NameOrientation => {
+            "`--transpose` says rows first, and `--format alist` columns first"
         }
+        Advice::AssumeClean(reading) => return format!("if {reading}, `--assume-clean` says so"),
         Advice::RaiseMemoryLimit => return quota::memory_advice(),
         _ => return advice.to_string(),
     };

@@ -78,7 +78,7 @@ impl Args {
 }
 
 fn read_merge(file: &Path, problem: Fingerprint, options: &Options) -> Result<Merge> {
-    let records = streams::open(Some(file), options.memory())?.records()?;
+    let records = streams::open(Some(file), options)?.records()?;
     let merge = Merge::new(problem, records).map_err(refusal)?;
     let runs = merge.missing().into_iter().map(|run| match run.into_inner() {
         (first, last) if first == last => first.to_string(),

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use flipsolve_io::{Input, Picture, TextDrawing, Writer};
-use gf2::MemoryLimit;
 
 use crate::exit::Result;
+use crate::options::Options;
 pub(crate) use crate::process::stdout::{Stdout, end_record};
 use crate::report;
 
@@ -41,12 +41,13 @@ pub(crate) fn is_data_waiting() -> bool {
 }
 
 /// A file or standard input, whose notes go to standard error.
-pub(crate) fn open(file: Option<&Path>, memory: MemoryLimit) -> Result<Input<'static>> {
+pub(crate) fn open(file: Option<&Path>, options: &Options) -> Result<Input<'static>> {
     let input = match file.filter(|_| !is_stdin(file)) {
         Some(path) => Input::open(path)?,
         None => stdin(),
     };
-    Ok(input.memory_limit(memory).on_note(|note| report::note(&note.to_string())))
+    let input = input.memory_limit(options.memory()).assume_clean(options.assume_clean);
+    Ok(input.on_note(|note| report::note(&note.to_string())))
 }
 
 /// As a file where it can be, since a file knows its size.

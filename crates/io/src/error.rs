@@ -5,7 +5,7 @@ use std::{fmt, io};
 
 use gf2::formats::ReadError;
 
-use crate::note::Advice;
+use crate::note::{Advice, IS_BINARY};
 use crate::quote::{CONTEXT, chars, printable, push_printable, shortened};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -51,6 +51,10 @@ impl Error {
             ReadError::Parse(error) => {
                 Self::new(file, at(error.line(), error.column()), error.message())
             }
+            ReadError::OtherField(error) => {
+                Self::new(file, at(error.line(), error.column()), error.message())
+                    .with_help(Advice::AssumeClean(IS_BINARY))
+            }
             ReadError::TooLarge { line, cause, .. } => Self::too_large(file, at(line, 1), &cause),
             _ => Self::unreadable(file, &io::Error::other(error)),
         }
@@ -80,6 +84,12 @@ impl Error {
     #[must_use]
     pub fn without(mut self, advice: &Advice) -> Self {
         self.withdraw(advice);
+        self
+    }
+
+    /// The same without [`Advice::AssumeClean`], for an input that takes no options.
+    pub(crate) fn without_assuming(mut self) -> Self {
+        self.0.advice.retain(|advice| !matches!(advice, Advice::AssumeClean(_)));
         self
     }
 

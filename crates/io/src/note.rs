@@ -5,7 +5,8 @@ use std::fmt;
 
 use crate::quote::counted;
 
-/// Something that was skipped or assumed on the way to a result. It holds no control characters.
+/// Something that was skipped on the way to a result, and could not have been data. It holds no
+/// control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Note {
@@ -29,8 +30,6 @@ pub enum NoteKind {
         /// Whether further titles get no note.
         is_last_noted: bool,
     },
-    /// The rows above and below a row of empty fields were read as one grid.
-    JoinedRows,
     /// The last title of a pack has no board, and was skipped.
     LastTitle,
     /// A column with no cell in any row was dropped. It is the first such, counted from 1.
@@ -39,14 +38,6 @@ pub enum NoteKind {
     BarsPartRows(usize),
     /// A saved game is so many moves in, and that position was read.
     MovesPlayed(usize),
-    /// The only line was read as the size of a matrix of no cells, though it looks like a row.
-    LoneSize([usize; 2]),
-    /// A graph's first line was read as an edge, though it could count the nodes and the edges.
-    EdgeLikeSizes,
-    /// A graph's first line was read as an edge, though it meets no other and could be a title.
-    EdgeLikeTitle,
-    /// A list of costs by name has none, so every button costs 1.
-    NoCosts,
     /// A line, or a part of it, is no whole record of a shard, and was skipped.
     DamagedRecord,
 }
@@ -66,29 +57,20 @@ impl fmt::Display for NoteKind {
                 let more = if *is_last_noted { "; further titles get no note" } else { "" };
                 write!(f, "skipped the title {quoted}{more}")
             }
-            Self::EdgeLikeSizes => f.write_str(
-                "the first line was read as an edge; if it counts the nodes and edges, remove it",
-            ),
-            Self::EdgeLikeTitle => f.write_str(
-                "the first line was read as an edge that meets no other; if it is a title, remove it",
-            ),
-            Self::NoCosts => f.write_str("found no costs, so every button costs 1"),
             Self::DamagedRecord => f.write_str("skipped a damaged record, or text that is none"),
-            Self::JoinedRows => f.write_str("joined the rows above and below this empty one"),
             Self::LastTitle => f.write_str("skipped this title, which has no board"),
             Self::EmptyColumn(column) => write!(f, "dropped column {column}, which is empty"),
             Self::BarsPartRows(nrows) => write!(f, "read as {nrows} rows with bars between them"),
             Self::MovesPlayed(moves) => {
                 write!(f, "read the position after the saved game's {}", counted(*moves, "move"))
             }
-            Self::LoneSize([nrows, ncols]) => write!(
-                f,
-                "the only line was read as the size, {nrows}x{ncols}; \
-                 as a row, write it `{nrows}{ncols}`"
-            ),
         }
     }
 }
+
+/// Readings for [`Advice::AssumeClean`].
+pub(crate) const IS_TITLE: &str = "this line is a title";
+pub(crate) const IS_BINARY: &str = "the entries are binary all the same";
 
 /// What may get an input past an [`Error`](crate::Error).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,6 +78,8 @@ impl fmt::Display for NoteKind {
 pub enum Advice {
     /// Name the dark and the lit character, as [`Symbols`](crate::Symbols).
     NameSymbols,
+    /// The board is drawn in just these two symbols, and only its author knows which is lit.
+    ChooseSymbols([String; 2]),
     /// Check the [`Symbols`](crate::Symbols) that were named.
     CheckSymbols,
     /// Read the input as several boards, with [`Input::levels`](crate::Input::levels).
@@ -104,8 +88,12 @@ pub enum Advice {
     NameFormat,
     /// Take whole numbers mod 2, with [`Input::mod2`](crate::Input::mod2).
     ReduceMod2,
-    /// Read the input as a [judge](crate::judge)'s, which starts with its size.
-    ReadAsJudge,
+    /// Say which way the matrix lies, with [`Input::transpose`](crate::Input::transpose) or by
+    /// naming its [`Format`](crate::Format).
+    NameOrientation,
+    /// The input has two readings. [`Input::assume_clean`](crate::Input::assume_clean) takes the one
+    /// that these words give, such as "this line is a title".
+    AssumeClean(&'static str),
     /// Allow more memory.
     RaiseMemoryLimit,
     /// Words about the input itself, which need no option.
@@ -120,7 +108,13 @@ impl fmt::Display for Advice {
             Self::ReadPack => "several boards are read as a pack",
             Self::NameFormat => "another format can be named",
             Self::ReduceMod2 => "whole numbers can be taken mod 2",
-            Self::ReadAsJudge => "a size line belongs to a judge's format; a board needs none",
+            Self::NameOrientation => {
+                "transpose it if it has its rows first, or else name its format"
+            }
+            Self::AssumeClean(reading) => return write!(f, "if {reading}, assume the input clean"),
+            Self::ChooseSymbols([a, b]) => {
+                return write!(f, "the board is drawn in `{a}` and `{b}`");
+            }
             Self::RaiseMemoryLimit => "the memory limit can be raised",
             Self::Hint(text) => text,
         })

@@ -97,7 +97,7 @@ fn what_a_crash_leaves_costs_no_whole_record() {
             assert_eq!(read(&text), (records.to_vec(), vec![note]), "{text:?}");
         }
     }
-    for (file, name) in [(&b"{\0\"\0f\0"[..], "UTF-16"), (b"\x89PNG\0", "PNG")] {
+    for (file, name) in [(&b"{\0\"\0f\0"[..], "UTF-16"), (b"\x89PNG\0", "image/png")] {
         assert!(Input::new("records", file).records().unwrap_err().to_string().contains(name));
     }
 }

@@ -71,7 +71,9 @@ fn a_graph_is_the_same_in_any_dress() {
             );
             dot += pick(rng, &["", ";", ":n\n", " [label=<<b>--</b>>, w=-1.5] // so\n"]);
         }
-        let graph = input(&list).graph().unwrap();
+        // A first edge that meets no other may pass for a heading.
+        let is_alone = edges[1..].concat().iter().all(|name| !edges[0].contains(name));
+        let graph = input(&list).assume_clean(is_alone).graph().unwrap();
         assert_eq!(graph, input(&(dot + "}")).graph().unwrap(), "{list}");
         let pairs = edges.iter().flat_map(|&[a, b]| [(a, a), (a, b), (b, a), (b, b)]);
         assert_eq!(toggles(&graph), pairs.map(|(a, b)| (a.to_owned(), b.to_owned())).collect());
@@ -103,9 +105,6 @@ fn graphs_as_tools_write_them() {
     {
         assert_eq!(input(text).graph().unwrap().lights().count(), nodes, "{text}");
     }
-    let mut notes = Vec::new();
-    input("3 2\n1 2\n2 3\n").on_note(|note| notes.push(note.to_string())).graph().unwrap();
-    assert!(notes[0].contains("first line"), "{notes:?}");
 }
 
 #[test]
@@ -163,7 +162,8 @@ fn buttons_names_and_their_costs_read_back() {
         }
         let network = input(&wiring).buttons().unwrap();
         assert_eq!(toggles(&network), pairs, "{wiring}");
-        assert_eq!(input(&prices).named_costs(network.buttons()).unwrap(), costs, "{prices}");
+        let read = input(&prices).named_costs(network.buttons());
+        assert_eq!(read.ok(), Some(costs).filter(|_| !prices.is_empty()), "{prices}");
 
         let lights = network.lights();
         let boards = [(); 3].map(|()| Board::from_fn(1, lights.count(), |_, _| rng.bool()));
@@ -260,12 +260,19 @@ fn no_soup_of_tokens_makes_a_reader_panic() {
 }
 
 #[test]
-fn an_empty_list_of_costs_gets_a_note() {
-    let (network, mut notes) = (input("a b").graph().unwrap(), Vec::new());
-    let costs =
-        input("").on_note(|note| notes.push(note.to_string())).named_costs(network.buttons());
-    assert_eq!(costs.unwrap(), [1, 1]);
-    assert_eq!(notes, ["input: found no costs, so every button costs 1"]);
+fn a_line_of_costs_is_never_skipped_as_a_title() {
+    let network = input("master: a b\nbig red: a\n").buttons().unwrap();
+    for (text, place, words) in [
+        ("", (1, 1), "`NAME COST`"),
+        ("name,cost\n# none yet\n", (3, 1), "`NAME COST`"),
+        ("master 250 ms\n", (1, 12), "the line to end after its cost"),
+        ("name,cost,note\nbig red,250,dear\nmaster,1,\n", (2, 13), "the line to end"),
+        ("cost,name\n250,master\n", (2, 1), "the name of a button"),
+        ("Master: free\nbig red 2\n", (1, 1), "there is a button `master`"),
+    ] {
+        assert_refused(input(text).named_costs(network.buttons()), place, words);
+    }
+    assert_eq!(input("").assume_clean(true).named_costs(network.buttons()).unwrap(), [1, 1]);
 }
 
 #[test]
@@ -274,12 +281,32 @@ fn a_heading_of_any_words_does_not_pass_for_an_edge() {
     for text in ["u,v\n1,2\n2,3\n", "My own graph\n1 2\n2 3\n", "1 2,\n2 3,\n"] {
         assert_eq!(input(text).graph().unwrap(), path, "{text}");
     }
-    for (text, is_noted) in
-        [("My graph\na b\nb c\n", true), ("a b\nc d\n", false), ("a b\nb c\nc d\n", false)]
+    for (first, rest) in [
+        ("3 2", "1 2\n1 3\n"),
+        ("3,2", "a,b\nb,c\n"),
+        ("u,v", "a,b\nb,c\n"),
+        ("0,1", "Anna,Ben\nBen,Carl\n"),
+        ("My graph", "a b\nb c\n"),
+    ] {
+        assert_refused(input(&format!("{first}\n{rest}")).graph(), (1, 1), "could be an edge");
+        assert_eq!(
+            input(&format!("#{first}\n{rest}")).graph().unwrap(),
+            input(rest).graph().unwrap()
+        );
+        let quoted = format!("\"{}\"\n{rest}", first.replace([' ', ','], "\",\""));
+        let plain = format!("{first}\n{rest}");
+        let as_edge = input(&plain).assume_clean(true).graph().unwrap();
+        assert_eq!(input(&quoted).graph().unwrap(), as_edge, "{first}");
+        assert!(toggles(&as_edge).len() > toggles(&input(rest).graph().unwrap()).len(), "{first}");
+    }
+    assert_refused(input("\"V1\",\"V2\"\n\"a\",\"b\"\n").graph(), (1, 1), "a heading");
+    assert_refused(input("a,b\nsource,target\nb,c\n").graph(), (1, 1), "where titles are");
+    assert_refused(input("a #1\n#1 b\n").graph(), (2, 1), "a comment or an edge");
+    assert_refused(input("a: x\n#1: x y\n").buttons(), (2, 1), "a comment or a button");
+    for text in
+        ["a b\nc d\n", "1\t2\n3\t4\n", "\"a\",\"b\"\n\"c\",\"d\"\n", "a,b\n#a,d\nb,c\nc,d\n"]
     {
-        let mut notes = String::new();
-        input(text).on_note(|note| notes += &note.to_string()).graph().unwrap();
-        assert_eq!(notes.contains("if it is a title"), is_noted, "{text}");
+        assert_eq!(input(text).graph().unwrap().lights().count(), 4, "{text}");
     }
 }
 

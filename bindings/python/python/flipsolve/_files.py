@@ -18,14 +18,32 @@ Format: TypeAlias = Literal["plain", "mtx", "alist", "sms", "qc"]
 
 @overload
 def read_matrix(
-    path: Path, *, format: Format | None = None, mod2: bool = False, sparse: Literal[False] = False
+    path: Path,
+    *,
+    format: Format | None = None,
+    mod2: bool = False,
+    sparse: Literal[False] = False,
+    transpose: bool = False,
+    assume_clean: bool = False,
 ) -> Bits: ...
 @overload
 def read_matrix(
-    path: Path, *, format: Format | None = None, mod2: bool = False, sparse: bool
+    path: Path,
+    *,
+    format: Format | None = None,
+    mod2: bool = False,
+    sparse: bool,
+    transpose: bool = False,
+    assume_clean: bool = False,
 ) -> Any: ...
 def read_matrix(
-    path: Path, *, format: Format | None = None, mod2: bool = False, sparse: bool = False
+    path: Path,
+    *,
+    format: Format | None = None,
+    mod2: bool = False,
+    sparse: bool = False,
+    transpose: bool = False,
+    assume_clean: bool = False,
 ) -> Any:
     """The matrix in a file: plain rows, CSV, JSON, MatrixMarket, alist, numpy's and more.
 
@@ -35,11 +53,16 @@ def read_matrix(
         format: The format, where the content does not show it.
         mod2: Takes any whole numbers mod 2. Otherwise a 2 in plain rows or a numpy file is refused.
         sparse: Returns a ``scipy.sparse.csr_array``, and never makes a sparse file dense.
+        transpose: Exchanges rows and columns, as for an alist that the ldpc package saved.
+        assume_clean: Takes a file with two readings as it stands: words are titles, and blanks
+            are spacing. Otherwise it is refused.
 
     >>> read_matrix("samples/hamming.alist").shape
     (3, 7)
     """
-    entries, notes = _core.read_matrix(os.fsdecode(path), format, bool(mod2), bool(sparse))
+    entries, notes = _core.read_matrix(
+        os.fsdecode(path), format, bool(mod2), bool(sparse), bool(transpose), bool(assume_clean)
+    )
     _warn(notes)
     if isinstance(entries, np.ndarray):
         return entries
@@ -50,11 +73,11 @@ def read_matrix(
     return csr_array((np.ones(len(rows), np.uint8), (rows, cols)), shape=shape)
 
 
-def read_board(path: Path, *, symbols: str | None = None) -> Bits:
+def read_board(path: Path, *, symbols: str | None = None, assume_clean: bool = False) -> Bits:
     """The board in a file, ready for `lights_out`.
 
     A board with holes is a masked array. A game of Simon Tatham's Flip is an array that carries its
-    own `buttons`. Errors and warnings are as for `read_matrix`.
+    own `buttons`. Errors, warnings and `assume_clean` are as for `read_matrix`.
 
     Args:
         symbols: The dark and the lit character, where they are not the usual ones.
@@ -63,7 +86,7 @@ def read_board(path: Path, *, symbols: str | None = None) -> Bits:
     >>> flipsolve.lights_out(read_board("samples/heart.txt")).weight
     18
     """
-    level, notes = _core.read_board(os.fsdecode(path), symbols)
+    level, notes = _core.read_board(os.fsdecode(path), symbols, bool(assume_clean))
     _warn(notes)
     return board_array(*level)
 

@@ -153,14 +153,14 @@ pub(crate) fn read_level(
 ) -> Result<Level> {
     Ok(match typed_rows(value) {
         Some(rows) => Level::from_rows(flag, rows, symbols)?,
-        None => streams::open(Some(value), options.memory())?.level(symbols)?,
+        None => streams::open(Some(value), options)?.level(symbols)?,
     })
 }
 
 pub(super) fn read_mask(flag: &str, value: &Path, options: &Options) -> Result<Mask> {
     Ok(match typed_rows(value) {
         Some(rows) => Mask::from_rows(flag, rows)?,
-        None => streams::open(Some(value), options.memory())?.mask()?,
+        None => streams::open(Some(value), options)?.mask()?,
     })
 }
 
@@ -173,7 +173,7 @@ pub(crate) fn read_names(
 ) -> Result<Board> {
     match Input::new(flag, value.as_os_str().as_encoded_bytes()).names(names) {
         Err(_) if is_stdin(Some(value)) || value.exists() && !value.is_dir() => {
-            Ok(streams::open(Some(value), options.memory())?.names(names)?)
+            Ok(streams::open(Some(value), options)?.names(names)?)
         }
         typed => Ok(typed?),
     }

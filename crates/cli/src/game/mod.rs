@@ -38,9 +38,8 @@ enum Kind {
 
 impl<'a> Game<'a> {
     pub(crate) fn read(args: &'a Args, costs: Option<&Path>, options: &'a Options) -> Result<Self> {
-        let open = |path: Option<&Path>| {
-            path.map(|path| streams::open(Some(path), options.memory())).transpose()
-        };
+        let open =
+            |path: Option<&Path>| path.map(|path| streams::open(Some(path), options)).transpose();
         let graph = open(args.graph.as_deref())?.map(|input| input.graph());
         let network = graph.or(open(args.buttons.as_deref())?.map(|input| input.buttons()));
         let (locked, ignored) = (args.locked.as_deref(), args.ignore.as_deref());

@@ -9,7 +9,7 @@ use crate::shards::{self, SHARDED};
 const AFTER_HELP: &str = "\
 Formats, recognised by content:
   plain  Rows of 0 and 1: spaced or not, CSV, JSON, or as numpy, MATLAB and Sage print them. Two
-         integers on the first line are ROWS COLS, unless both are 0 or 1 and the rest does not fit
+         integers on the first line are ROWS COLS, unless both are 0 or 1
   mtx    MatrixMarket: a matrix or a vector; coordinate or array; any symmetry but hermitian.
          Whole values and repeated entries add mod 2
   alist  Columns first, padded with zeros or not. --transpose reads one that has its rows first

@@ -41,17 +41,8 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
 }
 
 fn read_matrix(file: Option<&Path>, args: &Args, options: &Options) -> Result<Matrix> {
-    let (matrix, format) = streams::open(file, options.memory())?
-        .mod2(args.mod2)
-        .matrix(args.format.map(Format::from))?;
-    let (nrows, ncols, memory) = (matrix.nrows(), matrix.ncols(), options.memory());
-    if format == Format::Alist && !args.transpose && nrows > ncols {
-        report::note(&format!(
-            "this alist has more rows than columns ({nrows}x{ncols}); \
-             if it was written rows first, add --transpose"
-        ));
-    }
-    Ok(if args.transpose { matrix.try_transpose(memory)? } else { matrix })
+    let input = streams::open(file, options)?.mod2(args.mod2).transpose(args.transpose);
+    Ok(input.matrix(args.format.map(Format::from))?.0)
 }
 
 fn rank(matrix: Matrix, memory: MemoryLimit, printer: &mut Printer) -> Result<Status> {

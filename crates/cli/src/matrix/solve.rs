@@ -112,7 +112,7 @@ pub(super) fn read_costs(solve: &Solve, options: &Options) -> Result<Option<Cost
     if is_taken && streams::is_stdin(Some(costs)) {
         return Err(Failure::refused("the system and --costs cannot both be standard input"));
     }
-    Ok(Some(streams::open(Some(costs), options.memory())?.costs()?))
+    Ok(Some(streams::open(Some(costs), options)?.costs()?))
 }
 
 fn read_system(solve: &Solve, args: &Args, options: &Options) -> Result<(Matrix, BitVec)> {
@@ -138,7 +138,7 @@ pub(super) fn read_a_and_open_b(
             .with_help("without B, the right-hand side is the last column of A"));
     }
     let a = read_matrix(a, args, options)?;
-    Ok((a, streams::open(b, options.memory())?.mod2(args.mod2)))
+    Ok((a, streams::open(b, options)?.mod2(args.mod2)))
 }
 
 /// Names the equations of a witness, from 1.

@@ -105,5 +105,5 @@ fn open(file: &Path, awaited: &str, options: &Options) -> Result<Input<'static>>
              {end} ends the input. `flipsolve solve --help` shows how to give a file or --board instead"
         ));
     }
-    streams::open(Some(file), options.memory())
+    streams::open(Some(file), options)
 }

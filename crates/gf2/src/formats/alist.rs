@@ -8,7 +8,7 @@ use std::fmt::{self, Display};
 
 use super::error::ReadError;
 use super::lines::{Lines, Span, too_large};
-use crate::memory::MemoryLimit;
+use crate::memory::{Ledger, MemoryLimit};
 use crate::sparse::matrix::SparseMatrix;
 
 /// The bytes for each row or column: where its list lies, and its place in the matrix.
@@ -29,7 +29,18 @@ pub(super) fn read(lines: &mut Lines) -> Result<SparseMatrix, ReadError> {
     let heaviest_row = lines.size("the largest row weight")?;
     lines.end_line("the largest row weight")?;
 
+    if ncols > 0 {
+        lines.expect_line("the weight of each column")?;
+        let words = lines.text(&lines.rest()).split(u8::is_ascii_whitespace);
+        let count = words.filter(|word| !word.is_empty()).count();
+        if count != ncols && count <= heaviest_column {
+            return read_columns_alone(lines, [nrows, ncols], heaviest_column);
+        }
+    }
     let mut columns = Half::read(lines, "column", ncols, heaviest_column.min(nrows))?;
+    if nrows > 0 {
+        lines.expect_line("the weight of each row")?;
+    }
     let mut rows = Half::read(lines, "row", nrows, heaviest_row.min(ncols))?;
     let ones = columns.ones();
     if rows.ones() != ones {
@@ -55,6 +66,38 @@ pub(super) fn read(lines: &mut Lines) -> Result<SparseMatrix, ReadError> {
     SparseMatrix::try_from_rows(ncols, rows, MemoryLimit::UNLIMITED).map_err(too_large)
 }
 
+/// Reads a line for each column, from the current one on, in a file that has no weights and no rows.
+fn read_columns_alone(
+    lines: &mut Lines,
+    [nrows, ncols]: [usize; 2],
+    heaviest: usize,
+) -> Result<SparseMatrix, ReadError> {
+    let (mut ledger, mut ones) = (Ledger::new(lines.memory()), Vec::new());
+    for col in 0..ncols {
+        let (column, start) = (Named("column", col), ones.len());
+        if col > 0 {
+            lines.expect_line(format_args!("the list of {column}"))?;
+        }
+        let line = lines.rest();
+        while !lines.is_at_line_end() {
+            let row = lines.natural(format_args!("a row of {column}"), 0..=nrows as u64)?.0 as u32;
+            if row > 0 {
+                ledger.push(&mut ones, (row - 1, col as u32)).map_err(too_large(lines.number()))?;
+            }
+        }
+        let list = &mut ones[start..];
+        list.sort_unstable();
+        if list.len() > heaviest || list.windows(2).any(|pair| pair[0] == pair[1]) {
+            let expected = format_args!("at most {heaviest} different rows for {column}");
+            return Err(lines.expected(&line, expected));
+        }
+    }
+    lines.expect_end("the end of the input after a list for each column")?;
+    let ones = ones.iter().map(|&(row, col)| (row as usize, col as usize));
+    SparseMatrix::try_from_entries(nrows, ncols, ones, ledger.left())
+        .map_err(too_large(lines.number()))
+}
+
 /// The lists of all columns or of all rows, end to end, counted from 0.
 struct Half {
     /// Where each list starts and ends in `items`.
@@ -63,13 +106,10 @@ struct Half {
 }
 
 impl Half {
-    /// Reads the line of weights, which is blank or absent if there are no lists.
+    /// Reads the weights on the current line.
     fn read(lines: &mut Lines, noun: &str, len: usize, most: usize) -> Result<Self, ReadError> {
         let bounds = lines.memory().zeroed(len as u128).map_err(too_large(lines.number()))?;
         let mut half = Self { bounds, items: Vec::new() };
-        if len > 0 {
-            lines.expect_line(format_args!("the weight of each {noun}"))?;
-        }
         let mut end = 0_u32;
         for (bounds, number) in half.bounds.iter_mut().zip(1_usize..) {
             let name = format_args!("the weight of {noun} {number} of {len}");

@@ -63,7 +63,7 @@ fn find_banner(lines: &mut Lines) -> Result<(), ReadError> {
             lines.word();
             return Ok(());
         }
-        check_comment(lines)?;
+        lines.check_comment(lines.rest())?;
     }
     Err(lines.ended(BANNER))
 }
@@ -90,38 +90,7 @@ pub(super) fn next_data_line(lines: &mut Lines) -> Result<bool, ReadError> {
         if lines.peek() != b'%' {
             return Ok(true);
         }
-        check_comment(lines)?;
+        lines.check_comment(lines.rest())?;
     }
     Ok(false)
-}
-
-/// Refuses a comment that names another field or ring, in which the values mean something else.
-fn check_comment(lines: &Lines) -> Result<(), ReadError> {
-    let line = lines.rest();
-    let is_mark = |byte: &&u8| !byte.is_ascii_whitespace() && **byte != b'%';
-    let marks = lines.text(&line).iter().filter(is_mark).map(u8::to_ascii_lowercase);
-    // Only its start matters, and a comment may be of any length.
-    let comment: Vec<u8> = marks.take(32).collect();
-    match field_order(&comment) {
-        None | Some(b"2" | b"2^1") => Ok(()),
-        Some(_) => Err(lines.expected(&line, "a matrix over GF(2)")),
-    }
-}
-
-/// The order of the field that a comment, in lower case and without its spaces, starts by naming.
-fn field_order(comment: &[u8]) -> Option<&[u8]> {
-    const LABELS: [&str; 6] = ["field:", "field=", "field", "ring:", "over", "matrixover"];
-    const NAMES: [&str; 9] = ["gf(", "z(", "gf", "f_", "f(", "f", "z_", "z/", "z"];
-    /// Without a label, the other names may as well be those of matrices.
-    const PLAIN_NAMES: usize = 2;
-
-    fn after<'a>(text: &'a [u8], starts: &[&str]) -> Option<&'a [u8]> {
-        starts.iter().find_map(|start| text.strip_prefix(start.as_bytes()))
-    }
-    let order = match after(comment, &LABELS) {
-        Some(name) => after(name, &NAMES)?,
-        None => after(comment, &NAMES[..PLAIN_NAMES])?,
-    };
-    let len = order.iter().take_while(|byte| b"0123456789^*".contains(byte)).count();
-    order.first().is_some_and(u8::is_ascii_digit).then(|| &order[..len])
 }

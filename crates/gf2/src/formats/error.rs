@@ -10,8 +10,10 @@ use crate::error::{Error, ParseError};
 pub enum ReadError {
     /// The stream failed.
     Io(io::Error),
-    /// The text breaks the format, or does not describe a matrix over GF(2).
+    /// The text breaks the format.
     Parse(ParseError),
+    /// A comment names [another field](super::other_field) than GF(2).
+    OtherField(ParseError),
     /// The matrix, or one line of its text, is past a limit.
     #[non_exhaustive]
     TooLarge {
@@ -26,7 +28,7 @@ impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Io(error) => error.fmt(f),
-            Self::Parse(error) => error.fmt(f),
+            Self::Parse(error) | Self::OtherField(error) => error.fmt(f),
             Self::TooLarge { line, cause } => write!(f, "line {line}: {cause}"),
         }
     }

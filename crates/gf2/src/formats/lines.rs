@@ -8,15 +8,17 @@ use std::io::{ErrorKind, Read};
 use std::ops::{Range, RangeInclusive};
 
 use super::error::ReadError;
+use super::field::other_field;
 use super::number;
 use crate::error::{Error, ParseError};
 use crate::memory::MemoryLimit;
 
-/// What a header is held against before anything is allocated for it.
+/// What an input is held to.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Limits {
     pub(super) memory: MemoryLimit,
     pub(super) input_len: Option<u64>,
+    pub(super) ignores_comments: bool,
 }
 
 /// Bytes asked for in one read: few system calls, yet the text is still in the cache when parsed.
@@ -43,6 +45,8 @@ pub(super) struct Lines<'a> {
     number: usize,
     is_drained: bool,
     has_comments: bool,
+    /// Whether the whole lines in the buffer have a `#`.
+    holds_comment: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -60,6 +64,7 @@ impl<'a> Lines<'a> {
             number: 0,
             is_drained,
             has_comments,
+            holds_comment: false,
         }
     }
 
@@ -87,6 +92,9 @@ impl<'a> Lines<'a> {
                 self.refill()?;
             }
             self.start = self.at;
+            if self.holds_comment && self.at < self.whole {
+                self.blank_comment()?;
+            }
             if self.at < self.whole && !self.is_at_line_end() {
                 return Ok(true);
             }
@@ -126,10 +134,29 @@ impl<'a> Lines<'a> {
             }
             self.filled += count;
         }
-        if self.has_comments {
-            blank_comments(&mut self.buffer[..self.whole]);
+        self.holds_comment = self.has_comments && self.buffer[..self.whole].contains(&b'#');
+        Ok(())
+    }
+
+    /// Puts spaces in place of the current line's comment.
+    fn blank_comment(&mut self) -> Result<(), ReadError> {
+        let line = self.rest();
+        if let Some(start) = self.text(&line).iter().position(|&byte| byte == b'#') {
+            self.check_comment(line.start + start..line.end)?;
+            self.buffer[line][start..].fill(b' ');
         }
         Ok(())
+    }
+
+    /// Refuses a comment that names another field, in which the values mean something else.
+    pub(super) fn check_comment(&self, comment: Span) -> Result<(), ReadError> {
+        let name = other_field(self.text(&comment)).filter(|_| !self.limits.ignores_comments);
+        name.map_or(Ok(()), |name| {
+            let name = comment.start + name.start..comment.start + name.end;
+            let message =
+                format!("expected a matrix over GF(2), found {}", quoted(self.text(&name)));
+            Err(ReadError::OtherField(self.mistake(&name, message)))
+        })
     }
 
     fn make_room(&mut self) -> Result<(), ReadError> {
@@ -255,17 +282,13 @@ impl<'a> Lines<'a> {
 
     #[cold]
     pub(super) fn error(&self, span: &Span, message: impl Display) -> ReadError {
+        ReadError::Parse(self.mistake(span, message))
+    }
+
+    fn mistake(&self, span: &Span, message: impl Display) -> ParseError {
         let starts_char = |byte: &&u8| !(0x80..0xc0).contains(*byte);
         let column = self.buffer[self.start..span.start].iter().filter(starts_char).count() + 1;
-        ReadError::Parse(ParseError::new(self.number, column, message.to_string()))
-    }
-}
-
-fn blank_comments(lines: &mut [u8]) {
-    if lines.contains(&b'#') {
-        for line in lines.split_mut(|&byte| byte == b'\n') {
-            line.iter_mut().skip_while(|byte| **byte != b'#').for_each(|byte| *byte = b' ');
-        }
+        ParseError::new(self.number, column, message.to_string())
     }
 }
 

@@ -19,6 +19,7 @@
 mod alist;
 mod banner;
 mod error;
+mod field;
 mod lines;
 mod matrix_market;
 mod number;
@@ -29,6 +30,7 @@ mod write;
 use std::io::Read;
 
 pub use self::error::ReadError;
+pub use self::field::other_field;
 use self::lines::{Limits, Lines};
 pub use self::number::is_odd;
 pub use crate::coset::matrix::Matrix;
@@ -74,6 +76,13 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Says whether the entries count mod 2 whatever the comments say. Otherwise a comment that
+    /// names [another field](other_field), such as `% Field: GF(7)`, is refused.
+    pub fn ignore_comments(mut self, ignores: bool) -> Self {
+        self.limits.ignores_comments = ignores;
+        self
+    }
+
     /// Reads a MatrixMarket file.
     ///
     /// | Part | Accepted |
@@ -88,8 +97,7 @@ impl<R: Read> Reader<R> {
     /// Coordinates give a sparse matrix, unless they are so many that a dense one is smaller.
     ///
     /// # Errors
-    /// Among the [`ReadError::Parse`] are a fraction, a symmetric file that lists both triangles,
-    /// and a comment that names another field, such as `% Field: GF(7)`.
+    /// Among the [`ReadError::Parse`] are a fraction, and a symmetric file that lists both triangles.
     pub fn matrix_market(mut self) -> Result<Matrix, ReadError> {
         matrix_market::read(&mut Lines::new(&mut self.input, self.limits))
     }
@@ -104,6 +112,7 @@ impl<R: Read> Reader<R> {
     /// | one for each column | the rows of its ones, from 1, padded with zeros or not |
     /// | one for each row | the columns of its ones, likewise |
     ///
+    /// A file may also go from line 2 straight to the lists of its columns, and end after those.
     /// A `#` starts a comment, here and in the formats below.
     ///
     /// A file that was written rows first reads as the transpose, and nothing in it says so.
@@ -117,7 +126,8 @@ impl<R: Read> Reader<R> {
 
     /// Reads LinBox's SMS: `ROWS COLS M`, lines `ROW COL VALUE` that count from 1, and `0 0 0`.
     ///
-    /// Whole values and repeated entries add mod 2.
+    /// The letter may also be `I`, `R` or `P`, in either case. Whole values and repeated entries add
+    /// mod 2.
     pub fn sms(mut self) -> Result<SparseMatrix, ReadError> {
         sms::read(&mut Lines::new(&mut self.input, self.limits).with_comments())
     }

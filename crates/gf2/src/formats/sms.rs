@@ -11,8 +11,8 @@ pub(super) fn read(lines: &mut Lines) -> Result<SparseMatrix, ReadError> {
     lines.expect_line("the number of rows")?;
     let (nrows, ncols) = (lines.size("the number of rows")?, lines.size("the number of columns")?);
     let letter = lines.word();
-    // The others name the integers and the reals, whose whole values count mod 2 as well.
-    if !matches!(lines.text(&letter), [b'M' | b'm' | b'I' | b'R']) {
+    // LinBox takes any of these, and reads the same entries below each.
+    if !matches!(lines.text(&letter), [letter] if b"MmIiRrPp".contains(letter)) {
         return Err(lines.expected(&letter, "`M` after the size"));
     }
     lines.end_line("`M`")?;

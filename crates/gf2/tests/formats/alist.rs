@@ -25,6 +25,16 @@ fn an_empty_list_is_zeros_or_blank_or_absent() {
 }
 
 #[test]
+fn the_lists_of_the_columns_may_stand_alone() {
+    for lists in ["1/1 2/0/2", "1 0/2 1/0 0/2 0"] {
+        Alist.reads(&format!("4 2/2 2/{lists}"), "1100/0101");
+    }
+    Alist.refuses("4 2/2 2/1/1 2/2", (6, 1), "the list of column 4");
+    Alist.refuses("3 2/2 2/1/2 2/2", (4, 1), "2 different rows for column 2");
+    Alist.refuses("3 2/2 2/1/1 2/2/1 2", (6, 1), "the end of the input");
+}
+
+#[test]
 fn the_halves_must_agree() {
     let file = |rows| format!("3 2/2 2/1 2 1/2 2/1/1 2/2/{rows}");
     Alist.reads(&file("1 2/2 3"), "110/011");
@@ -41,7 +51,7 @@ fn a_mistake_names_its_place() {
     for (lines, place, words) in [
         ("", (1, 1), "the number of columns"),
         ("3 2 64", (1, 5), "the line to end"),
-        ("3 2/2 2/1 2", (3, 4), "the weight of column 3 of 3"),
+        ("4 2/2 2/1 2 1", (3, 6), "the weight of column 4 of 4"),
         ("3 2/2 2/1 2 1 1", (3, 7), "the line to end"),
         ("3 2/1 2/1 2 1", (3, 3), "(from 0 to 1), found `2`"),
         ("3 2/2 2/1 2 1/2 2/3", (5, 1), "a row of column 1"),

@@ -44,7 +44,7 @@ impl Format {
 
     #[track_caller]
     fn refuses(self, lines: &str, place: (usize, usize), words: &str) {
-        let Err(ReadError::Parse(error)) = self.parse(lines) else {
+        let Err(ReadError::Parse(error) | ReadError::OtherField(error)) = self.parse(lines) else {
             panic!("{lines} gave {:?}", self.parse(lines))
         };
         assert!(error.message().contains(words), "{lines}: {error}");

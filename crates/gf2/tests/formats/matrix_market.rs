@@ -17,7 +17,7 @@ fn banners_comments_and_blank_lines_vary() {
         "%%matrixmarket MATRIX Coordinate Pattern General \r",
         "/% above the banner/  %%MatrixMarket\tmatrix  coordinate pattern general",
         "%%MatrixMarket matrix coordinate pattern general/%/%%//% 9 9 9/% Field: GF(2)",
-        "%%MatrixMarket matrix coordinate pattern general/% expanded from a code over GF(64)",
+        "%%MatrixMarket matrix coordinate pattern general/% the binary image of a code over GF(64)",
     ] {
         Mtx.reads(&format!("{head}/2 3 2/1 3\r//% between entries/ 2\t1"), "001/100");
     }
@@ -84,7 +84,8 @@ fn empty_shapes_keep_their_size() {
 
 #[test]
 fn other_fields_are_refused_and_quoted() {
-    for comment in ["% Field: F_2", "% over GF(2)", "% F3 is its name", "% BCH from GF(2^4)"] {
+    for comment in ["% Field: F_2", "% over GF(2)", "% F3 is its name", "% binary BCH from GF(2^4)"]
+    {
         Mtx.reads_zeros(&file("coordinate integer general", &format!("{comment}/1 1 0")), 1, 1);
     }
     let comments = [
@@ -96,10 +97,12 @@ fn other_fields_are_refused_and_quoted() {
         "% Field: F_3",
         "% Ring: Z4",
         "% Matrix over GF(5)",
+        "% made today, a ternary code",
     ];
     for comment in comments {
         let lines = format!("{comment}/1 1 1/1 1 1");
-        Mtx.refuses(&file("coordinate integer general", &lines), (2, 1), comment);
+        let error = Mtx.parse(&file("coordinate integer general", &lines)).unwrap_err();
+        assert!(matches!(error, ReadError::OtherField(error) if error.line() == 2), "{comment}");
     }
     Mtx.refuses(&file("coordinate complex general", "1 1 0"), (1, 34), "`complex`");
     Mtx.refuses(&file("array pattern general", "1 1"), (1, 29), "`pattern`");

@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::numbers::INDEX_HELP;
 use super::symbols::SELECTORS;
 use super::token::Kind;
 use crate::error::Error;
 use crate::note::Advice;
+use crate::quote::printable;
 
 pub(crate) const TWO_STATES: &str =
     "this board has more than two values; only two states, dark and lit, are solved";
@@ -32,14 +34,21 @@ pub(crate) fn fit_advice(mut error: Error, head: &[u8]) -> Error {
         .or_else(|| verdict(&lines, last?, 2).filter(|_| is_title(&lines, blamed, last)));
     match verdict {
         Some(Verdict::MoreStates) => error.with_more_help(TWO_STATES),
+        Some(Verdict::Numbered) => error.without(&INDEX_HELP.into()).with_more_help(INDEX_HELP),
         _ if were_named => error.with_more_help(Advice::CheckSymbols),
-        Some(Verdict::TwoCharacters) => error.with_more_help(Advice::NameSymbols),
+        Some(Verdict::Characters(found)) => {
+            let pair = found.try_into().ok().map(Advice::ChooseSymbols);
+            pair.into_iter().chain([Advice::NameSymbols]).fold(error, Error::with_more_help)
+        }
         None => error,
     }
 }
 
 enum Verdict {
-    TwoCharacters,
+    /// One or two, in the order of their code points.
+    Characters(Vec<String>),
+    /// Cells, beside a column that counts the rows.
+    Numbered,
     MoreStates,
 }
 
@@ -62,12 +71,8 @@ fn is_title(lines: &[Vec<&str>], blamed: Option<usize>, last: Option<usize>) -> 
 /// What the equally long lines around `line` are made of, if there are `least` of them.
 fn verdict(lines: &[Vec<&str>], line: usize, least: usize) -> Option<Verdict> {
     let is_row = |other: &&Vec<&str>| other.len() == lines[line].len();
-    let rows: Vec<_> = lines[..line]
-        .iter()
-        .rev()
-        .take_while(is_row)
-        .chain(lines[line..].iter().take_while(is_row))
-        .collect();
+    let start = line - lines[..line].iter().rev().take_while(is_row).count();
+    let rows: Vec<_> = lines[start..].iter().take_while(is_row).collect();
     let is_alone = rows.len() == 1 && lines.iter().filter(|line| !line.is_empty()).count() > 1;
     // Such as the top of a frame, `+---+`, above rows that are cells.
     let is_above_digits = lines.get(line + 1).is_some_and(|below| {
@@ -81,8 +86,9 @@ fn verdict(lines: &[Vec<&str>], line: usize, least: usize) -> Option<Verdict> {
     match counts.len() {
         _ if rows.len() < least || (is_alone && (lines[line].len() < 3 || is_above_digits)) => None,
         1 | 2 if counts.keys().all(|value| value.graphemes(true).count() == 1) => {
-            Some(Verdict::TwoCharacters)
+            Some(Verdict::Characters(counts.keys().map(|&value| printable(value)).collect()))
         }
+        _ if is_numbered(&rows) => Some(Verdict::Numbered),
         3.. if are_numbers => Some(Verdict::MoreStates),
         // A symbol that stands only once is more likely a slip.
         3 | 4 if rows.len() > 1 && counts.values().all(|&count| count > 1) => {
@@ -90,6 +96,16 @@ fn verdict(lines: &[Vec<&str>], line: usize, least: usize) -> Option<Verdict> {
         }
         _ => None,
     }
+}
+
+fn is_numbered(rows: &[&Vec<&str>]) -> bool {
+    let counts_from = |base: usize| {
+        rows.iter().zip(base..).all(|(row, number)| {
+            matches!(&row[..], [label, cells @ ..] if label.parse() == Ok(number)
+                && !cells.is_empty() && cells.iter().all(|cell| cell.parse::<u8>().is_err() || matches!(*cell, "0" | "1")))
+        })
+    };
+    rows.len() > 1 && (counts_from(0) || counts_from(1))
 }
 
 /// The would-be cells of a line: its words if they are numbers, or else its characters.

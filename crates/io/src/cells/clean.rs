@@ -30,6 +30,7 @@ pub(crate) fn padded_row(line: Line<'_>, grid: &mut Grid) -> bool {
     let Some(symbols) = grid.clean_symbols() else { return false };
     let indent = line.text.iter().take_while(|&&byte| byte == b' ').count();
     let text = &line.text[indent..];
+    let is_padded = text.ends_with(b" ");
     let text = &text[..text.len() - text.iter().rev().take_while(|&&byte| byte == b' ').count()];
     let separator = text.get(1).map(|byte| match byte {
         b' ' => Separator::Space,
@@ -52,7 +53,8 @@ pub(crate) fn padded_row(line: Line<'_>, grid: &mut Grid) -> bool {
         return false;
     }
     let widest_gap = usize::from(separator == Some(Separator::Space));
-    grid.end_row(width, Layout { separator, indent, widest_gap, ..Layout::default() }, line.number);
+    let layout = Layout { separator, indent, widest_gap, is_padded, ..Layout::default() };
+    grid.end_row(width, layout, line.number);
     true
 }
 

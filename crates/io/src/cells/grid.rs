@@ -38,6 +38,10 @@ pub(crate) struct Layout {
     pub(crate) indent: usize,
     /// The most spaces between two cells.
     pub(crate) widest_gap: usize,
+    /// Whether spaces follow the last cell.
+    pub(crate) is_padded: bool,
+    /// Whether it has an empty field, or more spaces between some cells than between others.
+    pub(crate) has_blank: bool,
     pub(crate) is_bracketed: bool,
     /// The cells that are words such as `1.0` or `True`.
     pub(crate) spelled_out: usize,
@@ -68,8 +72,8 @@ pub(crate) struct Grid {
     pub(crate) empty_places: Vec<(usize, Place)>,
     pub(crate) large_entries: Option<Box<LargeEntries>>,
     pub(crate) first_layout: Layout,
-    /// The first line whose spaces may stand for dark cells.
-    pub(crate) uneven_line: Option<usize>,
+    /// The first line with spaces or an empty field that could stand for a dark cell.
+    pub(crate) gappy_line: Option<usize>,
 }
 
 impl Grid {
@@ -86,13 +90,13 @@ impl Grid {
             empty_places: Vec::new(),
             large_entries: None,
             first_layout: Layout::default(),
-            uneven_line: None,
+            gappy_line: None,
         }
     }
 
     /// Takes the cells and the holes out, and leaves an empty grid that expects the same symbols.
     pub(crate) fn take(&mut self) -> [BitVec; 2] {
-        (self.nrows, self.ncols, self.uneven_line, self.large_entries) = (0, None, None, None);
+        (self.nrows, self.ncols, self.gappy_line, self.large_entries) = (0, None, None, None);
         self.empty_fields.clear();
         self.empty_places.clear();
         [&mut self.lit, &mut self.holes].map(std::mem::take)
@@ -173,6 +177,18 @@ impl Grid {
         }
     }
 
+    /// The dark and the lit character, where it has such a cell.
+    pub(crate) fn symbols(&self) -> [Option<char>; 2] {
+        let [dark, lit] = self.spelling;
+        [self.has(Cell::Dark).then_some(dark), self.has(Cell::Lit).then_some(lit)]
+    }
+
+    /// Whether its lit cells are a symbol such as `#`, and not the digit.
+    #[inline]
+    pub(crate) fn is_drawn(&self) -> bool {
+        self.spelling[1] != '1'
+    }
+
     /// Whether the only row so far is `0` or `0 1`, as pandas numbers columns that have no names.
     pub(crate) fn has_only_column_numbers(&self) -> bool {
         self.nrows == 1
@@ -188,15 +204,22 @@ impl Grid {
             (self.ncols, self.first_layout) = (Some(width), layout);
         }
         self.nrows += 1;
-        let first = self.first_layout;
-        // Digits are often indented or padded, and seldom drawn.
-        let is_drawn = || self.spelling[1] != '1';
-        if (layout.widest_gap != first.widest_gap
-            && !layout.is_delimited()
-            && !first.is_delimited())
-            || ((layout.indent != first.indent || layout.widest_gap > 1) && is_drawn())
-        {
-            self.uneven_line.get_or_insert(number);
+        if self.gappy_line.is_none() && self.has_room_for_cells(layout) {
+            self.gappy_line = Some(number);
         }
+    }
+
+    #[inline]
+    fn has_room_for_cells(&self, row: Layout) -> bool {
+        let first = self.first_layout;
+        let is_uneven = (row.indent, row.widest_gap) != (first.indent, first.widest_gap)
+            && !row.is_delimited()
+            && !first.is_delimited();
+        // Digits are often indented or padded, and seldom drawn with spaces.
+        let is_spaced_out =
+            row.indent > 0 || row.widest_gap > 1 || (row.is_padded && row.widest_gap == 0);
+        let has_spaces =
+            (is_uneven && self.large_entries.is_none()) || (is_spaced_out && self.is_drawn());
+        row.has_blank || (has_spaces && !row.is_bracketed)
     }
 }

@@ -1,7 +1,8 @@
-//! The cells of one row in any dress, and the rules on what may stand between them.
+//! Reading one row token by token, whichever separators, quotes and bars it has.
 //!
-//! Bars aside, every two cells of a row have the same separator or none. A field may be empty only
-//! if its whole column is. Quotes hold one cell or the whole row.
+//! - The same separator stands between every two cells of a row, or none does. A bar may stand anywhere.
+//! - A field may be empty only if its whole column is.
+//! - Quotes hold one cell, or the whole row.
 
 use std::ops::Range;
 
@@ -75,6 +76,8 @@ pub(crate) struct Row {
     has_numbers: Option<bool>,
     /// Whether it ends at its bracket alone, wherever its lines do.
     may_wrap: bool,
+    /// Whether a bar stands before its first cell.
+    is_framed: bool,
 }
 
 impl Row {
@@ -162,7 +165,7 @@ impl Row {
         if !matches!(text, b"0" | b"1") {
             if let Some(cell) = self.spelled_out(&word, line, grid) {
                 self.layout.spelled_out += 1;
-                return self.take_number(cell, word, line, grid);
+                return self.take_cell(cell, word, line, grid);
             }
             if grid.alphabet.is_matrix()
                 && self.is_number(&word, line, grid)
@@ -176,12 +179,8 @@ impl Row {
                 );
                 let is_no_index = self.width > 0 || self.may_wrap || grid.alphabet.is_mod2();
                 self.has_numbers = self.has_numbers.or(is_no_index.then_some(true));
-                return self.take_number(
-                    if is_odd { Cell::Lit } else { Cell::Dark },
-                    word,
-                    line,
-                    grid,
-                );
+                let cell = if is_odd { Cell::Lit } else { Cell::Dark };
+                return self.take_cell(cell, word, line, grid);
             }
         }
         let mut span = word.start..word.start;
@@ -230,7 +229,7 @@ impl Row {
             _ if is_bracketed && self.quote.is_some() => false,
             _ if is_mod2 && grid.ncols == Some(1) => true,
             ref text
-                if is_mod2 && is_bracketed && text.iter().any(|digit| !b"01".contains(digit)) =>
+                if is_mod2 && is_bracketed && text.iter().any(|digit| !b"01eE".contains(digit)) =>
             {
                 true
             }
@@ -269,20 +268,6 @@ impl Row {
         }
     }
 
-    fn take_number(
-        &mut self,
-        cell: Cell,
-        word: Range<usize>,
-        line: Line<'_>,
-        grid: &mut Grid,
-    ) -> Result<()> {
-        let indent = if self.layout.spelled_out > 0 { Some(0) } else { None };
-        self.take_cell(cell, word, line, grid)?;
-        // Such words are padded to line up, so their spaces say nothing.
-        (self.layout.indent, self.layout.widest_gap) = (indent.unwrap_or(self.layout.indent), 0);
-        Ok(())
-    }
-
     #[inline]
     fn take_cell(
         &mut self,
@@ -295,6 +280,7 @@ impl Row {
             return Err(line.expected(span, "the row to end after its cells in quotes"));
         }
         let empty = if self.width == 0 { self.lead(&span, line) } else { self.part(&span, line)? };
+        self.layout.has_blank |= empty > 0;
         if empty > 0 || !grid.empty_fields.is_empty() {
             self.match_empty_fields(empty, &span, line, grid)?;
         }
@@ -316,8 +302,9 @@ impl Row {
 
     /// Reads the gap before the first cell, and returns its empty fields.
     fn lead(&mut self, cell: &Range<usize>, line: Line<'_>) -> usize {
-        if !self.layout.is_bracketed {
-            self.layout.indent = self.gap.spaces;
+        self.is_framed = self.gap.bars > 0;
+        if !self.layout.is_bracketed && !self.is_framed {
+            self.layout.indent = self.gap.spaces + self.gap.tabs;
         }
         // Tabs indent a row, unless it is a spreadsheet's: tabs split it too, or it has one cell.
         if self.gap.tabs > 0 {
@@ -354,7 +341,13 @@ impl Row {
                 return Err(line.error(self.gap.start..cell.start, message).with_help(help));
             }
             if found == Separator::Space {
-                self.layout.widest_gap = self.layout.widest_gap.max(self.gap.spaces);
+                let (widest, spaces) = (self.layout.widest_gap, self.gap.spaces);
+                // Numbers of different lengths are padded to line up.
+                self.layout.has_blank |= widest > 0
+                    && widest != spaces
+                    && self.has_numbers != Some(true)
+                    && !self.layout.is_bracketed;
+                self.layout.widest_gap = widest.max(spaces);
             }
         }
         Ok(self.gap.empty_fields(1))
@@ -410,7 +403,12 @@ impl Row {
     }
 
     /// Ends the row at the bytes `end`.
-    pub(crate) fn finish(self, end: Range<usize>, line: Line<'_>, grid: &mut Grid) -> Result<()> {
+    pub(crate) fn finish(
+        mut self,
+        end: Range<usize>,
+        line: Line<'_>,
+        grid: &mut Grid,
+    ) -> Result<()> {
         if self.quote.is_some() {
             return Err(line.expected(end, "a closing quote"));
         }
@@ -450,6 +448,16 @@ impl Row {
                 {
                     self.place_gap(end.start, line, grid);
                 }
+                let Gap { commas, semicolons, tabs, bars, empty_quotes, spaces, .. } = self.gap;
+                self.layout.is_padded = spaces > 0 && bars == 0;
+                self.layout.has_blank |= match self.layout.is_bracketed {
+                    // A list may end in a comma.
+                    true => commas + semicolons > 1 || empty_quotes > 0,
+                    false => {
+                        commas + semicolons + tabs + empty_quotes > 0
+                            || bars != usize::from(self.is_framed)
+                    }
+                };
                 grid.end_row(self.width, self.layout, line.number);
                 Ok(())
             }

@@ -1,49 +1,31 @@
-//! Lines above the data: titles to skip, or rows that were mistyped.
+//! The title rule: a line with a letter is a title only if it could not be a row.
 //!
-//! Every reader has the same rule: a line with a letter is a title, unless it looks like the data
-//! that the reader expects.
-//!
-//! Above a grid, that is a line as wide as the first row, of which half is cells, or which has only
-//! one foreign letter, or which is a row with a label or a remark. The first row comes later, so
-//! each doubtful line is remembered by its width, along with the error that it would be.
+//! It could be one if it holds a run of cells as wide as a row, as `H=1101` and `### top` do, or if
+//! a slip would make it one, as in `XOX`, `1,NA,0` and `11x01`.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use memchr::memmem;
-
 use super::alphabet::{Alphabet, Cell};
-use super::grid::{Grid, Layout, Separator};
-use super::numbers::INDEX_HELP;
+use super::grid::Grid;
 use super::symbols::same_letter;
 use super::token::Kind;
-use crate::error::{Error, Result};
+use crate::error::Error;
 use crate::quote::chars;
 use crate::text::lines::Line;
 
 /// What programs write in place of a missing value. In a row, these stand where a cell would.
 const MISSING: &str = "NA N/A <NA> NaN inf None null #N/A #REF! #VALUE! #DIV/0! #NAME? #NUM!";
-/// What an index column is called.
-const INDEX_NAMES: &str = "index idx id Unnamed:";
+/// The bytes of the longest word for one cell, numpy's `1.000000000000000000e+00`, and a few more.
+const LONGEST_CELL: usize = 32;
 
-/// The title rule. `is_data` says whether a line that has a letter is data, perhaps mistyped.
+/// Whether a line has a letter of any script. A byte that is not UTF-8 may be one.
 #[inline]
-pub(crate) fn is_title(line: &[u8], is_data: impl FnOnce() -> bool) -> bool {
-    has_letter(line) && !is_data()
+pub(crate) fn has_letter(line: &[u8]) -> bool {
+    chars(line).any(|(_, char)| is_letter(char))
 }
 
-/// Whether a line has a letter, in any script or code page.
-fn has_letter(line: &[u8]) -> bool {
-    let (mut undecoded, mut digits) = (0, 0);
-    for (_, char) in chars(line) {
-        if char.is_alphabetic() {
-            return true;
-        }
-        undecoded += usize::from(char == char::REPLACEMENT_CHARACTER);
-        digits += usize::from(char.is_ascii_graphic());
-    }
-    // One such byte after a row is a Latin-1 space; a title in a Korean code page is mostly those.
-    undecoded > digits + 1
+fn is_letter(char: char) -> bool {
+    char.is_alphabetic() || char == char::REPLACEMENT_CHARACTER
 }
 
 /// The first word that is not cells, unless the line is a row of numbers whatever their values.
@@ -59,223 +41,95 @@ pub(crate) fn foreign_word(line: Line<'_>, alphabet: &Alphabet) -> Option<Range<
     (!are_floats).then_some(first)
 }
 
-/// Whether a line is a row of `width` cells, perhaps mistyped.
-pub(crate) fn is_like_row(line: Line<'_>, alphabet: &Alphabet, width: usize) -> bool {
-    let shape = Shape::of(line, alphabet);
-    foreign_word(line, alphabet).is_none()
-        || (shape.chars.all == width && shape.is_like_row(shape.chars))
+/// The error that a title would be as a row.
+pub(crate) fn as_bad_row(line: Line<'_>, alphabet: &Alphabet) -> Error {
+    alphabet.unknown(line, foreign_word(line, alphabet).unwrap_or(0..line.text.len()))
 }
 
-/// Whether a line that has a letter may be a mistyped row of this grid, below its other rows.
-pub(crate) fn check_below_rows(line: Line<'_>, foreign: Range<usize>, grid: &Grid) -> Result<()> {
-    let Shape { chars, fields, .. } = Shape::of(line, &grid.alphabet);
-    // A slip may also add a character, or take the place of two.
-    if (fields.all == 1 || fields.all == chars.all)
-        && 2 * chars.cells > chars.all
-        && grid.ncols.is_some_and(|ncols| ncols.abs_diff(chars.all) <= 1)
-    {
-        return Err(grid.alphabet.unknown(line, foreign));
-    }
-    let mut titles = Titles::default();
-    titles.add(line, foreign, &grid.alphabet);
-    titles.check_first_row(grid)
-}
-
-/// What a doubtful line would be, above a first row of a certain width.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Doubt {
-    Row,
-    /// A row, but only if spaces split the first row too: `Board 1` is no row above `10`.
-    SpacedRow,
-    /// The header of a table with an index column, if tabs split the table or else if they do not.
-    Header {
-        has_tabs: bool,
-    },
-}
-
-/// The lines that were skipped above a grid.
-#[derive(Default)]
-pub(crate) struct Titles {
-    doubts: BTreeMap<(Doubt, usize), Error>,
-    /// The first line that looks like an unspaced row, whatever the width of the others.
-    row_like: Option<Error>,
-    /// The spaces before the last header that has nothing else to show its index column.
-    header_indent: Option<usize>,
-    /// Whether the last line has a bar, as the header of a Markdown table does.
-    pub(crate) ends_with_bars: bool,
-    /// The characters of the last line, if it is one word.
-    last_word: Option<usize>,
-    /// The first line that is one word as long as the one above, as in a board of other symbols.
-    pub(crate) grid_like: Option<Error>,
-}
-
-impl Titles {
-    /// Takes a line whose bytes `foreign` are not cells.
-    pub(crate) fn add(&mut self, line: Line<'_>, foreign: Range<usize>, alphabet: &Alphabet) {
-        let shape = Shape::of(line, alphabet);
-        let mistyped = || alphabet.unknown(line, foreign.clone());
-        self.ends_with_bars = line.text.contains(&b'|');
-        // A label such as `H =` has its rows below it.
-        if shape.chars.cells == 0 && line.text.trim_ascii_end().ends_with(b"=") {
-            return;
-        }
-        let word = (shape.fields.all == 1).then_some(shape.chars.all);
-        if word.is_some() && std::mem::replace(&mut self.last_word, word) == word {
-            self.grid_like.get_or_insert_with(mistyped);
-        }
-        let mut doubt = |doubt, width| {
-            self.doubts.entry((doubt, width)).or_insert_with(mistyped);
-        };
-        let like_row = |count| shape.is_like_row(count);
-        if like_row(shape.chars) {
-            doubt(Doubt::Row, shape.chars.all);
-        }
-        // A lone name such as `x1` heads a column; only by its characters can it be a row.
-        let is_lone_name = (shape.fields.all, shape.numbered_names) == (1, 1);
-        if like_row(shape.fields) && !is_lone_name {
-            let is_plain = shape.is_delimited || 2 * shape.fields.cells > shape.fields.all;
-            doubt(if is_plain { Doubt::Row } else { Doubt::SpacedRow }, shape.fields.all);
-        }
-        let with_empty_fields = Count { all: shape.delimiters + 1, ..shape.fields };
-        if shape.is_delimited && shape.fields.cells > 0 && like_row(with_empty_fields) {
-            doubt(Doubt::Row, with_empty_fields.all);
-        }
-        if like_row(shape.chars) && shape.chars.all > 2 && shape.fields.all == 1 {
-            self.row_like.get_or_insert_with(mistyped);
-        }
-        for width in labelled_rows(line, alphabet) {
-            let help = "a row has no label or remark beside it; put that on a line above";
-            let error = || line.expected(foreign.clone(), "cells alone").with_help(help);
-            self.doubts.entry((Doubt::Row, width)).or_insert_with(error);
-        }
-        if let Some(Header { width, has_tabs, indent }) = Header::of(line, &shape) {
-            self.header_indent = indent;
-            let message = "expected cells alone, found the header of a table with an index column";
-            let error = || line.error(0..line.text.len(), message).with_help(INDEX_HELP);
-            self.doubts.entry((Doubt::Header { has_tabs }, width)).or_insert_with(error);
-        }
-    }
-
-    /// The error for a line that looks like a row, for when no row follows it.
-    pub(crate) fn row_like(&self) -> Option<Error> {
-        self.row_like.clone()
-    }
-
-    /// Fails if a title was a mistyped row of this grid, whose first row has been read.
-    #[inline]
-    pub(crate) fn check_first_row(&self, grid: &Grid) -> Result<()> {
-        let is_spaced = matches!(grid.first_layout.separator, None | Some(Separator::Space));
-        self.check(Doubt::Row, grid)?;
-        if is_spaced { self.check(Doubt::SpacedRow, grid) } else { Ok(()) }
-    }
-
-    /// Fails if this whole grid has an index column.
-    #[inline]
-    pub(crate) fn check_index(&self, grid: &Grid) -> Result<()> {
-        let Some(ncols) = grid.ncols.filter(|_| !self.doubts.is_empty()) else { return Ok(()) };
-        let counts_up = ncols > 0 && grid.has_row_numbers();
-        let Layout { separator, indent, is_bracketed, .. } = grid.first_layout;
-        // A title is indented with its rows, and a header past their index.
-        let is_table = separator != Some(Separator::Nothing)
-            && !is_bracketed
-            && self.header_indent.is_none_or(|header| header > indent + 1);
-        if counts_up && is_table && grid.empty_fields.is_empty() {
-            return self.check(Doubt::Header { has_tabs: separator == Some(Separator::Tab) }, grid);
-        }
-        Ok(())
-    }
-
-    fn check(&self, doubt: Doubt, grid: &Grid) -> Result<()> {
-        let help = "this line is as wide as the first row, so it is not skipped as a title";
-        match grid.ncols.and_then(|ncols| self.doubts.get(&(doubt, ncols))) {
-            Some(error) => Err(error.clone().with_help(help)),
-            None => Ok(()),
-        }
-    }
-}
-
-/// The widths of the rows that a line starts and ends with, as `1 0 1 # first` and `H = 101` do.
-fn labelled_rows(line: Line<'_>, alphabet: &Alphabet) -> impl Iterator<Item = usize> {
-    let (mut first, mut last) = (None, Run::default());
-    for word in line.words().map(|word| &line.text[word.span]) {
-        if !last.extend(word, alphabet) {
-            first.get_or_insert(last);
-            last = Run { follows_name: !matches!(word, [.., b'=' | b':']), ..Run::default() };
-        }
-    }
-    first.into_iter().chain([last]).filter(Run::is_like_row).map(|run| run.cells)
-}
-
-/// Words in a row that are all cells.
-#[derive(Clone, Copy, Default)]
-struct Run {
-    words: usize,
-    cells: usize,
-    /// Whether a word comes before it, other than a label's `=` or `:`.
-    follows_name: bool,
-    has_digits: bool,
-    has_drawn_dark: bool,
-    has_drawn_lit: bool,
-}
-
-impl Run {
-    /// Adds a word if it goes with those so far, and says whether it did.
-    fn extend(&mut self, word: &[u8], alphabet: &Alphabet) -> bool {
-        let Some(cells) = alphabet.count_cells(word) else { return false };
-        let is_number = alphabet.is_matrix() || word.iter().all(u8::is_ascii_digit);
-        // Neither the `1-1` of a level nor the `#` of a remark continues a row of digits.
-        if !is_number && (self.has_digits || word.iter().any(u8::is_ascii_digit)) {
-            return false;
-        }
-        let has = |cell| !is_number && chars(word).any(|(_, it)| alphabet.cell(it) == Some(cell));
-        self.has_drawn_dark |= has(Cell::Dark);
-        self.has_drawn_lit |= has(Cell::Lit);
-        self.has_digits |= is_number;
-        (self.words, self.cells) = (self.words + 1, self.cells + cells);
-        true
-    }
-
-    /// Numbering and ornament are not: `Level 101`, `10 presses`, `### Easy`, `--- Hard ---`.
-    fn is_like_row(&self) -> bool {
-        let is_drawn = self.has_drawn_dark || self.has_drawn_lit;
-        let is_ornament =
-            is_drawn && (self.has_digits || self.has_drawn_dark != self.has_drawn_lit);
-        !is_ornament && (self.words > 1 || (self.cells > 2 && !self.follows_name))
-    }
-}
-
-/// A line of column names that leaves room for an index column.
-struct Header {
-    /// The width of the rows below it, with their index.
+/// What the rows beside a title are like.
+#[derive(Clone, Copy)]
+pub(crate) struct Pattern {
+    alphabet: Alphabet,
     width: usize,
-    has_tabs: bool,
-    /// The spaces before it, if they are all that marks the index column.
-    indent: Option<usize>,
+    /// The dark and the lit character, where the rows show them.
+    symbols: [Option<char>; 2],
 }
 
-impl Header {
-    fn of(line: Line<'_>, shape: &Shape) -> Option<Self> {
-        let first = line.tokens_from(0).find(|token| !matches!(token.kind, Kind::Quote))?;
-        let (names, text) = (shape.fields.all, line.text.trim_ascii());
-        // R leaves the corner out, and so does a table that is copied from a web page.
-        let is_list = match shape.is_delimited {
-            true => names == shape.delimiters + 1 && !text.contains(&b' '),
-            false => [&b"  "[..], b"\" \""]
-                .iter()
-                .any(|gap| memmem::find_iter(text, gap).count() + 1 >= names),
-        };
-        let (width, indent) = match first.kind {
-            Kind::Word if is_one_of(INDEX_NAMES, &line.text[first.span]) => (names, None),
-            Kind::Word if is_list && names > 1 => (names + 1, None),
-            Kind::Space => {
-                let spaces = line.tokens_from(0).take_while(|token| token.kind == Kind::Space);
-                (names + 1, Some(spaces.count()))
-            }
-            kind if kind.is_filler() => (names + 1, None),
-            _ => return None,
-        };
-        Some(Self { width, has_tabs: line.text.trim_ascii_end().contains(&b'\t'), indent })
+impl Pattern {
+    pub(crate) fn new(alphabet: Alphabet, width: usize) -> Self {
+        Self { alphabet, width, symbols: [None; 2] }
     }
+
+    /// `None` until the grid has a row.
+    pub(crate) fn of(grid: &Grid) -> Option<Self> {
+        Some(Self { symbols: grid.symbols(), ..Self::new(grid.alphabet, grid.ncols?) })
+    }
+
+    /// Whether a line is one of these rows with a slip.
+    pub(crate) fn is_mistyped(&self, line: Line<'_>) -> bool {
+        Measure::of(line, &self.alphabet).is_slip_from(self.width)
+    }
+
+    /// The error that a line is, if it could be one of these rows.
+    pub(crate) fn doubt(&self, line: Line<'_>) -> Option<Error> {
+        let measure = Measure::of(line, &self.alphabet);
+        // So short a run is more likely a number, as in `Level: 10`.
+        if self.holds_row(line, self.width <= 2 && measure.has_word) {
+            let label = foreign_word(line, &self.alphabet).unwrap_or(0..line.text.len());
+            let help = "a row has no label or remark beside it; put that on a line above";
+            return Some(line.expected(label, "cells alone").with_help(help));
+        }
+        let help = "this line may be a mistyped row, so it is not skipped";
+        measure.is_slip_from(self.width).then(|| as_bad_row(line, &self.alphabet).with_help(help))
+    }
+
+    /// Whether a line has a row's cells side by side, or at least as many with separators.
+    fn holds_row(&self, line: Line<'_>, may_be_numbered: bool) -> bool {
+        // The cells of the latest runs that belong together, and the length of the last.
+        let (mut cells, mut last, mut has_bar) = (0, 0, false);
+        line.tokens_from(0).any(|token| {
+            has_bar |= token.kind == Kind::Bar;
+            token.kind == Kind::Word
+                && self.runs(&line.text[token.span]).any(|run| {
+                    let is_barred = std::mem::take(&mut has_bar) && run > 0;
+                    let goes_on = is_barred || (last == 1 && run == 1);
+                    (cells, last) = (if goes_on { cells + run } else { run }, run);
+                    (run == self.width && !may_be_numbered) || (cells > run && cells >= self.width)
+                })
+        })
+    }
+
+    /// The lengths of a word's runs of cells, with a 0 for each character between them.
+    fn runs<'a>(&'a self, word: &'a [u8]) -> impl Iterator<Item = usize> + 'a {
+        let is_spelled_out = self.alphabet.count_cells(word) == Some(1);
+        let rest = if is_spelled_out { &[] } else { word };
+        let mut symbols = self.alphabet.symbols_of(rest).map(|(_, char)| char).peekable();
+        let runs = std::iter::from_fn(move || {
+            let (mut len, mut is_number) = (0, false);
+            while let Some(char) = symbols.next_if(|&it| self.is_cell(it) || it.is_ascii_digit()) {
+                // The `011` of `2011` is no run.
+                (len, is_number) = (len + 1, is_number || !self.is_cell(char));
+            }
+            if len == 0 { symbols.next().map(|_| 0) } else { Some(if is_number { 0 } else { len }) }
+        });
+        is_spelled_out.then_some(1).into_iter().chain(runs)
+    }
+
+    fn is_cell(&self, char: char) -> bool {
+        self.alphabet.cell(char).is_some_and(|cell| {
+            let known = self.symbols[usize::from(cell == Cell::Lit)];
+            cell == Cell::Hole || known.is_none_or(|known| same_letter(known, char))
+        })
+    }
+}
+
+/// Whether a line with no rows beside it could be a mistyped board of one row.
+pub(crate) fn could_be_lone_row(line: Line<'_>, alphabet: &Alphabet) -> bool {
+    let measure @ Measure { chars, words, .. } = Measure::of(line, alphabet);
+    let is_even = words.all == 1 || words.all == chars.all;
+    (chars.all > 2 && is_even && measure.is_slip_from(chars.all))
+        || (chars.all == chars.cells + 1 && (chars.all > 2 || measure.starts_with_cell))
+        || (words.all > 1 && words.all == words.cells)
 }
 
 /// Whether a program wrote `word` in place of a value.
@@ -300,67 +154,84 @@ impl Count {
     }
 }
 
-/// A line measured as a row would be: by its characters, and by its fields that are not empty.
-#[derive(Default)]
-struct Shape {
+/// A line counted as a row would be: by its characters, its fields that are not empty, and its words.
+#[derive(Clone, Copy, Default)]
+struct Measure {
     chars: Count,
     fields: Count,
-    /// Whether commas, semicolons or tabs split the fields, so that spaces do not.
-    is_delimited: bool,
+    /// Its words, of which one may be a cell with a stray letter.
+    words: Count,
+    /// Commas, semicolons and tabs. Where they split the fields, spaces do not.
     delimiters: usize,
-    letter: Option<char>,
-    has_other_letters: bool,
-    /// Words like `x1`, of which a header such as `x1,x2,x3` is made.
-    numbered_names: usize,
+    starts_with_cell: bool,
+    /// Whether all that is no cell is the same letter, as where `O` was typed for `0`.
+    has_one_letter: bool,
+    /// Whether it has two letters side by side, or one of a script in which that is a word.
+    has_word: bool,
 }
 
-impl Shape {
+impl Measure {
     fn of(line: Line<'_>, alphabet: &Alphabet) -> Self {
         let is_delimited = line.text.trim_ascii().iter().any(|byte| b",;\t".contains(byte));
-        let mut shape = Self { is_delimited, ..Self::default() };
-        let mut starts_field = true;
+        let (mut measure, mut starts_field) = (Self::default(), true);
+        let (mut letter, mut is_same, mut odd_word) = (None, true, &[][..]);
         for token in line.tokens_from(0) {
-            match token.kind {
-                Kind::Word => {
-                    shape.add_word(&line.text[token.span], starts_field, alphabet);
-                    starts_field = !is_delimited;
-                }
-                Kind::Comma | Kind::Semicolon | Kind::Tab => {
-                    (shape.delimiters, starts_field) = (shape.delimiters + 1, true);
-                }
-                _ => {}
+            if matches!(token.kind, Kind::Comma | Kind::Semicolon | Kind::Tab) && is_delimited {
+                (measure.delimiters, starts_field) = (measure.delimiters + 1, true);
+            }
+            if token.kind != Kind::Word {
+                continue;
+            }
+            let word = &line.text[token.span];
+            let is_cell = alphabet.count_cells(word) == Some(1);
+            let is_value = is_cell || is_missing(word);
+            if std::mem::replace(&mut starts_field, !is_delimited) {
+                measure.fields.add(is_value);
+            }
+            measure.words.add(is_value);
+            odd_word = if is_value { odd_word } else { word };
+            let mut follows_letter = false;
+            for (_, char) in alphabet.symbols_of(word).take(if is_cell { 1 } else { usize::MAX }) {
+                let is_foreign = !is_cell && alphabet.cell(char).is_none();
+                measure.starts_with_cell |= measure.chars.all == 0 && !is_foreign;
+                measure.chars.add(!is_foreign);
+                is_same &= !is_foreign || same_letter(*letter.get_or_insert(char), char);
+                let is_letter = is_foreign && is_letter(char);
+                measure.has_word |= is_letter && (follows_letter || !char.is_ascii());
+                follows_letter = is_letter;
             }
         }
-        shape
+        measure.has_one_letter = is_same && letter.is_some_and(is_letter);
+        if measure.words.all == measure.words.cells + 1 && has_stray_letter(odd_word, alphabet) {
+            measure.words.cells += 1;
+        }
+        measure
     }
 
-    fn add_word(&mut self, word: &[u8], starts_field: bool, alphabet: &Alphabet) {
-        // Above a board, `1.0` is more likely a version.
-        let is_cell = alphabet.count_cells(word) == Some(1)
-            && (alphabet.is_matrix() || word.len() == 1 || !word.contains(&b'.'));
-        if starts_field {
-            self.fields.add(is_cell || is_missing(word));
-        }
-        if is_cell {
-            return self.chars.add(true);
-        }
-        let is_numbered = matches!(word, [first, .., b'0'..=b'9'] if first.is_ascii_alphabetic());
-        self.numbered_names += usize::from(is_numbered);
-        for (_, char) in alphabet.symbols_of(word) {
-            let cell = alphabet.cell(char);
-            self.chars.add(cell.is_some());
-            if cell.is_none() && char.is_alphabetic() {
-                self.has_other_letters |= !same_letter(*self.letter.get_or_insert(char), char);
-            }
-        }
+    /// Whether it is a row of `width` cells in which some are mistyped, or one is added or lost.
+    fn is_slip_from(&self, width: usize) -> bool {
+        let Self { chars, fields, words, .. } = *self;
+        let is_mostly = |cells: usize| 2 * cells >= width || self.has_one_letter;
+        let has_fields = match self.delimiters {
+            // `Board 1` is no row of two cells.
+            0 => fields.all == width && width != 2,
+            delimiters => fields.all == width || delimiters + 1 == width,
+        };
+        let has_one_more = |count: Count| count.all == width + 1 && count.cells >= width;
+        let has_one_less = chars.all + 1 == width && chars.cells + 2 == width && width > 3;
+        (chars.all == width && is_mostly(chars.cells))
+            || (has_fields && fields.cells > 0 && is_mostly(fields.cells))
+            || (words.all == width && words.cells == width)
+            || has_one_more(chars)
+            || (has_one_more(words) && width > 2)
+            || (has_one_less && self.starts_with_cell)
     }
+}
 
-    fn is_like_row(&self, count: Count) -> bool {
-        2 * count.cells >= count.all || self.has_one_letter()
-    }
-
-    fn has_one_letter(&self) -> bool {
-        let is_header = self.fields.all > 1 && self.numbered_names == self.fields.all;
-        self.letter.is_some() && !self.has_other_letters && !is_header
-    }
+/// Whether a word is a cell but for one letter, as `1.0x` and `Truue` are.
+fn has_stray_letter(word: &[u8], alphabet: &Alphabet) -> bool {
+    word.len() <= LONGEST_CELL
+        && chars(word).filter(|&(_, char)| is_letter(char)).any(|(span, _)| {
+            alphabet.count_cells(&[&word[..span.start], &word[span.end..]].concat()) == Some(1)
+        })
 }

@@ -1,6 +1,6 @@
 //! What an input is, by its first bytes: text or one of numpy's files, perhaps inside gzip.
 //!
-//! Every other binary file is refused by its name, and none of its bytes is shown.
+//! Every other binary file is refused, by its type where that is known, and none of its bytes is shown.
 
 mod magic;
 pub(crate) mod npy;
@@ -63,11 +63,14 @@ impl<'a> Stream<'a> {
             let mut head = Vec::with_capacity(magic::HEAD);
             let read = self.reader.by_ref().take(magic::HEAD as u64).read_to_end(&mut head);
             read.map_err(|error| self.unreadable(&error))?;
-            let magic = Magic::of(&head, is_damaged_text);
+            let magic = match Magic::of(&head) {
+                Magic::Binary(None) if is_damaged_text(&head) => Magic::Readable(Content::Text),
+                magic => magic,
+            };
             self.reader = Box::new(Cursor::new(head).chain(self.reader));
             match magic {
                 Magic::Readable(content) => return Ok((self, content)),
-                Magic::Other { name, help } => return Err(self.not_text(name).with_help(help)),
+                Magic::Binary(kind) => return Err(self.binary(kind)),
                 // gzip ends with its unpacked length.
                 Magic::Gzip if last_word.take().is_some_and(|len| u64::from(len) > MAX_INPUT) => {
                     return Err(
@@ -93,6 +96,14 @@ impl<'a> Stream<'a> {
         Err(self
             .not_text(name)
             .with_help("only a matrix is read from one; numpy.savetxt writes text"))
+    }
+
+    /// The refusal of a file of this media type.
+    fn binary(&self, kind: Option<&str>) -> Error {
+        let name = kind.map_or("binary data".into(), |kind| format!("a file of type {kind}"));
+        self.not_text(&name).with_help(
+            "save it as text or CSV, in UTF-8 or in UTF-16 with a BOM; of archives, only gzip is read",
+        )
     }
 
     fn not_text(&self, name: &str) -> Error {

@@ -8,7 +8,6 @@ use gf2::{Ledger, SparseMatrix};
 use npyz::TypeChar;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
 
-use super::magic::SAVE_AS_CSV;
 use super::npy::Array;
 use super::{MAX_INPUT, Stream};
 use crate::error::{Error, Result};
@@ -74,9 +73,9 @@ impl<'a> Archive<'a> {
             room = CHUNK;
         }
 
-        let file = &stream.name;
+        let (file, kind) = (&stream.name, infer::get(&bytes).map(|kind| kind.mime_type()));
         let zip = ZipArchive::from_slice(bytes).map_err(|_| damaged(file))?;
-        let (mut members, mut unpacked, mut other) = (Vec::new(), 0_u64, None);
+        let (mut members, mut unpacked, mut has_other) = (Vec::new(), 0_u64, false);
         for entry in zip.entries().take(MOST_MEMBERS) {
             let entry = entry.map_err(|_| damaged(file))?;
             let (path, method, place) =
@@ -86,20 +85,15 @@ impl<'a> Archive<'a> {
                 [name @ .., b'.', b'n', b'p', b'y'] => {
                     members.push(Member { name: name.to_vec(), method, place })
                 }
-                [b'x', b'l', b'/', ..] => other = Some(("an Excel workbook (xlsx)", SAVE_AS_CSV)),
-                [b'w', b'o', b'r', b'd', b'/', ..] => {
-                    other = Some(("a Word document (docx)", "save it as plain text"))
-                }
-                b"content.xml" => other = Some(("an OpenDocument file (ods or odt)", SAVE_AS_CSV)),
-                _ => other = other.or(Some(ZIP)),
+                _ => has_other = true,
             }
         }
-        match other.or(members.is_empty().then_some(ZIP)) {
-            Some((name, help)) => Err(stream.not_text(name).with_help(help)),
-            None if unpacked > MAX_INPUT => {
-                Err(stream.error("this .npz file unpacks past the limit of 1 GiB"))
-            }
-            None => Ok(Self { file, zip, members }),
+        if has_other || members.is_empty() {
+            Err(stream.binary(kind))
+        } else if unpacked > MAX_INPUT {
+            Err(stream.error("this .npz file unpacks past the limit of 1 GiB"))
+        } else {
+            Ok(Self { file, zip, members })
         }
     }
 
@@ -221,9 +215,6 @@ impl<'a> Archive<'a> {
         Error::too_large(self.file, None, cause)
     }
 }
-
-const ZIP: (&str, &str) =
-    ("a zip archive", "unpack it first; of zip files, only numpy's .npz is read");
 
 fn damaged(file: &str) -> Error {
     Error::new(file, None, "this zip archive (such as .npz or xlsx) is cut off or damaged")

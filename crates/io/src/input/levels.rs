@@ -13,6 +13,8 @@ use crate::shape::scanner::Scanner;
 
 /// The start of the input that is kept, to tell what its symbols are if they turn out unknown.
 const HEAD: usize = 1 << 12;
+/// Boards with sizes that have to fit before the first is given, as the rest confirms that reading.
+const CONFIRMING: usize = 1 << 10;
 
 impl<'a> Input<'a> {
     /// Reads the whole input as one board, in these symbols or else the usual ones.
@@ -23,12 +25,13 @@ impl<'a> Input<'a> {
         let mut levels = Levels::new(self.into_scanner()?, symbols)?;
         let level = levels.read()?.ok_or_else(|| levels.scanner.ended("a board"))?;
         levels.scanner.finish().map_err(|error| error.with_help(Advice::ReadPack))?;
+        levels.drawings.map_or(Ok(()), |drawings| drawings.finish(&mut levels.scanner))?;
         Ok(level)
     }
 
     /// Reads a pack of boards one at a time, each as [`level`](Self::level) does.
     ///
-    /// Blank lines or titles part them, or they are a JSON list.
+    /// Blank lines, titles or their size lines part them, or they are a JSON list.
     pub fn levels(self, symbols: Option<Symbols>) -> Result<Levels<'a>> {
         let mut scanner = self.into_scanner()?;
         scanner.rows.pack = Some(Pack::new(scanner.source().ledger().scope()));
@@ -68,7 +71,7 @@ impl<'a> Levels<'a> {
             None => self.scanner.game_id()?,
         };
         // The title of a list is that of none of its boards.
-        if let Some(title) = self.scanner.title.take()
+        if let Some(title) = self.scanner.take_title()
             && self.queue().map(|pack| pack.levels.len()) == queued
             && let Some(level) = &mut level
         {
@@ -94,6 +97,30 @@ impl<'a> Levels<'a> {
             Ok(false) => Some(None),
             Err(error) => Some(Some(error)),
         };
+    }
+
+    /// Reads ahead while the boards so far may yet turn out to be misread. If they do, none is given.
+    fn confirm(&mut self) {
+        let drawings = self.drawings.as_mut();
+        let (count, has_sizes) =
+            drawings.map_or((None, false), |it| (it.maybe_count.take(), it.has_sizes()));
+        let mut left = if has_sizes { CONFIRMING } else { 0 };
+        let is_open = left > 0 || self.scanner.awaits_dark_cell();
+        while self.ending.is_none() && (left > 0 || self.scanner.awaits_dark_cell()) {
+            let read = self.read();
+            self.hold(read);
+            left = left.saturating_sub(1);
+        }
+        let count = count.filter(|count| self.starts_with_count(count.boards));
+        if let Some(count) = &count {
+            self.ending = Some(Some(count.refusal()));
+        }
+        if matches!(self.ending, Some(Some(_)))
+            && (is_open || count.is_some())
+            && let Some(pack) = self.queue()
+        {
+            pack.levels.clear();
+        }
     }
 
     /// Whether the first line, which is cells, is also the `count` of the boards: it is a board of
@@ -126,20 +153,19 @@ impl Iterator for Levels<'_> {
         if self.ending.is_none() && self.queue()?.levels.is_empty() {
             match self.read() {
                 // Most boards come one at a time, and need no queue.
-                Ok(Some(level)) if !self.is_first && self.queue()?.levels.is_empty() => {
+                Ok(Some(level))
+                    if !self.is_first
+                        && !self.scanner.awaits_dark_cell()
+                        && self.queue()?.levels.is_empty() =>
+                {
                     return Some(Ok(level));
                 }
                 read => self.hold(read),
             }
         }
-        if std::mem::take(&mut self.is_first) {
-            let count_line = self.drawings.as_mut().and_then(|drawings| drawings.count_line.take());
-            if let Some((_, refusal)) =
-                count_line.filter(|&(count, _)| self.starts_with_count(count))
-            {
-                self.queue()?.levels.clear();
-                self.ending = Some(Some(refusal));
-            } else if self.queue()?.levels.is_empty() && matches!(self.ending, Some(None)) {
+        if std::mem::take(&mut self.is_first) || self.scanner.awaits_dark_cell() {
+            self.confirm();
+            if self.queue()?.levels.is_empty() && matches!(self.ending, Some(None)) {
                 self.ending = Some(Some(self.scanner.ended("a board")));
             }
         }

@@ -9,7 +9,7 @@ use crate::container::{Content, MAX_INPUT, npy, npz};
 use crate::error::{Error, Result};
 use crate::note::Advice;
 use crate::quote::counted;
-use crate::shape::dialect::check_heading;
+use crate::shape::block::Extent;
 use crate::shape::format::Format;
 use crate::shape::head::Head;
 use crate::shape::scanner::Scanner;
@@ -31,13 +31,28 @@ impl Input<'_> {
     /// # Ok::<(), flipsolve_io::Error>(())
     /// ```
     pub fn matrix(self, format: Option<Format>) -> Result<(Matrix, Format)> {
-        self.any_matrix(format, false)
+        let (file, memory, is_transposed) = (self.name.clone(), self.memory, self.is_transposed);
+        let (matrix, found) = self.any_matrix(format, Extent::Grid)?;
+        let (nrows, ncols) = (matrix.nrows(), matrix.ncols());
+        if is_transposed {
+            let transposed = matrix.try_transpose(memory);
+            return Ok((transposed.map_err(|cause| Error::too_large(&file, None, &cause))?, found));
+        }
+        // Some programs write the rows first, and a code seldom has more checks than bits.
+        if (format, found) == (None, Format::Alist) && nrows > ncols {
+            let message = format!(
+                "this alist is {nrows}x{ncols} if its columns come first, as is usual, \
+                 but {ncols}x{nrows} if its rows do"
+            );
+            return Err(Error::new(&file, None, message).with_help(Advice::NameOrientation));
+        }
+        Ok((matrix, found))
     }
 
     /// Reads a matrix of one row or one column, which has `len` entries.
     pub fn vector(self, len: usize) -> Result<BitVec> {
         let (file, memory) = (self.name.clone(), self.memory);
-        let (matrix, _) = self.any_matrix(None, len == 2)?;
+        let (matrix, _) = self.any_matrix(None, Extent::Vector)?;
         match (matrix.nrows(), matrix.ncols(), matrix) {
             (0, _, _) | (_, 0, _) if len == 0 => Ok(BitVec::new()),
             (1, found, Matrix::Dense(row)) if found == len => Ok(row.row(0).to_vec()),
@@ -66,7 +81,7 @@ impl Input<'_> {
     /// Reads a matrix of any number of rows, each of which has `len` entries.
     pub fn vectors(self, len: usize) -> Result<BitMatrix> {
         let (file, memory) = (self.name.clone(), self.memory);
-        let (matrix, _) = self.any_matrix(None, len == 2)?;
+        let (matrix, _) = self.any_matrix(None, Extent::Vectors)?;
         let (nrows, ncols) = (matrix.nrows(), matrix.ncols());
         if ncols == len {
             return matrix.try_into_dense(memory).map_err(|it| Error::too_large(&file, None, &it));
@@ -76,22 +91,23 @@ impl Input<'_> {
         Err(if nrows == len { error.with_help(BY_ROWS) } else { error })
     }
 
-    fn any_matrix(self, named: Option<Format>, wants_pair: bool) -> Result<(Matrix, Format)> {
+    fn any_matrix(self, named: Option<Format>, extent: Extent) -> Result<(Matrix, Format)> {
         let (name, is_mod2) = (self.name.to_ascii_lowercase(), self.is_mod2);
         let named =
             named.or(name.trim_end_matches(".gz").ends_with(".qc").then_some(Format::QuasiCyclic));
+        let is_assumed_clean = self.is_assumed_clean;
         let (mut stream, content, on_note) = self.unpack(|_| false)?;
         let mut scanner = match content {
             Content::Npy => return Ok((npy::read(&mut stream, is_mod2)?.into(), Format::Numpy)),
             Content::Zip => return Ok((npz::read(&mut stream, is_mod2)?, Format::Numpy)),
-            Content::Text => Scanner::new(Source::new(stream), on_note),
+            Content::Text => Scanner::new(Source::new(stream), on_note, is_assumed_clean),
         };
         let format = match named {
             Some(format) => format,
             None => Head::new(scanner.peek(Head::LEN)?).format(),
         };
         let matrix = match format {
-            Format::Plain => scanner.plain_matrix(is_mod2, wants_pair)?.into(),
+            Format::Plain => scanner.plain_matrix(is_mod2, extent)?.into(),
             Format::Numpy => {
                 return Err(Error::new(
                     scanner.source().name(),
@@ -115,15 +131,16 @@ impl Input<'_> {
 fn declared(scanner: &mut Scanner<'_>, format: Format) -> Result<Matrix> {
     scanner.is_at_end()?;
     for _ in 0..Head::new(scanner.peek(Head::LEN)?).titles(format) {
-        check_heading(scanner.rows.lines.line(), &Alphabet::Matrix { is_mod2: true })?;
-        scanner.pass_title();
+        scanner.check_heading(&Alphabet::Matrix { is_mod2: true })?;
+        scanner.hold_title()?;
         scanner.is_at_end()?;
     }
-    scanner.note_titles();
-    let is_fenced = scanner.rows.has_seen_fence;
+    scanner.settle_titles();
+    let (is_fenced, is_assumed_clean) = (scanner.rows.has_seen_fence, scanner.is_assumed_clean);
     let (source, skipped_lines) = scanner.rest();
     let (len, memory) = (source.size().unwrap_or(MAX_INPUT), source.ledger().left());
     let reader = Reader::new(Tidy::new(source, is_fenced)).input_len(len).memory_limit(memory);
+    let reader = reader.ignore_comments(is_assumed_clean);
     let matrix = match format {
         Format::Alist => reader.alist().map(Matrix::Sparse),
         Format::Sms => reader.sms().map(Matrix::Sparse),

@@ -27,6 +27,8 @@ pub struct Input<'a> {
     /// The last four bytes of a file, in which gzip gives its unpacked length.
     last_word: Option<u32>,
     is_mod2: bool,
+    is_transposed: bool,
+    is_assumed_clean: bool,
     memory: MemoryLimit,
     on_note: OnNote<'a>,
 }
@@ -41,6 +43,8 @@ impl<'a> Input<'a> {
             size: None,
             last_word: None,
             is_mod2: false,
+            is_transposed: false,
+            is_assumed_clean: false,
             memory: MemoryLimit::UNLIMITED,
             on_note,
         }
@@ -82,7 +86,22 @@ impl<'a> Input<'a> {
         Self { is_mod2, ..self }
     }
 
-    /// Tells `on_note` of whatever is skipped or assumed.
+    /// Makes [`matrix`](Self::matrix) exchange the rows and the columns, as for an alist that was
+    /// written rows first.
+    pub fn transpose(self, is_transposed: bool) -> Self {
+        Self { is_transposed, ..self }
+    }
+
+    /// Takes input that has two readings as it stands, where it is otherwise refused with
+    /// [`Advice::AssumeClean`](crate::Advice::AssumeClean).
+    ///
+    /// A line with words is then a title, blanks are spacing, a graph's first line is an edge, and a
+    /// remark on another field is passed over.
+    pub fn assume_clean(self, is_assumed_clean: bool) -> Self {
+        Self { is_assumed_clean, ..self }
+    }
+
+    /// Tells `on_note` of whatever is skipped.
     pub fn on_note(self, on_note: impl FnMut(Note) + 'a) -> Self {
         Self { on_note: Box::new(on_note), ..self }
     }
@@ -101,8 +120,9 @@ impl<'a> Input<'a> {
         self,
         is_damaged_text: IsDamagedText,
     ) -> Result<Scanner<'a>> {
+        let is_assumed_clean = self.is_assumed_clean;
         let (stream, content, on_note) = self.unpack(is_damaged_text)?;
-        Ok(Scanner::new(Source::new(stream.into_text(content)?), on_note))
+        Ok(Scanner::new(Source::new(stream.into_text(content)?), on_note, is_assumed_clean))
     }
 
     fn unpack(self, is_damaged_text: IsDamagedText) -> Result<(Stream<'a>, Content, OnNote<'a>)> {

@@ -7,23 +7,17 @@ use super::instance::{Switches, Task};
 use super::syntax;
 use crate::cells::alphabet::Alphabet;
 use crate::cells::symbols::Symbols;
-use crate::cells::title::is_like_row;
+use crate::cells::title::{Pattern, foreign_word};
 use crate::error::Result;
 use crate::shape::rows::starts_literal;
-use crate::shape::scanner::{Number, Scanner};
+use crate::shape::scanner::{Number, SIDE, Scanner};
 
 /// The task, and whether it is within the judge's own sizes.
 pub(super) type Read = Result<(Task, bool)>;
 
-const SIDE: Number = Number::size("the number of rows and columns", 1);
 const CASES: Number = Number::size("the number of cases", 0);
 /// What an allocator adds to a small block, about.
 const BLOCK_OVERHEAD: u128 = 32;
-
-/// The numbers of rows and of columns, each at least `least`.
-const fn shape(least: u64) -> [Number; 2] {
-    [Number::size("the number of rows", least), Number::size("the number of columns", least)]
-}
 
 /// `N`; N rows of `H` and `T`.
 pub(super) fn coins<const OFFICIAL_SIDE: usize>(input: &mut Scanner<'_>) -> Read {
@@ -118,6 +112,8 @@ pub(super) fn switch_sets(input: &mut Scanner<'_>) -> Read {
 pub(super) fn graph(input: &mut Scanner<'_>) -> Read {
     let sizes = [Number::size("the number of lights", 1), Number::size("the number of edges", 0)];
     let [nodes, count] = input.header(sizes)?;
+    // The first edge can fit as the sizes by chance.
+    input.refuse_size_doubt()?;
     let (mut edges, mut ledger) = (Vec::new(), Ledger::new(input.memory()));
     for _ in 0..count {
         let end = Number::new("a light at an end of an edge", 1..=nodes as u64);
@@ -146,7 +142,7 @@ pub(super) fn machines(input: &mut Scanner<'_>) -> Read {
 
 /// `N M K`; N×M; M×K.
 pub(super) fn product(input: &mut Scanner<'_>) -> Read {
-    let ([rows, columns], last) = (shape(0), "the number of columns of the second matrix");
+    let ([rows, columns], last) = (Number::shape(0), "the number of columns of the second matrix");
     let [nrows, inner, ncols] = input.header([rows, columns, Number::size(last, 0)])?;
     Ok((Task::Product(input.matrix(nrows, inner)?, input.matrix(inner, ncols)?), true))
 }
@@ -174,7 +170,7 @@ pub(super) fn system(input: &mut Scanner<'_>) -> Read {
 }
 
 fn sized_board(input: &mut Scanner<'_>) -> Result<Board> {
-    let [nrows, ncols] = input.header(shape(1))?;
+    let [nrows, ncols] = input.header(Number::shape(1))?;
     input.board(nrows, ncols, Symbols::DIGITS)
 }
 
@@ -183,7 +179,9 @@ fn fixed_board(input: &mut Scanner<'_>, side: usize, symbols: Symbols) -> Result
     let alphabet = Alphabet::Pair(symbols);
     let first_row = format!("row 1 of {side}");
     input.skip_titles(&first_row, |line| {
-        is_like_row(line, &alphabet, side) || starts_literal(line, &alphabet)
+        foreign_word(line, &alphabet).is_none()
+            || Pattern::new(alphabet, side).is_mistyped(line)
+            || starts_literal(line, &alphabet)
     })?;
     input.board(side, side, symbols)
 }
@@ -205,6 +203,6 @@ fn square_matrix(input: &mut Scanner<'_>) -> Result<BitMatrix> {
 }
 
 fn sized_matrix(input: &mut Scanner<'_>) -> Result<BitMatrix> {
-    let [nrows, ncols] = input.header(shape(0))?;
+    let [nrows, ncols] = input.header(Number::shape(0))?;
     input.matrix(nrows, ncols)
 }

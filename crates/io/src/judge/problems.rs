@@ -51,8 +51,8 @@ impl Problem {
     /// Reads the whole input. Its memory limit holds for solving it too.
     pub fn read(&self, input: Input<'_>) -> Result<Instance> {
         let mut scanner = input.into_scanner()?;
-        let (task, is_official) = (self.format)(&mut scanner)?;
-        scanner.finish()?;
+        let read = (self.format)(&mut scanner);
+        let (task, is_official) = scanner.confirm(read)?;
         Ok(Instance { task, is_official, memory: scanner.memory() })
     }
 

@@ -1,7 +1,9 @@
 //! Lists of buttons: a line `BUTTON: LIGHT LIGHT …` for each.
 
 use super::reader::Reader;
-use super::words::{Word, comment, fields, has_fields, joined, text_of, unquote, words};
+use super::words::{
+    IS_COMMENT, Word, comment, comment_or, fields, has_fields, joined, text_of, unquote, words,
+};
 use crate::cells::token::is_separator;
 use crate::error::Result;
 use crate::input::Input;
@@ -16,10 +18,10 @@ impl Input<'_> {
         let (mut links, mut room) = (Vec::new(), reader.room());
         while let Some(line) = reader.next_line()? {
             if let Some(remark) = comment(line) {
-                // `#1: a b` may have been meant as a button.
-                if remark.first().is_some_and(u8::is_ascii_alphanumeric) {
-                    reader.note_title();
-                }
+                let is_like_button =
+                    remark.first().is_some_and(u8::is_ascii_digit) && remark.contains(&b':');
+                let doubt = is_like_button.then(|| comment_or(line, "a button"));
+                reader.scanner.doubt(doubt, IS_COMMENT)?;
                 continue;
             }
             let Some((name, after_colon)) = button(line)? else { continue };

@@ -3,26 +3,15 @@
 use std::cell::LazyCell;
 
 use super::dot::{self, directed};
+use super::heading::{Heading, doubt_first_edge};
 use super::reader::{Reader, Room};
-use super::words::{Word, comment, fields, has_fields, joined, words};
+use super::words::{IS_COMMENT, Word, comment, comment_or, fields, has_fields, joined, words};
 use crate::error::Result;
 use crate::input::Input;
 use crate::network::{Names, Network};
-use crate::note::NoteKind;
+use crate::note::IS_TITLE;
 use crate::quote::quoted;
 use crate::text::lines::Line;
-
-/// What spreadsheets and graph tools call the two ends, above the edges.
-const HEADINGS: [[&str; 2]; 5] = [
-    ["source", "target"],
-    ["from", "to"],
-    ["src", "dst"],
-    ["node1", "node2"],
-    ["node 1", "node 2"],
-];
-
-/// A heading has at most a few titles above it.
-const LOWEST_HEADING: usize = 5;
 
 impl Input<'_> {
     /// Reads an undirected graph: lines of two node names, or Graphviz DOT.
@@ -51,22 +40,15 @@ fn edge_list<'a>(
     mut room: Room,
 ) -> Result<Network> {
     let uncommented = lines.clone().filter(|&line| comment(line).is_none());
-    let heading = Heading::find(uncommented.clone());
+    let named = uncommented.clone().filter_map(|line| Some((line.number, names_on(line).ok()?)));
+    let heading = Heading::find(named.filter(|(_, names)| !names.is_empty()));
+    let is_title = |line: &Line<'_>| heading.is_some_and(|heading| line.number <= heading.line);
     let is_table = LazyCell::new(|| {
         uncommented.clone().any(|line| words(line, 0).is_ok_and(|words| has_fields(&words)))
     });
     let (mut nodes, mut edges) = (Names::new("node"), Vec::new());
-    for line in lines.filter(|line| !line.text.trim_ascii().is_empty()) {
-        let is_title = match comment(line) {
-            // `#1 #2` may have been meant as an edge.
-            Some(remark) if remark.first().is_some_and(u8::is_ascii_alphanumeric) => true,
-            Some(_) => continue,
-            None => heading.is_some_and(|heading| line.number <= heading.line),
-        };
-        if is_title {
-            reader.note_title_at(line.number, quoted(line.text));
-            continue;
-        }
+    let (mut first_line, mut are_quoted) = (None, [false; 2]);
+    for line in uncommented.clone().filter(|line| !is_title(line)) {
         let mut names = names_on(line)?;
         if names.is_empty() {
             continue;
@@ -84,15 +66,31 @@ fn edge_list<'a>(
         }
         let [a, b] = ends(line, &names)?.map(|name| room.add_name(&mut nodes, name, line));
         room.take_links(1, line)?;
+        if let Some(is_quoted) = are_quoted.get_mut(edges.len()) {
+            *is_quoted = names.iter().any(|name| name.is_quoted);
+        }
+        first_line.get_or_insert(line);
         edges.push((a?, b?));
     }
-    if edges.is_empty() {
-        return Err(reader.scanner.ended("a line of two node names"));
+    let scanner = &mut reader.scanner;
+    let first_line = first_line.ok_or_else(|| scanner.ended("a line of two node names"))?;
+    if heading.is_none() {
+        scanner.doubt(doubt_first_edge(first_line, are_quoted, &nodes, &edges), "it is an edge")?;
     }
-    if starts_like_sizes(&nodes, &edges) {
-        reader.scanner.note(None, NoteKind::EdgeLikeSizes);
-    } else if heading.is_none() && starts_like_title(&nodes, &edges) {
-        reader.scanner.note(None, NoteKind::EdgeLikeTitle);
+    // Whatever is skipped must not look like an edge of this graph.
+    let is_node = |name: &Word<'_>| nodes.index_of(&name.text).is_some();
+    for line in lines.filter(|line| comment(*line).is_some() || is_title(line)) {
+        let names = names_on(line).unwrap_or_default();
+        if comment(line).is_some() {
+            let is_edge = matches!(&names[..], [a, b] if is_node(a) || b.text.starts_with('#') && !b.text.ends_with('#'));
+            scanner.doubt(is_edge.then(|| comment_or(line, "an edge")), IS_COMMENT)?;
+        } else if !line.text.trim_ascii().is_empty() {
+            let is_edge = names.len() == 2 && names.iter().any(is_node);
+            let doubt = is_edge.then(|| line.refused("found an edge where titles are expected"));
+            let help = "a heading such as `source,target` stands above all edges";
+            scanner.doubt(doubt.map(|error| error.with_help(help)), IS_TITLE)?;
+            scanner.note_title(line.number, quoted(line.text));
+        }
     }
     Ok(Network::new(nodes, None, edges))
 }
@@ -113,64 +111,6 @@ fn names_on(line: Line<'_>) -> Result<Vec<Word<'_>>> {
     } else {
         words
     })
-}
-
-/// A line such as `source,target`. Whatever is above it is a title.
-#[derive(Clone, Copy)]
-struct Heading {
-    line: usize,
-    /// The fields of the two ends, where there are others too.
-    fields: Option<[usize; 2]>,
-}
-
-impl Heading {
-    fn find<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Option<Self> {
-        let named = lines.filter_map(|line| Some((line.number, names_on(line).ok()?)));
-        let named = named.filter(|(_, names)| !names.is_empty());
-        Self::by_its_words(named.clone()).or_else(|| Self::above_numbers(named))
-    }
-
-    /// Whatever its words, a line of them is no edge if several of numbers alone follow.
-    fn above_numbers<'a>(mut named: impl Iterator<Item = (usize, Vec<Word<'a>>)>) -> Option<Self> {
-        let (line, names) = named.next()?;
-        let is_word = |name: &Word<'_>| name.text.starts_with(char::is_alphabetic);
-        let is_number = |name: &Word<'_>| name.text.bytes().all(|byte| byte.is_ascii_digit());
-        if !names.iter().all(is_word) {
-            return None;
-        }
-        let below = named.try_fold(0_usize, |count, (_, names)| {
-            names.iter().all(is_number).then_some(count + 1)
-        })?;
-        (below > 1).then_some(Self { line, fields: None })
-    }
-
-    fn by_its_words<'a>(
-        named: impl Iterator<Item = (usize, Vec<Word<'a>>)> + Clone,
-    ) -> Option<Self> {
-        let (heading, ends) =
-            named.clone().take(LOWEST_HEADING).enumerate().find_map(|(above, (line, names))| {
-                let field_of = |end: &str| {
-                    Some(names.iter().find(|name| name.text.eq_ignore_ascii_case(end))?.field)
-                };
-                HEADINGS.iter().find_map(|ends @ [a, b]| {
-                    let fields = [field_of(a)?, field_of(b)?];
-                    let has_others =
-                        fields[0] != fields[1] && (names.len() > 2 || !fields.contains(&0));
-                    let heading = Self { line, fields: has_others.then_some(fields) };
-                    // Only a spreadsheet has titles, and it has fields.
-                    let is_heading = fields[0] != fields[1] || above == 0 && names.len() == 2;
-                    is_heading.then_some((heading, ends))
-                })
-            })?;
-        // Beside a `node3`, or another edge from `source`, it is an edge like any other.
-        let stem =
-            |name: &str| name.trim_end_matches(|char: char| char.is_ascii_digit()).to_lowercase();
-        let is_alike = |name: &Word<'_>| ends.iter().any(|end| stem(end) == stem(&name.text));
-        let mut others = named.filter(|&(line, _)| line != heading.line);
-        let is_edge =
-            others.clone().next().is_none() || others.any(|(_, names)| names.iter().any(is_alike));
-        (!is_edge).then_some(heading)
-    }
 }
 
 fn ends<'w>(line: Line<'_>, names: &'w [Word<'_>]) -> Result<[&'w str; 2]> {
@@ -204,21 +144,4 @@ fn ends<'w>(line: Line<'_>, names: &'w [Word<'_>]) -> Result<[&'w str; 2]> {
             "spaces or commas part names, `a a` is a node without neighbours, and `#` starts a comment",
         )),
     }
-}
-
-/// Whether the first edge could be a judge's line `NODES EDGES`.
-fn starts_like_sizes(nodes: &Names, edges: &[(usize, usize)]) -> bool {
-    let number = |node: usize| nodes.list[node].parse::<usize>().ok();
-    let (most, count) = (number(edges[0].0), number(edges[0].1));
-    let is_within = |node| number(node).is_some_and(|number| Some(number) <= most);
-    count == Some(edges.len() - 1) && edges[1..].iter().all(|&(a, b)| is_within(a) && is_within(b))
-}
-
-/// Whether the first edge is two words that come nowhere else, above edges that do meet.
-fn starts_like_title(nodes: &Names, edges: &[(usize, usize)]) -> bool {
-    let is_word = |name: &String| name.starts_with(char::is_alphabetic);
-    edges[0] == (0, 1)
-        && nodes.list[..2].iter().all(is_word)
-        && nodes.count() < 2 * edges.len()
-        && edges[1..].iter().all(|&(a, b)| a.min(b) > 1)
 }

@@ -23,7 +23,7 @@ impl Level {
                 title.set(Some((note.line.unwrap_or(1), quoted)));
             }
         });
-        let level = input.level(symbols)?;
+        let level = input.level(symbols).map_err(Error::without_assuming)?;
         // Nobody gives such a board a title, so that is a mistyped row.
         title.take().map_or(Ok(level), |(line, found)| {
             let message = format!("expected a row of cells, found {found}");

@@ -1,5 +1,7 @@
 //! Inputs that refer to a network's names: sets of them, and their costs.
 
+use std::ops::Range;
+
 use puzzles::Board;
 
 use super::costs::{COST, cost};
@@ -8,12 +10,14 @@ use super::words::{Word, comment, fields, joined, words};
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::network::Names;
-use crate::note::NoteKind;
+use crate::note::IS_TITLE;
 use crate::quote::quoted;
 use crate::text::lines::Line;
 
 /// The names that are suggested in place of an unknown one.
 const SUGGESTED: usize = 5;
+/// The words that a name without quotes is looked for in, so that a long line takes linear time.
+const MOST_WORDS: usize = 32;
 
 impl<'a> Input<'a> {
     /// Reads some of these names, parted by commas, spaces or lines, as a board with those lit.
@@ -48,41 +52,29 @@ impl<'a> Input<'a> {
     }
 
     /// Reads lines of `NAME COST`, and gives a cost for each of these names: 1 if it is absent.
+    ///
+    /// An input with no cost at all is refused.
     pub fn named_costs(self, names: &Names) -> Result<Vec<u32>> {
         let (mut reader, mut costs) = (Reader::new(self)?, vec![None; names.count()]);
         let mut has_costs = false;
         while let Some(line) = reader.next_line()? {
             let words = names.words_of(line)?;
-            let Some((price, name)) = words.split_last() else { continue };
-            let is_title = !has_costs && price.text.starts_with(char::is_alphabetic);
-            let Some(name) = names.priced(line, name) else {
-                let index = names.index_of(&price.text);
-                if is_title && index.is_none() {
+            let Some(last) = words.last() else { continue };
+            match names.price(line, &words) {
+                Ok((index, name, _)) if costs[index].is_some() => {
+                    return Err(line.expected(name, "a name that no earlier line has"));
+                }
+                Ok((index, _, cost)) => (costs[index], has_costs) = (Some(cost), true),
+                Err(error) if !has_costs && last.text.starts_with(char::is_alphabetic) => {
+                    let doubt = names.is_named_in(line, &words).then_some(error);
+                    reader.scanner.doubt(doubt, IS_TITLE)?;
                     reader.note_title();
-                    continue;
                 }
-                let (span, what) = if index.is_some() {
-                    (line.end(), COST)
-                } else {
-                    (price.span.clone(), "`NAME COST`")
-                };
-                return Err(line.expected(span, what));
-            };
-            match names.index_of(&name.text) {
-                Some(index) if costs[index].is_some() => {
-                    return Err(line.expected(name.span, "a name that no earlier line has"));
-                }
-                Some(index) => {
-                    costs[index] = Some(cost(line, price.span.clone(), &price.text)?);
-                    has_costs = true;
-                }
-                None if is_title => reader.note_title(),
-                None => return Err(names.unknown(line, &name)),
+                Err(error) => return Err(error),
             }
         }
-        if !has_costs {
-            reader.scanner.note(None, NoteKind::NoCosts);
-        }
+        let none = (!has_costs).then(|| reader.scanner.ended("a line of `NAME COST`"));
+        reader.scanner.doubt(none, "every cost is 1")?;
         Ok(costs.into_iter().map(|cost| cost.unwrap_or(1)).collect())
     }
 }
@@ -121,10 +113,38 @@ impl Names {
         Ok(!words.is_empty())
     }
 
+    /// The index and the bytes of the name on a line of costs, and its cost.
+    fn price(&self, line: Line<'_>, words: &[Word<'_>]) -> Result<(usize, Range<usize>, u32)> {
+        // The longest known name that the line starts with, short of its last word.
+        let named = (1..words.len().min(MOST_WORDS + 1)).rev().find_map(|len| {
+            let name = self.priced(line, &words[..len]);
+            Some((self.index_of(&name.text)?, name.span, &words[len..]))
+        });
+        let Some((index, name, [price, rest @ ..])) = named else {
+            return Err(match words {
+                [only] if self.index_of(&only.text).is_some() => line.expected(line.end(), COST),
+                [name @ .., _] if !name.is_empty() => self.unknown(line, &self.priced(line, name)),
+                _ => line.unexpected("`NAME COST`"),
+            });
+        };
+        let cost = cost(line, price.span.clone(), &price.text)?;
+        let ended =
+            |word: &Word<'_>| line.expected(word.span.clone(), "the line to end after its cost");
+        rest.first().map_or(Ok((index, name, cost)), |word| Err(ended(word)))
+    }
+
+    /// Whether any words of a line are one of these names, in either letter case.
+    fn is_named_in(&self, line: Line<'_>, words: &[Word<'_>]) -> bool {
+        let is_name = |words| {
+            let name = self.priced(line, words).text;
+            self.index_of(&name).or_else(|| self.index_of(&name.to_lowercase())).is_some()
+        };
+        (1..=MOST_WORDS).any(|len| words.windows(len).any(is_name))
+    }
+
     /// The name that these words before a cost make, without a `:` or `=` after it.
-    fn priced<'a>(&self, line: Line<'a>, words: &[Word<'a>]) -> Option<Word<'a>> {
+    fn priced<'a>(&self, line: Line<'a>, words: &[Word<'a>]) -> Word<'a> {
         let mut name = match words {
-            [] => return None,
             [name @ .., mark] if !name.is_empty() && (mark.is(":") || mark.is("=")) => {
                 joined(line, name)
             }
@@ -135,7 +155,7 @@ impl Names {
         {
             name.text = bare.to_owned().into();
         }
-        Some(name)
+        name
     }
 
     fn unknown(&self, line: Line<'_>, word: &Word<'_>) -> Error {

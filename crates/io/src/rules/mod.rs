@@ -8,6 +8,7 @@ mod buttons;
 pub(crate) mod costs;
 mod dot;
 mod graph;
+mod heading;
 mod level;
 mod lists;
 pub(crate) mod mask;

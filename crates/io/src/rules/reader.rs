@@ -5,7 +5,6 @@ use gf2::MemoryLimit;
 use crate::error::{Error, Place, Result};
 use crate::input::Input;
 use crate::network::Names;
-use crate::note::NoteKind;
 use crate::quote::quoted;
 use crate::shape::scanner::Scanner;
 use crate::text::lines::Line;
@@ -14,17 +13,14 @@ use crate::text::lines::Line;
 const NAME_BYTES: usize = 192;
 /// Two indices, in a list that doubles.
 const LINK_BYTES: usize = 32;
-/// Skipped lines that get a note each.
-const NOTED_LINES: usize = 5;
 
 pub(super) struct Reader<'a> {
     pub(super) scanner: Scanner<'a>,
-    skipped: usize,
 }
 
 impl<'a> Reader<'a> {
     pub(super) fn new(input: Input<'a>) -> Result<Self> {
-        Ok(Self { scanner: input.into_scanner()?, skipped: 0 })
+        Ok(Self { scanner: input.into_scanner()? })
     }
 
     pub(super) fn name(&self) -> &str {
@@ -51,15 +47,7 @@ impl<'a> Reader<'a> {
     pub(super) fn note_title(&mut self) {
         let line = self.scanner.rows.lines.line();
         let (number, quoted) = (line.number, quoted(line.text));
-        self.note_title_at(number, quoted);
-    }
-
-    pub(super) fn note_title_at(&mut self, number: usize, quoted: String) {
-        self.skipped += 1;
-        if self.skipped <= NOTED_LINES {
-            let is_last_noted = self.skipped == NOTED_LINES;
-            self.scanner.note(Some(number), NoteKind::Title { quoted, is_last_noted });
-        }
+        self.scanner.note_title(number, quoted);
     }
 }
 

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::cells::token::Kind;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::text::lines::Line;
 
 #[derive(Clone, Debug)]
@@ -53,6 +53,15 @@ pub(super) fn text_of<'a>(line: Line<'a>, span: Range<usize>) -> Result<&'a str>
 pub(super) fn comment(line: Line<'_>) -> Option<&[u8]> {
     let text = line.text.trim_ascii_start();
     [&b"#"[..], b"%", b"//"].into_iter().find_map(|mark| text.strip_prefix(mark))
+}
+
+/// The reading of a doubtful comment under which it is skipped.
+pub(super) const IS_COMMENT: &str = "this line is a comment";
+
+/// The error for a line such as `#1 #2`, which may be a comment or `what` it looks like.
+pub(super) fn comment_or(line: Line<'_>, what: &str) -> Error {
+    line.refused(format_args!("this line could be a comment or {what}"))
+        .with_help("a comment has a space after its mark, and such a name goes in quotes")
 }
 
 /// The words from the byte `from` on, up to a lone `#` or `//`.

@@ -2,79 +2,83 @@
 
 use memchr::{memchr, memchr_iter};
 
-use super::dialect;
+use super::blanks::{Gaps, SPACES_HELP};
 use super::literal::opening::{Doubt, Opening};
 use super::rows::{Break, bar_rows};
 use super::scanner::Scanner;
-use super::{flip, json};
+use super::{dialect, flip, json};
 use crate::cells::alphabet::{Alphabet, Cell};
 use crate::cells::grid::Grid;
-use crate::cells::title::{Titles, check_below_rows, foreign_word, is_title};
+use crate::cells::title::{Pattern, as_bad_row, could_be_lone_row, foreign_word, has_letter};
 use crate::error::{Error, Result};
-use crate::note::{Advice, NoteKind};
+use crate::note::{Advice, IS_TITLE, NoteKind};
+use crate::quote::chars;
 use crate::text::lines::Line;
 
-const SPACES_HELP: &str = "spaces are not dark cells; write every cell";
-
-/// How many grids an input holds.
+/// What an input holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Extent {
-    /// One. With the advice for an input that seems to hold two.
-    WholeInput(&'static [Advice]),
-    /// Any number, with blank lines or titles between them.
+    /// One board or matrix.
+    Grid,
+    /// One row or one column, whose length the caller knows.
+    Vector,
+    /// Rows that have nothing to do with each other.
+    Vectors,
+    /// Any number of boards, with blank lines or titles between them.
     Pack,
 }
 
 /// What stands below the titles.
-pub(crate) enum Start {
-    Rows(Titles),
+pub(super) enum Start {
+    Rows,
     Json,
     End,
 }
 
 impl Scanner<'_> {
-    /// Skips the titles above a grid. `is_first` unless a grid has been read already.
-    pub(crate) fn start_grid(
+    /// Holds the titles above a grid. `is_first` unless a grid has been read already.
+    pub(super) fn start_grid(
         &mut self,
         alphabet: &Alphabet,
-        extent: &Extent,
+        extent: Extent,
         is_first: bool,
     ) -> Result<Start> {
-        let (mut titles, mut first_title, mut last_title) = (Titles::default(), None::<Error>, 0);
+        let mut checked = 0;
         loop {
             let gap = self.rows.skip_blank_lines()?;
-            // In a pack, a board of other symbols must not pass for the next one's title.
-            let has_ended = match extent {
-                Extent::WholeInput(_) => gap == Break::EndOfInput,
-                Extent::Pack => gap != Break::None,
-            };
-            if has_ended && let Some(error) = titles.row_like() {
-                return Err(error);
+            // A mistyped board must not pass for the title of the next.
+            if gap == Break::EndOfInput || (gap == Break::Gap && extent == Extent::Pack) {
+                let fresh = self.held_titles().rev().take_while(|line| line.number > checked);
+                let row = fresh.filter(|&line| could_be_lone_row(line, alphabet)).last();
+                self.doubt(row.map(|line| as_bad_row(line, alphabet)), IS_TITLE)?;
+                checked = self.rows.lines.number() - 1;
             }
             if gap == Break::EndOfInput {
-                return match titles.grid_like.or(first_title.clone().filter(|_| is_first)) {
-                    Some(error) => Err(error),
-                    None => {
-                        first_title.inspect(|_| self.note_last_title(last_title));
-                        Ok(Start::End)
-                    }
-                };
+                return self.check_last_titles(alphabet, is_first).map(|()| Start::End);
             }
             if json::starts(&mut self.rows.lines, is_first)? && !self.is_json_title(alphabet)? {
-                self.note_titles();
                 return Ok(Start::Json);
             }
-            let Some(foreign) = self.as_title(alphabet)? else { return Ok(Start::Rows(titles)) };
+            if !self.is_at_title(alphabet)? {
+                return Ok(Start::Rows);
+            }
             let line = self.rows.lines.line();
             if alphabet.is_board() && flip::is_game(line.text) {
                 let error = line.refused("expected a drawn board, found a game ID");
                 return Err(error.with_help("an input holds drawings or game IDs, not both"));
             }
-            dialect::check_heading(line, alphabet)?;
-            first_title.get_or_insert_with(|| alphabet.unknown(line, foreign.clone()));
-            titles.add(line, foreign, alphabet);
-            last_title = line.number;
-            self.pass_title();
+            self.check_heading(alphabet)?;
+            self.hold_title()?;
         }
+    }
+
+    /// Fails if the lines that end an input are all of it, or look like a board in other symbols.
+    fn check_last_titles(&self, alphabet: &Alphabet, is_first: bool) -> Result<()> {
+        let width = |line: Line<'_>| (line.words().count() == 1).then(|| chars(line.text).count());
+        let mut pairs = self.held_titles().zip(self.held_titles().skip(1));
+        let row = pairs.find(|&(above, line)| width(line).is_some() && width(line) == width(above));
+        let blamed = row.map(|(_, line)| line).or(self.held_titles().next().filter(|_| is_first));
+        blamed.map_or(Ok(()), |line| Err(as_bad_row(line, alphabet)))
     }
 
     /// Whether the current line is an object with no grid, such as `{"level": 3}`, above a plain row.
@@ -94,20 +98,18 @@ impl Scanner<'_> {
             .is_some_and(|below| dialect::width_of(below, alphabet) > Some(0)))
     }
 
-    /// The first word that is not cells, if the current line is a title.
-    fn as_title(&mut self, alphabet: &Alphabet) -> Result<Option<std::ops::Range<usize>>> {
+    /// Whether the current line is neither a row nor the start of a literal.
+    fn is_at_title(&mut self, alphabet: &Alphabet) -> Result<bool> {
         let line = self.rows.lines.line();
         // What follows `[[` is a row, whatever it holds, unless the line closes it too.
         let opens_rows = || {
             line.text.trim_ascii_start().starts_with(b"[[")
                 && memchr::memmem::find(line.text, b"]]").is_none()
         };
-        let Some(foreign) =
-            is_title(line.text, opens_rows).then(|| foreign_word(line, alphabet)).flatten()
-        else {
-            return Ok(None);
-        };
-        let is_title = match Opening::find(line, alphabet).map(|opening| opening.doubt) {
+        if !has_letter(line.text) || opens_rows() || foreign_word(line, alphabet).is_none() {
+            return Ok(false);
+        }
+        Ok(match Opening::find(line, alphabet).map(|opening| opening.doubt) {
             None => true,
             Some(Doubt::None) => false,
             Some(Doubt::AnythingBelow) => {
@@ -116,16 +118,23 @@ impl Scanner<'_> {
             Some(Doubt::RowBelow) => {
                 self.rows.lines.line_below()?.is_some_and(|below| is_row(below, alphabet))
             }
-        };
-        Ok(is_title.then_some(foreign))
+        })
     }
 
     /// Reads the row below the titles. If it is like `110|011|101`, returns its groups.
-    pub(crate) fn read_first_row(
-        &mut self,
-        grid: &mut Grid,
-        titles: &Titles,
-    ) -> Result<Option<usize>> {
+    pub(super) fn read_first_row(&mut self, grid: &mut Grid) -> Result<Option<usize>> {
+        let (line, title) = (self.rows.lines.line(), self.held_titles().next_back());
+        let is_below_bars = title.is_some_and(|title| title.text.contains(&b'|'));
+        let is_underline = title.is_some_and(|title| {
+            let [text, strokes] = [title, line].map(|line| line.text.trim_ascii());
+            title.number + 1 == line.number
+                && strokes.iter().all(|&byte| byte == b'-')
+                && strokes.len() == chars(text).count()
+        });
+        let underline = (is_underline && grid.alphabet.cell('-').is_some()).then(|| {
+            line.refused("found what may be the underline of a title").with_help("if so, remove it")
+        });
+        self.doubt(underline, "it is a row of dark cells")?;
         if let Some((dashes, is_long)) = dialect::table_rule(self.rows.lines.line()) {
             let number = self.rows.lines.number();
             let width = self
@@ -134,7 +143,7 @@ impl Scanner<'_> {
                 .line_below()?
                 .filter(|below| below.number == number + 1)
                 .and_then(|below| dialect::width_of(below, &grid.alphabet));
-            if titles.ends_with_bars
+            if is_below_bars
                 || (is_long
                     && self.rows.lines.line().text.trim_ascii().starts_with(b"|")
                     && width.is_some_and(|width| width != dashes))
@@ -144,7 +153,7 @@ impl Scanner<'_> {
         }
         let groups = self.bar_rows(&grid.alphabet);
         // If the row is at fault, the titles may explain why.
-        self.rows.read(grid).inspect_err(|_| self.note_titles())?;
+        self.rows.read(grid).inspect_err(|_| self.settle_titles())?;
         Ok(groups.filter(|groups| {
             grid.ncols.is_some_and(|cells| cells >= 2 * groups && cells % groups == 0)
         }))
@@ -158,16 +167,39 @@ impl Scanner<'_> {
     }
 
     /// Reads the rows after the first, and checks that the whole has only one reading.
-    pub(crate) fn read_block(
+    pub(super) fn read_block(
         &mut self,
         grid: &mut Grid,
-        titles: &Titles,
         bar_rows: Option<usize>,
-        extent: &Extent,
+        extent: Extent,
     ) -> Result<()> {
-        titles.check_first_row(grid).map_err(|error| grid.first_fault(error))?;
-        self.note_titles();
-        let mut blocks = Blocks::default();
+        let (above, mut gaps) = (self.rows.blank_row.take(), Gaps::default());
+        let read = self
+            .read_other_rows(grid, bar_rows.is_some(), extent, &mut gaps)
+            .and_then(|()| self.part_at_bars(grid, bar_rows, extent));
+        // A column that lost an entry to its title would be too short.
+        if extent != Extent::Vector || grid.ncols != Some(1) {
+            self.check_titles(grid)?;
+        }
+        if read.is_ok() {
+            self.check_header(grid)?;
+        }
+        self.settle_titles();
+        read?;
+        grid.check_large_entries(false)?;
+        self.check_blanks(grid, above, &gaps, extent)?;
+        self.note_empty_column(grid);
+        Ok(())
+    }
+
+    #[inline]
+    fn read_other_rows(
+        &mut self,
+        grid: &mut Grid,
+        is_bar_board: bool,
+        extent: Extent,
+        gaps: &mut Gaps,
+    ) -> Result<()> {
         while !self.rows.take_closed_grid() {
             self.check_room(grid)?;
             if self.rows.read_unspaced(grid) {
@@ -177,35 +209,19 @@ impl Scanner<'_> {
             match (self.rows.skip_blank_lines()?, extent) {
                 (Break::None, _) => {}
                 (Break::EndOfInput, _) | (_, Extent::Pack) => break,
-                (gap, _) => blocks.part(grid.nrows, gap, number),
+                (Break::Gap, _) => gaps.add(grid.nrows, number, self.rows.blank_row.take()),
             }
             if self.rows.read_clean(grid)
                 || (grid.alphabet.is_matrix() && self.rows.skip_subdivision())
             {
                 continue;
             }
-            if grid.alphabet.is_board()
-                && self.starts_another_board(grid, bar_rows.is_some(), extent)?
-            {
+            if grid.alphabet.is_board() && self.starts_another_board(grid, is_bar_board, extent)? {
                 break;
             }
             self.rows.read(grid).map_err(|error| explain_spaces(error, grid))?;
         }
-        self.part_at_bars(grid, bar_rows, extent)?;
-        if let Some(number) = grid.uneven_line
-            && !grid.has(Cell::Dark)
-            && grid.large_entries.is_none()
-        {
-            let message = "expected evenly spaced cells, found spaces that may stand for dark ones";
-            return Err(self.rows.lines.error_in(number, message).with_help(SPACES_HELP));
-        }
-        titles.check_index(grid)?;
-        grid.check_large_entries(false)?;
-        self.note_empty_column(grid);
-        match extent {
-            Extent::WholeInput(help) => self.expect_one_input(blocks, grid.nrows, help),
-            Extent::Pack => Ok(()),
-        }
+        Ok(())
     }
 
     /// Whether the current line, right below the rows of `grid`, belongs to the next board.
@@ -213,35 +229,32 @@ impl Scanner<'_> {
         &mut self,
         grid: &Grid,
         is_bar_board: bool,
-        extent: &Extent,
+        extent: Extent,
     ) -> Result<bool> {
-        let line = self.rows.lines.line();
-        let is_next_row =
-            || grid.first_layout.is_bracketed && Opening::is_bare_list(line, &grid.alphabet);
-        let foreign =
-            is_title(line.text, is_next_row).then(|| foreign_word(line, &grid.alphabet)).flatten();
-        match (foreign, extent) {
-            (None, Extent::Pack)
-                if self.bar_rows(&grid.alphabet).is_some() && !is_table_rule(line, grid) =>
+        let (line, alphabet) = (self.rows.lines.line(), &grid.alphabet);
+        let is_title = has_letter(line.text)
+            && !(grid.first_layout.is_bracketed && Opening::is_bare_list(line, alphabet))
+            && foreign_word(line, alphabet).is_some();
+        let is_whole = is_bar_board && grid.nrows == 1;
+        let as_row = || Pattern::of(grid)?.doubt(line);
+        match (is_title, extent) {
+            (false, Extent::Pack)
+                if self.bar_rows(alphabet).is_some() && !is_table_rule(line, grid) =>
             {
-                if is_bar_board && grid.nrows == 1 {
+                if is_whole {
                     Ok(true)
                 } else {
-                    Err(mixed_bars(line))
+                    Err(line.refused(MIXED_BARS).with_help(BARS_HELP))
                 }
             }
-            (None, _) => Ok(false),
-            (Some(_), Extent::Pack) if Opening::find(line, &grid.alphabet).is_some() => Ok(true),
-            (Some(_), Extent::Pack) if is_bar_board && grid.nrows == 1 => Ok(true),
-            (Some(foreign), Extent::Pack) => check_below_rows(line, foreign, grid).map(|()| true),
-            (Some(foreign), Extent::WholeInput(_)) => {
-                check_below_rows(line, foreign, grid)?;
+            (false, _) => Ok(false),
+            (true, Extent::Pack) if is_whole || Opening::find(line, alphabet).is_some() => Ok(true),
+            (true, Extent::Pack) => self.doubt(as_row(), IS_TITLE).map(|()| true),
+            (true, _) => {
+                as_row().map_or(Ok(()), Err)?;
                 let error = self.rows.left_over("a row or the end of the input");
-                let has_more = self
-                    .rows
-                    .lines
-                    .line_below()?
-                    .is_some_and(|below| is_row(below, &grid.alphabet));
+                let has_more =
+                    self.rows.lines.line_below()?.is_some_and(|below| is_row(below, alphabet));
                 Err(if has_more { error.with_help(Advice::ReadPack) } else { error })
             }
         }
@@ -252,12 +265,17 @@ impl Scanner<'_> {
         &mut self,
         grid: &mut Grid,
         groups: Option<usize>,
-        extent: &Extent,
+        extent: Extent,
     ) -> Result<()> {
         match (groups, grid.nrows, extent) {
             (Some(groups), 1, _) => {
+                let halves = (groups == 2 && grid.alphabet.is_matrix()).then(|| {
+                    self.error_in_last_line("this line may be two rows, or one with a bar in it")
+                        .with_help("put each row on a line of its own, with no bar")
+                });
+                self.doubt(halves, "the bar parts two rows")?;
                 (grid.nrows, grid.ncols) = (groups, grid.ncols.map(|cells| cells / groups));
-                if let Extent::WholeInput(_) = extent {
+                if extent != Extent::Pack {
                     self.note(None, NoteKind::BarsPartRows(groups));
                 }
                 Ok(())
@@ -269,25 +287,6 @@ impl Scanner<'_> {
         }
     }
 
-    fn expect_one_input(
-        &mut self,
-        mut blocks: Blocks,
-        nrows: usize,
-        help: &[Advice],
-    ) -> Result<()> {
-        blocks.part(nrows, Break::EndOfInput, 0);
-        match blocks.doubt {
-            Some((Break::BlankLine, number)) => {
-                let message = "expected one input, found a blank line between blocks of rows";
-                let error = self.rows.lines.error_in(number, message);
-                return Err(help.iter().cloned().fold(error, Error::with_more_help));
-            }
-            Some((_, number)) => self.note(Some(number), NoteKind::JoinedRows),
-            None => {}
-        }
-        Ok(())
-    }
-
     pub(crate) fn error_in_last_line(&self, message: impl std::fmt::Display) -> Error {
         self.rows.lines.error_in((self.rows.lines.number() - 1).max(1), message)
     }
@@ -296,10 +295,6 @@ impl Scanner<'_> {
 const MIXED_BARS: &str = "a line with bars between equal groups of cells stands among plain rows";
 const BARS_HELP: &str =
     "in a pack such a line is a whole board; part it by a blank line, or remove its bars";
-
-fn mixed_bars(line: Line<'_>) -> Error {
-    line.refused(MIXED_BARS).with_help(BARS_HELP)
-}
 
 fn is_table_rule(line: Line<'_>, grid: &Grid) -> bool {
     dialect::table_rule(line).is_some_and(|(dashes, is_long)| {
@@ -318,29 +313,4 @@ fn explain_spaces(error: Error, grid: &Grid) -> Error {
         && !grid.has(Cell::Dark)
         && error.place().is_some_and(|place| place.excerpt.contains(' '));
     if is_drawn { error.with_help(SPACES_HELP) } else { error }
-}
-
-/// Watches for two blocks of several rows, which may be two inputs.
-#[derive(Default)]
-struct Blocks {
-    /// The row at which the current block began.
-    start: usize,
-    /// The strongest break since the first block of several rows, and its line.
-    since_first: Option<(Break, usize)>,
-    /// That break, once another such block has followed it.
-    doubt: Option<(Break, usize)>,
-}
-
-impl Blocks {
-    /// Ends a block after `nrows` rows in all, by a `gap` on the line `number`.
-    fn part(&mut self, nrows: usize, gap: Break, number: usize) {
-        let has_several = nrows - self.start > 1;
-        if has_several {
-            self.doubt = self.since_first;
-        }
-        if self.since_first.map_or(has_several, |(strongest, _)| gap > strongest) {
-            self.since_first = Some((gap, number));
-        }
-        self.start = nrows;
-    }
 }

@@ -8,7 +8,7 @@ use gf2::formats::is_odd;
 
 use super::dialect::is_fence;
 use super::format::Format;
-use crate::cells::title::is_title;
+use crate::cells::title::has_letter;
 use crate::cells::token::is_separator;
 
 /// The first lines of an input.
@@ -113,7 +113,9 @@ impl Line {
         } else {
             let words: Vec<_> = words.collect();
             match words[..] {
-                [rows, cols, "M" | "m" | "I" | "R"] if number(rows).and(number(cols)).is_some() => {
+                [rows, cols, "M" | "m" | "I" | "i" | "R" | "r" | "P" | "p"]
+                    if number(rows).and(number(cols)).is_some() =>
+                {
                     Self::SmsSize
                 }
                 [row, col, value]
@@ -123,13 +125,7 @@ impl Line {
                 {
                     Self::Entry
                 }
-                _ if is_title(
-                    if line.len() < whole.len() { line.as_bytes() } else { bytes },
-                    || false,
-                ) =>
-                {
-                    Self::Title
-                }
+                _ if has_letter(line.as_bytes()) => Self::Title,
                 _ => Self::Data(words.into_iter().map(number).collect()),
             }
         }

@@ -1,9 +1,7 @@
 //! Plain matrices: rows of 0 and 1 as people, spreadsheets and programs write them.
 //!
-//! Two integers on the first line are the size, unless they could also be a row and the rest does
-//! not fit that size.
-
-use std::borrow::Cow;
+//! Two integers on the first line are the size, unless both are 0 or 1. Such a line is a row,
+//! except for `1 1` above a single cell.
 
 use gf2::{BitMatrix, BitVec};
 use memchr::memmem;
@@ -14,89 +12,54 @@ use crate::cells::alphabet::Alphabet;
 use crate::cells::grid::Grid;
 use crate::cells::token::Kind;
 use crate::error::Result;
-use crate::note::{Advice, NoteKind};
+use crate::note::IS_BINARY;
 use crate::text::lines::Line;
-
-const ONE_MATRIX: Extent = Extent::WholeInput(&[Advice::Hint(Cow::Borrowed(
-    "if this is one matrix, remove the blank line or put `ROWS COLS` on the first line",
-))]);
 
 /// The bytes that hold what Octave writes above a matrix.
 const LOOKAHEAD: usize = 1 << 9;
 const OCTAVE_HELP: &str = "Octave saves integers and booleans by columns; save `double(A)` instead";
 
 impl Scanner<'_> {
-    /// Reads the whole input as one matrix. With `wants_pair`, a lone line such as `1 0` is two
-    /// entries, not an empty matrix's size.
-    pub(crate) fn plain_matrix(&mut self, is_mod2: bool, wants_pair: bool) -> Result<BitMatrix> {
+    /// Reads the whole input as one matrix.
+    pub(crate) fn plain_matrix(&mut self, is_mod2: bool, extent: Extent) -> Result<BitMatrix> {
         let head = self.peek(LOOKAHEAD)?;
         let is_by_columns =
             memmem::find(&head[..head.len().min(LOOKAHEAD)], b"\n# ndims: ").is_some();
-        let matrix = self.any_matrix(Alphabet::Matrix { is_mod2 }, wants_pair);
+        let matrix = self.any_matrix(Alphabet::Matrix { is_mod2 }, extent);
         let matrix = matrix.map_err(|error| {
             if is_by_columns { error.with_more_help(OCTAVE_HELP) } else { error }
         })?;
+        self.doubt(self.rows.remark.clone(), IS_BINARY)?;
         self.finish().map(|()| matrix)
     }
 
-    fn any_matrix(&mut self, alphabet: Alphabet, wants_pair: bool) -> Result<BitMatrix> {
-        let titles = match self.start_grid(&alphabet, &ONE_MATRIX, true)? {
-            Start::Rows(titles) => titles,
+    fn any_matrix(&mut self, alphabet: Alphabet, extent: Extent) -> Result<BitMatrix> {
+        match self.start_grid(&alphabet, extent, true)? {
+            Start::Rows => {}
             Start::Json => {
                 let (cells, shape) = self.json_matrix(&alphabet)?;
                 return self.matrix_from(&cells, shape);
             }
             Start::End => return Err(self.ended("a matrix")),
-        };
-        self.check_code_parameters(&alphabet)?;
-        let size = two_integers(self.rows.lines.line());
-        let small_size = match size {
-            Some([&[nrows @ (b'0' | b'1')], &[ncols @ (b'0' | b'1')]]) => {
-                Some([nrows, ncols].map(|digit| usize::from(digit - b'0')))
-            }
-            Some(_) => {
-                let names = ["the number of rows", "the number of columns"];
-                let [nrows, ncols] = self.sizes(names.map(|name| Number::size(name, 0)))?;
-                return self.sized_matrix(alphabet, nrows, ncols);
-            }
-            None => None,
-        };
-
-        let mut grid = Grid::new(alphabet, None);
-        let bar_rows = self.read_first_row(&mut grid, &titles)?;
-        if let Some([nrows, ncols]) = small_size
-            && self.fits(&alphabet, nrows * ncols)?
-            && !wants_pair
-        {
-            if nrows * ncols == 0 {
-                // The lone line may be the last row of a table whose top passed for a title.
-                titles.check_first_row(&grid)?;
-                titles.check_index(&grid)?;
-                self.note(None, NoteKind::LoneSize([nrows, ncols]));
-            }
-            return self.sized_matrix(alphabet, nrows, ncols);
         }
-        self.read_block(&mut grid, &titles, bar_rows, &ONE_MATRIX)?;
+        self.check_code_parameters(&alphabet)?;
+        let is_size = match two_integers(self.rows.lines.line()) {
+            Some([b"1", b"1"]) => self.is_above_one_cell(&alphabet)?,
+            Some([b"0" | b"1", b"0" | b"1"]) | None => false,
+            Some(_) => true,
+        };
+        if is_size {
+            return self.sized_matrix(alphabet);
+        }
+        let mut grid = Grid::new(alphabet, None);
+        let bar_rows = self.read_first_row(&mut grid)?;
+        self.read_block(&mut grid, bar_rows, extent)?;
         self.matrix_from(&grid.lit, [grid.nrows, grid.ncols.unwrap_or(0)])
     }
 
-    /// Whether what follows begins as a matrix of no cells or of one does.
-    fn fits(&mut self, alphabet: &Alphabet, cells: usize) -> Result<bool> {
-        if self.is_at_end()? {
-            return Ok(cells == 0);
-        }
-        let line = self.rows.lines.line();
-        let counts = line.words().map(|word| alphabet.count_cells(&line.text[word.span]));
-        Ok(cells == 1 && counts.eq([Some(1)]))
-    }
-
-    fn sized_matrix(
-        &mut self,
-        alphabet: Alphabet,
-        nrows: usize,
-        ncols: usize,
-    ) -> Result<BitMatrix> {
-        self.note_titles();
+    fn sized_matrix(&mut self, alphabet: Alphabet) -> Result<BitMatrix> {
+        self.settle_titles();
+        let [nrows, ncols] = self.sizes(Number::shape(0))?;
         let help = format!("the first line was read as the size, {nrows}x{ncols}");
         let read = |scanner: &mut Self| {
             let matrix = scanner.matrix_of(alphabet, nrows, ncols)?;

@@ -3,69 +3,63 @@
 use super::dialect::width_of;
 use super::scanner::Scanner;
 use crate::cells::alphabet::Alphabet;
-use crate::error::{Error, Result};
-use crate::note::Advice;
+use crate::cells::token::Kind;
+use crate::error::Result;
 use crate::text::lines::Line;
 
-/// A first line of a board's input that may be no row.
-pub(super) struct Preamble {
-    /// The cause to give, should the board go wrong by this line number.
-    refusal: Error,
-    blames_up_to: usize,
-    /// Its one number, if that may count the boards of a pack.
-    count: Option<usize>,
-}
-
-impl Preamble {
-    pub(super) fn explain(&self, error: Error) -> Error {
-        let is_early = error.place().is_some_and(|place| place.line <= self.blames_up_to);
-        if is_early { self.refusal.clone() } else { error }
-    }
-
-    /// For a line such as `10` that was read as a row: what it would count, and that refusal.
-    pub(super) fn into_count(self) -> Option<(usize, Error)> {
-        Some((self.count?, self.refusal))
-    }
+/// What the first line of a board's input is.
+pub(super) enum Preamble {
+    Row,
+    /// A row such as `10`, unless it counts the boards of a pack.
+    RowOrCount(usize),
+    Count(usize),
+    /// `ROWS COLS`, or the side of a square.
+    Size,
 }
 
 impl Scanner<'_> {
-    /// Looks at the first line of a board, or of a pack, and at the line below.
-    pub(super) fn board_preamble(&mut self, alphabet: &Alphabet) -> Result<Option<Preamble>> {
-        let Some(numbers) = numbers_of(self.rows.lines.line()) else { return Ok(None) };
-        let (own, is_pack) = (width_of(self.rows.lines.line(), alphabet), self.rows.pack.is_some());
-        let Some(below) = self.rows.lines.line_below()? else { return Ok(None) };
-        let (width, words) = (width_of(below, alphabet), below.words().take(2).count());
-        let blames_up_to =
-            if own.is_some() && (own == width || width.is_none()) { 0 } else { below.number };
-        // `210` above `012` is a row of three values, and so is `1 2` above `0 1`.
-        let is_digits = |count: usize| {
-            count > 9 && count.ilog10() as usize + 1 == below.text.trim_ascii().len()
-        };
-        let is_size = match numbers[..] {
-            [side] => !is_pack && width == Some(side),
-            [2, 2] => width == Some(2),
-            [rows, cols] => {
-                rows.min(cols) > 0
-                    && (width == Some(cols) || width == Some(rows))
-                    && (width != Some(2) || words == 1)
-            }
-            _ => false,
-        };
-        let count = match numbers[..] {
-            [count] if is_pack && (own.is_some() || !is_digits(count)) => Some(count),
-            _ => None,
-        };
+    /// Looks at the current line, and at the line below.
+    pub(super) fn preamble(&mut self, alphabet: &Alphabet) -> Result<Preamble> {
         let line = self.rows.lines.line();
-        let refusal = match count {
-            Some(_) => line
-                .refused("expected a board, found what may be the count of the boards")
-                .with_help("a pack needs no count line; remove it"),
-            None if is_size => line
-                .refused("expected a row of the board, found its size")
-                .with_help(Advice::ReadAsJudge),
-            None => return Ok(None),
-        };
-        Ok(Some(Preamble { refusal, blames_up_to, count }))
+        let Some(numbers) = sizes_of(line) else { return Ok(Preamble::Row) };
+        if numbers == [1, 1] {
+            let is_size = self.is_above_one_cell(alphabet)?;
+            return Ok(if is_size { Preamble::Size } else { Preamble::Row });
+        }
+        let (is_row, number, len) = (is_row(line, alphabet), line.number, line.text.len());
+        let own = width_of(line, alphabet);
+        let Some(below) = self.rows.lines.line_below()? else { return Ok(Preamble::Row) };
+        let is_above_size = sizes_of(below).is_some() && !self::is_row(below, alphabet);
+        // A row that is followed by a blank line may be a board of its own.
+        let width = width_of(below, alphabet)
+            .filter(|&width| !is_row || (Some(width) != own && below.number == number + 1));
+        let is_alike = !is_row && (len, numbers.len()) == (below.text.len(), below.words().count());
+        Ok(match numbers[..] {
+            // `210` above `012` is a row of three values, and so is `1 2` above `0 1`.
+            [(10..)] | [1, 2] if is_alike => Preamble::Row,
+            [count] if is_above_size => Preamble::Count(count),
+            _ if width.is_some_and(|width| numbers.contains(&width)) => Preamble::Size,
+            [count] if is_row => Preamble::RowOrCount(count),
+            [count] => Preamble::Count(count),
+            _ => Preamble::Row,
+        })
+    }
+
+    /// Whether the current line, `1 1`, is the size of the one cell below it, and not a row.
+    pub(super) fn is_above_one_cell(&mut self, alphabet: &Alphabet) -> Result<bool> {
+        let (is_pack, number) = (self.rows.pack.is_some(), self.rows.lines.number());
+        let is_bare = self.rows.lines.line().text.len() == "1 1".len();
+        Ok(self.rows.lines.line_below()?.is_some_and(|below| {
+            // Beside a `1` alone, a space or a comma may be a dark cell that was left blank.
+            let has_blank = below
+                .tokens_from(0)
+                .take_while(|it| !matches!(it.kind, Kind::Open(_)))
+                .any(|it| it.kind.is_filler() && it.kind != Kind::Quote);
+            let is_one = below.words().any(|word| below.text[word.span] == *b"1");
+            width_of(below, alphabet) == Some(1)
+                && (!is_one || (is_bare && !has_blank))
+                && (!is_pack || below.number == number + 1)
+        }))
     }
 
     /// Refuses a code's length, dimension and distance above rows of that length.
@@ -83,6 +77,18 @@ impl Scanner<'_> {
         let message = "expected a row, found what may be a code's `n,k,d`: its length, dimension and distance";
         Err(self.rows.lines.line().refused(message).with_help("remove this line"))
     }
+}
+
+/// Whether a line is cells side by side, or single ones with separators.
+fn is_row(line: Line<'_>, alphabet: &Alphabet) -> bool {
+    let (words, has_bar) = (line.words().count(), line.text.contains(&b'|'));
+    width_of(line, alphabet).is_some_and(|width| words == 1 || words == width || has_bar)
+}
+
+/// The one or two positive numbers that a line without brackets consists of.
+pub(super) fn sizes_of(line: Line<'_>) -> Option<Vec<usize>> {
+    let is_bare = || line.marks_from(0).all(|mark| mark.kind == Kind::Word);
+    numbers_of(line).filter(|numbers| numbers.len() <= 2 && !numbers.contains(&0) && is_bare())
 }
 
 /// The whole numbers that a short line consists of, if there are at most three.

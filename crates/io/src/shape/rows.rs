@@ -14,13 +14,20 @@ use crate::quote::chars;
 use crate::text::lines::{Line, Lines};
 
 /// What lies between the last row and the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Break {
     None,
-    /// Lines with separators and no cells.
-    EmptyRow,
-    BlankLine,
+    /// Lines that hold no cells.
+    Gap,
     EndOfInput,
+}
+
+/// A line of spaces or separators alone.
+#[derive(Clone, Copy)]
+pub(super) struct BlankRow {
+    pub(super) number: usize,
+    /// The most cells that it could have left blank.
+    pub(super) room: usize,
 }
 
 /// A reader of rows. Between calls it is at the start of a line.
@@ -31,6 +38,10 @@ pub(crate) struct Rows<'a> {
     /// Whether a Markdown fence is a blank line. It is not where its marks are cells.
     pub(crate) skips_fences: bool,
     pub(crate) has_seen_fence: bool,
+    /// The widest such line that was skipped, until it is taken.
+    pub(super) blank_row: Option<BlankRow>,
+    /// The error for a comment in a literal that names another field.
+    pub(super) remark: Option<Error>,
     has_closed_grid: bool,
 }
 
@@ -41,6 +52,8 @@ impl<'a> Rows<'a> {
             pack: None,
             skips_fences: true,
             has_seen_fence: false,
+            blank_row: None,
+            remark: None,
             has_closed_grid: false,
         }
     }
@@ -55,27 +68,22 @@ impl<'a> Rows<'a> {
     pub(crate) fn skip_blank_lines(&mut self) -> Result<Break> {
         let mut found = Break::None;
         while self.lines.load()? {
-            let (text, mut this) = (self.lines.line().text, Break::BlankLine);
+            let line = self.lines.line();
             // Only the first character of a word is looked at: a row can be very long.
-            for (_, char) in chars(text) {
-                match Kind::of(char) {
-                    kind if kind.is_blank() => {}
-                    kind if kind.is_filler() => this = Break::EmptyRow,
-                    _ if matches!(char, '`' | '~')
-                        && self.skips_fences
-                        && dialect::is_fence(text) =>
-                    {
-                        self.has_seen_fence = true;
-                        break;
-                    }
-                    _ => return Ok(found),
+            match chars(line.text).find(|&(_, char)| !Kind::of(char).is_filler()) {
+                None if line.text.is_empty() => {}
+                None => {
+                    let row = BlankRow { number: line.number, room: room_for_cells(line) };
+                    self.blank_row = self.blank_row.filter(|it| it.room >= row.room).or(Some(row));
                 }
+                Some((_, '`' | '~')) if self.skips_fences && dialect::is_fence(line.text) => {
+                    self.has_seen_fence = true;
+                }
+                Some(_) => return Ok(found),
             }
-            found = found.max(this);
+            found = Break::Gap;
             self.lines.advance();
-            if this == Break::BlankLine {
-                self.lines.skip_empty();
-            }
+            self.lines.skip_empty();
         }
         Ok(Break::EndOfInput)
     }
@@ -98,9 +106,7 @@ impl<'a> Rows<'a> {
             Some(mark @ Token { kind: Kind::Close(_), .. }) => {
                 literal::unexpected(line, mark, expected)
             }
-            first => {
-                line.expected(first.map_or(0, |token| token.span.start)..line.text.len(), expected)
-            }
+            _ => line.unexpected(expected),
         }
     }
 
@@ -164,8 +170,18 @@ impl<'a> Rows<'a> {
 
     fn read_literal(&mut self, opening: Opening, grid: &mut Grid) -> Result<()> {
         self.has_closed_grid =
-            literal::read(&mut self.lines, opening, grid, self.pack.as_mut())? != Shape::Row;
+            literal::read(&mut self.lines, opening, grid, self.pack.as_mut(), &mut self.remark)?
+                != Shape::Row;
         Ok(())
+    }
+}
+
+/// The fields of a line that has no word, or else its spaces.
+fn room_for_cells(line: Line<'_>) -> usize {
+    let count = |kinds: &[Kind]| line.tokens_from(0).filter(|it| kinds.contains(&it.kind)).count();
+    match count(&[Kind::Comma, Kind::Semicolon, Kind::Tab, Kind::Bar, Kind::Quote]) {
+        0 => count(&[Kind::Space]),
+        marks => marks - count(&[Kind::Quote]) + 1,
     }
 }
 

@@ -5,25 +5,24 @@ use std::ops::{Range, RangeInclusive};
 use gf2::{BitMatrix, BitVec, MemoryLimit};
 use puzzles::Board;
 
+use super::blanks::DarkCells;
 use super::rows::{Break, Rows};
+use super::titles::Titles;
 use crate::cells::alphabet::Alphabet;
 use crate::cells::grid::Grid;
 use crate::cells::symbols::Symbols;
-use crate::cells::title::is_title;
-use crate::cells::token::is_separator;
 use crate::container::MAX_INPUT;
 use crate::error::{Error, Place, Result};
-use crate::note::{Note, NoteKind};
-use crate::quote::{counted, printable, quoted};
+use crate::note::{Advice, IS_TITLE, Note, NoteKind};
+use crate::quote::{counted, printable};
 use crate::text::lines::{Line, Lines};
 use crate::text::source::Source;
 
-/// Titles that get a note each. A batch can have a million.
-const NOTED_TITLES: usize = 5;
-/// The bytes of a title that a board keeps.
-const LONGEST_TITLE: usize = 1 << 10;
 /// A grid of up to this many cells is read even from too short a file, to show the row at fault.
 const SMALL_GRID: u128 = 1 << 16;
+
+/// The size of a square board.
+pub(crate) const SIDE: Number = Number::size("the number of rows and columns", 1);
 
 /// A number that a format calls for.
 #[derive(Clone, Debug)]
@@ -43,6 +42,11 @@ impl Number {
         Self::new(name, least..=MAX_INPUT)
     }
 
+    /// The numbers of rows and of columns, each at least `least`.
+    pub(crate) const fn shape(least: u64) -> [Self; 2] {
+        [Self::size("the number of rows", least), Self::size("the number of columns", least)]
+    }
+
     pub(crate) fn parse(&self, line: Line<'_>, word: Range<usize>) -> Result<u64> {
         let text = &line.text[word.clone()];
         if text.is_empty() || !text.iter().all(u8::is_ascii_digit) {
@@ -60,67 +64,87 @@ impl Number {
 pub(crate) struct Scanner<'a> {
     pub(crate) rows: Rows<'a>,
     on_note: Box<dyn FnMut(Note) + 'a>,
-    titles: usize,
-    /// The notes on lines that may yet turn out to be no titles, each with its line.
-    held_notes: Vec<(usize, NoteKind)>,
-    /// The last title, until a board takes it.
-    pub(crate) title: Option<String>,
+    /// Whether input with two readings is taken as it stands.
+    pub(crate) is_assumed_clean: bool,
+    pub(super) titles: Titles,
+    pub(super) dark_cells: DarkCells,
     has_noted_empty_column: bool,
     /// Where the sizes were given.
     header: Option<Place>,
+    /// The error for a line above the sizes that may be those, mistyped.
+    size_doubt: Option<Error>,
 }
 
 impl<'a> Scanner<'a> {
-    pub(crate) fn new(source: Source<'a>, on_note: Box<dyn FnMut(Note) + 'a>) -> Self {
-        let rows = Rows::new(Lines::new(source));
+    pub(crate) fn new(
+        source: Source<'a>,
+        on_note: Box<dyn FnMut(Note) + 'a>,
+        is_assumed_clean: bool,
+    ) -> Self {
         Self {
-            rows,
+            rows: Rows::new(Lines::new(source)),
             on_note,
-            titles: 0,
-            held_notes: Vec::new(),
-            title: None,
+            is_assumed_clean,
+            titles: Titles::default(),
+            dark_cells: DarkCells::default(),
             has_noted_empty_column: false,
             header: None,
+            size_doubt: None,
         }
+    }
+
+    /// Refuses input that has two readings, unless the plain one, `reading`, is to be assumed.
+    #[inline]
+    pub(crate) fn doubt(&self, refusal: Option<Error>, reading: &'static str) -> Result<()> {
+        let refusal = refusal.filter(|_| !self.is_assumed_clean);
+        refusal.map_or(Ok(()), |error| Err(error.with_more_help(Advice::AssumeClean(reading))))
     }
 
     /// Reads the first line of numbers, below any titles: the sizes of what follows.
+    ///
+    /// A title that may be those sizes, mistyped, is held until [`confirm`](Self::confirm).
     pub(crate) fn header<const N: usize>(&mut self, numbers: [Number; N]) -> Result<[usize; N]> {
-        self.skip_titles(numbers[0].name, |_| false)?;
-        self.sizes(numbers)
-    }
-
-    /// Moves past the titles above what is `expected`. If nothing follows, the first is to blame.
-    pub(crate) fn skip_titles(
-        &mut self,
-        expected: &str,
-        is_data: impl Fn(Line<'_>) -> bool,
-    ) -> Result<()> {
-        self.pass_titles(expected, is_data)?.map_or(Ok(()), Err)
-    }
-
-    /// Likewise, but an input that ends first is no failure: its error comes back as a value.
-    pub(crate) fn pass_titles(
-        &mut self,
-        expected: &str,
-        is_data: impl Fn(Line<'_>) -> bool,
-    ) -> Result<Option<Error>> {
-        let mut first_title = None;
-        while !self.is_at_end()? {
-            let line = self.rows.lines.line();
-            if !is_title(line.text, || is_data(line)) {
-                self.note_titles();
-                return Ok(None);
-            }
-            first_title.get_or_insert_with(|| self.rows.left_over(expected));
-            self.pass_title();
+        self.hold_titles(|_| false)?;
+        self.size_doubt = self.first_doubt(|line| {
+            let mut marks = line.words().flat_map(|word| &line.text[word.span]).peekable();
+            let starts_with_digit = marks.peek()?.is_ascii_digit();
+            let has_one_slip = marks.filter(|mark| !mark.is_ascii_digit()).count() == 1;
+            (starts_with_digit || has_one_slip).then(|| parse_numbers(line, &numbers).err())?
+        });
+        self.expect_below_titles(numbers[0].name)?;
+        if self.size_doubt.is_none() {
+            self.settle_titles();
         }
-        Ok(Some(first_title.unwrap_or_else(|| self.ended(expected))))
+        let sizes = self.sizes(numbers)?;
+        if sizes.contains(&0) { self.refuse_size_doubt().map(|()| sizes) } else { Ok(sizes) }
+    }
+
+    /// Refuses a title that may be the sizes, where the data cannot show that it is none.
+    pub(crate) fn refuse_size_doubt(&mut self) -> Result<()> {
+        let doubt = self.size_doubt.take();
+        self.doubt(doubt, IS_TITLE)
+    }
+
+    /// Ends an input that has a [`header`](Self::header). If its sizes did not fit, a title that
+    /// may be the true ones gets the blame.
+    pub(crate) fn confirm<T>(&mut self, read: Result<T>) -> Result<T> {
+        match (read.and_then(|value| self.finish().map(|()| value)), self.size_doubt.take()) {
+            (Err(later), Some(doubt)) if !self.is_assumed_clean => {
+                let line = later.place().map_or(0, |place| place.line);
+                let help =
+                    format!("as a title, it leaves line {line} at fault: {}", later.message());
+                Err(doubt.with_help(help))
+            }
+            (Ok(value), _) => {
+                self.settle_titles();
+                Ok(value)
+            }
+            (error, _) => error,
+        }
     }
 
     /// Reads a line of sizes, which is blamed if a grid then turns out too large.
     pub(crate) fn sizes<const N: usize>(&mut self, numbers: [Number; N]) -> Result<[usize; N]> {
-        self.note_titles();
         self.rows.skip_blank_lines()?;
         let line = self.rows.lines.line();
         self.header = Some(Place::within(line.number, line.text, 0..line.text.len()));
@@ -129,14 +153,7 @@ impl<'a> Scanner<'a> {
 
     /// Reads a line of exactly these numbers.
     pub(crate) fn numbers<const N: usize>(&mut self, numbers: [Number; N]) -> Result<[u64; N]> {
-        self.line(numbers[0].name, |line| {
-            let (mut values, mut words) = ([0; N], line.words());
-            for (value, number) in values.iter_mut().zip(&numbers) {
-                *value = number.parse(line, words.next().map_or(line.end(), |word| word.span))?;
-            }
-            let after = || format!("the line to end after {}", numbers[N - 1].name);
-            words.next().map_or(Ok(values), |word| Err(line.expected(word.span, after())))
-        })
+        self.line(numbers[0].name, |line| parse_numbers(line, &numbers))
     }
 
     /// Hands the next line that is not blank to `parse`, for a format with a syntax of its own.
@@ -155,10 +172,17 @@ impl<'a> Scanner<'a> {
 
     /// Reads a grid of a given size as a board.
     pub(crate) fn board(&mut self, nrows: usize, ncols: usize, symbols: Symbols) -> Result<Board> {
-        self.check_promise(nrows, ncols, (nrows as u128 * ncols as u128).div_ceil(8))?;
-        let mut grid = Grid::new(Alphabet::Pair(symbols), Some(ncols));
-        self.read_rows(nrows, &mut grid, |_| Ok(()))?;
+        let mut grid = Grid::new(Alphabet::Pair(symbols), None);
+        self.sized_grid([nrows, ncols], &mut grid)?;
         Board::new(nrows, ncols, grid.lit).map_err(|error| self.header_error(error))
+    }
+
+    /// Reads so many rows of so many cells into an empty `grid`.
+    pub(super) fn sized_grid(&mut self, [nrows, ncols]: [usize; 2], grid: &mut Grid) -> Result<()> {
+        let bits = if grid.alphabet.is_board() { 2 } else { 1 };
+        self.check_promise(nrows, ncols, (nrows as u128 * ncols as u128 * bits).div_ceil(8))?;
+        grid.ncols = Some(ncols);
+        self.read_rows(nrows, grid, |_| Ok(()))
     }
 
     /// Reads one row of `0` and `1`.
@@ -296,37 +320,6 @@ impl<'a> Scanner<'a> {
         self.rows.lines.source().memory()
     }
 
-    /// Moves past the current line, and holds its note for [`note_titles`](Self::note_titles).
-    pub(crate) fn pass_title(&mut self) {
-        let line = self.rows.lines.line();
-        if self.titles <= NOTED_TITLES {
-            let note = NoteKind::Title {
-                quoted: quoted(line.text),
-                is_last_noted: self.titles == NOTED_TITLES,
-            };
-            self.held_notes.push((line.number, note));
-        }
-        let text = String::from_utf8_lossy(&line.text[..line.text.len().min(LONGEST_TITLE)]);
-        self.title = Some(text.trim_matches(is_separator).to_owned());
-        self.titles += 1;
-        self.rows.lines.advance();
-    }
-
-    /// Tells of the lines that were skipped, once it is settled that they are titles.
-    #[inline]
-    pub(crate) fn note_titles(&mut self) {
-        for (line, kind) in std::mem::take(&mut self.held_notes) {
-            self.note(Some(line), kind);
-        }
-    }
-
-    /// Tells of titles at the end of a pack, in place of their own notes.
-    pub(crate) fn note_last_title(&mut self, line: usize) {
-        self.held_notes.retain(|&(held, _)| held != line);
-        self.note_titles();
-        self.note(Some(line), NoteKind::LastTitle);
-    }
-
     /// Tells of a column that `grid` dropped, once for each input.
     #[inline]
     pub(crate) fn note_empty_column(&mut self, grid: &Grid) {
@@ -341,6 +334,15 @@ impl<'a> Scanner<'a> {
         let file = printable(self.source().name());
         (self.on_note)(Note { file, line, kind });
     }
+}
+
+fn parse_numbers<const N: usize>(line: Line<'_>, numbers: &[Number; N]) -> Result<[u64; N]> {
+    let (mut values, mut words) = ([0; N], line.words());
+    for (value, number) in values.iter_mut().zip(numbers) {
+        *value = number.parse(line, words.next().map_or(line.end(), |word| word.span))?;
+    }
+    let after = || format!("the line to end after {}", numbers[N - 1].name);
+    words.next().map_or(Ok(values), |word| Err(line.expected(word.span, after())))
 }
 
 /// Appends rows whose `cells` are end to end, to a matrix that has columns.

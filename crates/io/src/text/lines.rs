@@ -159,6 +159,12 @@ impl Line<'_> {
         self.error(span, format_args!("expected {expected}, found {found}"))
     }
 
+    /// The error for finding this line in place of what was `expected`.
+    pub(crate) fn unexpected(self, expected: impl Display) -> Error {
+        let indent = self.text.len() - self.text.trim_ascii_start().len();
+        self.expected(indent..self.text.len(), expected)
+    }
+
     /// An error about the whole line.
     pub(crate) fn refused(self, message: impl Display) -> Error {
         self.error(0..self.text.len(), message)

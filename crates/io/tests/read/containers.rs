@@ -195,11 +195,11 @@ fn every_reader_keeps_to_the_memory_limit() {
 
 #[test]
 fn another_binary_is_refused_by_name_and_not_shown() {
-    let noise: Vec<u8> = (1..200).collect();
+    let noise: Vec<u8> = (0..200).collect();
     for (start, name) in [
-        (&b"\x89PNG\r\n"[..], "PNG"),
+        (&b"\x89PNG\r\n"[..], "image/png"),
         (b"BZh91AY&SY", "bzip2"),
-        (b"%PDF-1.7", "PDF"),
+        (b"%PDF-1.7", "pdf"),
         (b"", "binary data"),
         (b"1\x000\0", "UTF-16"),
     ] {
@@ -208,7 +208,10 @@ fn another_binary_is_refused_by_name_and_not_shown() {
             assert!(refused(&file, name).place().is_none());
         }
     }
-    refused(&zip(&[("[Content_Types].xml", vec![]), ("xl/workbook.xml", vec![])]), "xlsx");
-    refused(&zip(&[("board.txt", b"10".to_vec())]), "a zip archive");
+    refused(
+        &zip(&[("[Content_Types].xml", vec![]), ("xl/workbook.xml", vec![])]),
+        "save it as text or CSV",
+    );
+    refused(&zip(&[("board.txt", b"10".to_vec())]), "application/zip");
     assert!(BOARD.read(&list([1]), 9).unwrap_err().message().contains(".npy"));
 }

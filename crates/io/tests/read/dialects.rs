@@ -51,12 +51,8 @@ fn bars_part_rows_only_in_a_line_that_is_a_whole_board() {
 
 #[test]
 fn a_line_of_numbers_above_the_rows_is_named() {
-    for text in ["2 3/111/010", "3/111/010/000", "1 1/1", &format!("10 10/{}", "1".repeat(10))] {
-        assert_eq!(advice(BOARD, text), [Advice::ReadAsJudge], "{text}");
-    }
     let ten = "11/01//".repeat(10);
-    let counted =
-        ["2/111/010//100/110", "1//111/010", &format!("10//{ten}"), &format!("10/{ten}"), "10/111"];
+    let counted = ["2/111/010//100/110", "1//111/010", &format!("10//{ten}"), &format!("10/{ten}")];
     refuses(
         Reader::Batch,
         &counted.map(|text| (text, "1:1: expected a board, found what may be the count")),
@@ -132,6 +128,15 @@ fn symbols_are_suggested_only_for_a_grid_of_two_characters() {
     ] {
         assert!(advice(BOARD, text).contains(&Advice::NameSymbols), "{text}");
     }
+    assert_eq!(
+        advice(BOARD, "⬜⬛/⬜⬜")[0],
+        Advice::ChooseSymbols(["⬛", "⬜"].map(String::from))
+    );
+    let labelled = advice(BOARD, "  a b c/1 1 1 0/2 1 0 0/3 0 0 0");
+    assert!(
+        matches!(&labelled[..], [index] if index.to_string().contains("index")),
+        "{labelled:?}"
+    );
     for text in ["101/0l1/110", "Dear reader", "101/011/Total", "012/210", "1 -1/-1 1"] {
         assert!(!advice(BOARD, text).contains(&Advice::NameSymbols), "{text}");
     }

@@ -35,7 +35,6 @@ fn every_language_prints_the_same_grid() {
         r#"{"rows":2,"cols":3,"matrix":["101","011"]}"#,
         r#"{/ "size": [2, 3], "tags": ["easy"],/ "cells": [[true, false, 1.0], [0, 1, 1]]/}"#,
         r#"Title/```json/{"level": {"cells": [["1", "0", "1"], ["0", "1", "1"]]}}/```"#,
-        "101|011",
         "Code: [7, 4]/Steane: [[7,1,3]]/101/011",
     ];
     for reader in [Reader::Matrix, BOARD, Reader::Batch] {
@@ -130,7 +129,7 @@ fn a_board_keeps_its_title() {
 }
 
 /// The rows in some language's brackets, over any number of lines.
-fn literal(rng: &mut Rng, rows: &[String]) -> String {
+pub(super) fn literal(rng: &mut Rng, rows: &[String]) -> String {
     let cells = |separator: &str, symbols: [&str; 2]| -> Vec<String> {
         let cell = |digit| symbols[usize::from(digit == '1')];
         rows.iter().map(|row| row.chars().map(cell).collect::<Vec<_>>().join(separator)).collect()

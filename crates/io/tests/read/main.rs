@@ -6,6 +6,8 @@ mod dialects;
 mod literals;
 mod printouts;
 mod properties;
+mod readings;
+mod slips;
 
 use std::io::{self, Cursor, Read};
 
@@ -45,7 +47,10 @@ enum Reader {
 
 impl Reader {
     fn read(self, bytes: &[u8], step: usize) -> Result<String, Error> {
-        let input = input(bytes, step);
+        self.read_from(input(bytes, step))
+    }
+
+    fn read_from(self, input: Input<'_>) -> Result<String, Error> {
         let text = match self {
             Self::Judge => {
                 let instance = Problem::named("lc-rank").unwrap().read(input)?;

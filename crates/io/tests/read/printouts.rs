@@ -66,7 +66,7 @@ fn an_index_is_refused_under_a_header_with_no_corner() {
 #[test]
 fn column_numbers_show_above_floats_and_truth_values() {
     refuses(Reader::Matrix, &[("0/1.0/0.0", "header=False"), ("0,1/True,False", "header=False")]);
-    reads(Reader::Matrix, &[("0.0/1.0", "0/1"), ("2 1/0/1.0", "0/1"), ("x0/1.0/0.0", "1/0")]);
+    reads(Reader::Matrix, &[("0.0/1.0", "0/1"), ("2 1/0/1.0", "0/1"), ("rhs/1.0/0.0", "1/0")]);
 }
 
 #[test]

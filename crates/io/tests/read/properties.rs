@@ -21,7 +21,7 @@ pub(super) fn random_rows(rng: &mut Rng) -> Vec<String> {
     rows
 }
 
-fn dress(rng: &mut Rng, rows: &[String], reader: Reader) -> String {
+pub(super) fn dress(rng: &mut Rng, rows: &[String], reader: Reader) -> String {
     let separator = pick(rng, &["", " ", "  ", "\t", ",", ", ", ";", "\u{a0}", "|", " | "]);
     let symbols = match reader {
         Reader::Matrix if !separator.is_empty() => {

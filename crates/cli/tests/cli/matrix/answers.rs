@@ -58,12 +58,12 @@ fn no_solution_and_no_inverse_are_exit_1() {
 
 #[test]
 fn empty_shapes_are_answered() {
+    assert_eq!(json("inverse", &format!("{PATTERN}/0 0 0"), 0)["matrix"], json!([]));
     for file in [|size| size, |size| format!("{PATTERN}/{size} 0")] as [fn(String) -> String; 2] {
-        let [wide, tall, none] = ["0 3", "3 0", "0 0"].map(|size| file(size.to_owned()));
+        let [wide, tall] = ["0 3", "3 0"].map(|size| file(size.to_owned()));
         assert_eq!(json("rank", &wide, 0), json!({"rows": 0, "cols": 3, "rank": 0}));
         assert_eq!(json("rref", &tall, 0)["matrix"], json!(["", "", ""]));
         assert_eq!(json("kernel", &tall, 0)["matrix"], json!([]));
-        assert_eq!(json("inverse", &none, 0)["matrix"], json!([]));
         matrix("kernel", &wide).answers("100\n010\n001\n");
         matrix("distance", &wide).answers("1\n");
         matrix("distance --generator", &wide).answers("none\n");

@@ -53,7 +53,7 @@ fn two_plain_columns_are_not_an_alist() {
         assert_eq!((&answer["rows"], &answer["cols"]), (&json!(nrows), &json!(ncols)), "{lines}");
     }
     assert_eq!(json("rank --format alist", "0 0/0 0", 0)["rows"], 0);
-    matrix("rank", "1 0").answers("0\n").says("read as the size, 1x0");
+    matrix("rank", "1 0").answers("1\n");
 }
 
 #[test]
@@ -94,7 +94,8 @@ fn a_named_format_is_the_only_one_tried() {
 #[test]
 fn an_alist_with_its_rows_first_is_never_silently_transposed() {
     let rows_first = "2 4/3 2/2 3/1 2 1 1/1 2/2 3 4/1/1 2/2/2";
-    matrix("rank", rows_first).answers("2\n").says("--transpose");
+    matrix("rank", rows_first).refuses("--transpose");
+    matrix("rref --format alist", rows_first).answers("10\n01\n00\n00\n");
     assert_eq!(matrix("rref --transpose", rows_first).answers("1011\n0111\n").stderr, "");
     assert_eq!(matrix("rank", FILES[2]).answers("2\n").stderr, "");
 }
@@ -105,7 +106,10 @@ fn a_mistake_names_its_place_below_any_title() {
     matrix("rank", &format!("{real}/2 2 1/1\u{3000}1 0.5"))
         .refuses("line 4, column 5")
         .says("`0.5`");
-    matrix("rank", &format!("{real}/% Field: GF(4)/1 1 0")).refuses("`% Field: GF(4)`");
+    matrix("rank", &format!("{real}/% Field: GF(4)/1 1 0"))
+        .refuses("`GF(4)`")
+        .says("--assume-clean");
+    matrix("rank --assume-clean", &format!("{real}/% Field: GF(4)/1 1 0")).answers("0\n");
     matrix("rank", "3 2/2 2/1 2 1/2 2/1/1 2/2/1 3/2 3")
         .refuses("line 8, column 1")
         .says("disagree");

@@ -6,7 +6,7 @@ mod save;
 use super::dialect::is_fence;
 use super::level::Level;
 use super::scanner::Scanner;
-use crate::cells::title::is_title;
+use crate::cells::title::has_letter;
 use crate::cells::token::is_separator;
 use crate::error::Result;
 use crate::quote::chars;
@@ -21,19 +21,18 @@ impl Scanner<'_> {
         let head = self.peek(LOOKAHEAD)?;
         let is_blank = |line| is_fence(line) || chars(line).all(|(_, char)| is_separator(char));
         let mut lines = head[..head.len().min(LOOKAHEAD)].split(|&byte| byte == b'\n');
-        let first = lines.find(|line| !is_blank(line) && !is_title(line, || is_like_data(line)));
+        let first = lines.find(|line| !is_blank(line) && (!has_letter(line) || is_like_data(line)));
         Ok(first.is_some_and(is_game))
     }
 
     /// Reads a game ID or a saved game below any titles. `None` at the end of the input.
     pub(crate) fn game_id(&mut self) -> Result<Option<Level>> {
+        self.hold_titles(|line| is_like_data(line.text))?;
         if self.is_at_end()? {
+            self.settle_last_titles();
             return Ok(None);
         }
-        if let Some(first_title) = self.pass_titles("a game ID", |line| is_like_data(line.text))? {
-            self.note_last_title(first_title.place().map_or(1, |place| place.line));
-            return Ok(None);
-        }
+        self.settle_titles();
         if save::starts(self.rows.lines.line().text) {
             return self.saved_game().map(Some);
         }

@@ -1,8 +1,9 @@
 //! JSON with objects or escapes, through `serde_json`. Plain lists are [literals](super::literal).
 //!
 //! Each value is folded into a [`Node`] as it is parsed, so a cell never takes more than its bits.
-//! An object stands for the one grid, or list of grids, among its values.
+//! An [`object`] stands for the one grid, or list of grids, among its values.
 
+mod object;
 mod table;
 
 use std::cell::Cell;
@@ -13,16 +14,15 @@ use gf2::{BitVec, MemoryLimit};
 use memchr::memmem;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use self::object::Members;
 use self::table::{Scalar, Table};
-use super::dialect::check_heading;
 use super::level::Level;
 use super::literal::{DEEPEST, too_deep};
 use super::scanner::Scanner;
 use crate::cells::alphabet::Alphabet;
 use crate::error::{Error, Place, Result};
 use crate::note::Advice;
-use crate::quote::quoted;
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::Lines;
 use crate::text::source::Source;
 
 /// The bytes in which an object or an escape has to turn up.
@@ -104,13 +104,15 @@ impl Scanner<'_> {
     }
 
     fn json_tables(&mut self, alphabet: &Alphabet) -> Result<Vec<Table>> {
-        let is_pack = self.rows.pack.is_some();
+        self.settle_titles();
+        let (is_pack, is_assumed_clean) = (self.rows.pack.is_some(), self.is_assumed_clean);
         let (source, skipped_lines) = self.rest();
         let (file, memory) = (source.name().to_owned(), source.ledger().left());
         let context = Context {
             file: &file,
             alphabet,
             is_pack,
+            is_assumed_clean,
             memory,
             place: Cell::new((skipped_lines + 1, 0)),
             bytes: Cell::new(0),
@@ -148,6 +150,7 @@ struct Context<'a> {
     file: &'a str,
     alphabet: &'a Alphabet,
     is_pack: bool,
+    is_assumed_clean: bool,
     memory: MemoryLimit,
     /// The line and the column of the last character read.
     place: Cell<(usize, usize)>,
@@ -168,28 +171,12 @@ impl Context<'_> {
         E::custom("")
     }
 
-    /// Refuses a matrix whose `field` is another than GF(2), by its name or by its order.
-    fn check_field<E: de::Error>(&self, field: &Node) -> Result<(), E> {
-        let name = match field {
-            Node::Text(name) => name.clone(),
-            Node::Scalar(Scalar::Whole(order)) => format!("GF({order})"),
-            _ => return Ok(()),
-        };
-        let heading = format!("over {name}");
-        let line = Line { file: self.file, number: 0, text: heading.as_bytes() };
-        if self.alphabet.is_board() || check_heading(line, self.alphabet).is_ok() {
-            return Ok(());
-        }
-        let found = quoted(name.as_bytes());
-        Err(self.fail(self.error(format_args!("expected a matrix over GF(2), found {found}"))))
-    }
-
-    fn charge<E: de::Error>(&self, bytes: usize) -> Result<(), E> {
+    fn charge(&self, bytes: usize) -> Result<()> {
         self.bytes.set(self.bytes.get() + bytes);
         let place = || Some(Place::bare(self.place.get().0, 1));
         self.memory
             .check(self.bytes.get() as u128)
-            .map_err(|cause| self.fail(Error::too_large(self.file, place(), &cause)))
+            .map_err(|cause| Error::too_large(self.file, place(), &cause))
     }
 }
 
@@ -317,7 +304,9 @@ impl<'de> Visitor<'de> for Fold<'_> {
                 Node::Grid(grid) => pack.push(grid),
                 Node::Pack(grids) => pack.extend(grids),
             }
-            context.charge(table.bytes() - before.0 + (pack.len() - before.1) * Table::OVERHEAD)?;
+            context
+                .charge(table.bytes() - before.0 + (pack.len() - before.1) * Table::OVERHEAD)
+                .map_err(|error| context.fail(error))?;
         }
         if [has_scalars, has_texts, has_rows, !pack.is_empty()]
             .into_iter()
@@ -341,64 +330,11 @@ impl<'de> Visitor<'de> for Fold<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Node, A::Error> {
         let (context, inner) = (self.context, self.inner()?);
-        let (mut found, mut unlikely) = (None::<(String, Node)>, None);
-        let (mut title, mut size, mut has_empty_list) = (None, [None; 2], false);
+        let mut members = Members::default();
         while let Some(key) = object.next_key::<String>()? {
-            let is = |name| key.eq_ignore_ascii_case(name);
-            let node = match object.next_value_seed(inner)? {
-                Node::Texts(table) | Node::Grid(table) => Node::Grid(table),
-                pack @ Node::Pack(_) => pack,
-                other => {
-                    if is("field") {
-                        context.check_field(&other)?;
-                    }
-                    match other {
-                        Node::Text(text) if is("title") || (is("name") && title.is_none()) => {
-                            title = Some(text)
-                        }
-                        Node::Scalar(Scalar::Whole(number)) if is("title") || is("name") => {
-                            title = Some(number.to_string())
-                        }
-                        Node::Scalar(Scalar::Whole(len)) if is("rows") || is("cols") => {
-                            size[usize::from(is("cols"))] = u32::try_from(len).ok()
-                        }
-                        Node::Row(row) => has_empty_list |= row.shape()[1] == 0,
-                        _ => {}
-                    }
-                    continue;
-                }
-            };
-            let is_likely = match &node {
-                Node::Pack(tables) => tables.iter().any(Table::is_meant_as_grid),
-                Node::Grid(table) => {
-                    table.is_meant_as_grid() || (table.shape()[1] == 0 && size[1] == Some(0))
-                }
-                _ => false,
-            };
-            match found {
-                _ if !is_likely => drop(unlikely.get_or_insert(node)),
-                None => found = Some((key, node)),
-                Some((first, _)) => {
-                    let (first, second) = (quoted(first.as_bytes()), quoted(key.as_bytes()));
-                    let error = context.error(format_args!(
-                        "expected an object that holds one grid, found {first} and {second}"
-                    ));
-                    return Err(context.fail(error));
-                }
-            }
+            let value = object.next_value_seed(inner)?;
+            members.add(key, value, context).map_err(|error| context.fail(error))?;
         }
-        let mut node = found.map(|(_, node)| node).or(unlikely).unwrap_or_else(|| {
-            Node::Grid(match size {
-                [Some(0), Some(ncols)] if has_empty_list => Table::of_no_rows(ncols as usize),
-                _ => Table::faulty(
-                    context.error("this object holds no grid: no list of rows, or of row strings"),
-                ),
-            })
-        });
-        if let (Node::Grid(table), Some(title)) = (&mut node, title) {
-            context.charge(title.len())?;
-            table.title = Some(title);
-        }
-        Ok(node)
+        members.into_node(context).map_err(|error| context.fail(error))
     }
 }

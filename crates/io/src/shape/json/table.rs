@@ -173,6 +173,11 @@ impl Table {
         if self.ncols == 1 { Self { nrows: 1, ncols: self.nrows, ..self } } else { self }
     }
 
+    /// The same cells in rows of `ncols`, which divides their number.
+    pub(super) fn reshaped(self, ncols: usize) -> Self {
+        Self { nrows: self.lit.len() / ncols, ncols, ..self }
+    }
+
     pub(super) fn checked(mut self) -> Result<Self> {
         self.fault.take().map_or(Ok(self), Err)
     }

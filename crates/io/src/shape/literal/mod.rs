@@ -20,6 +20,8 @@ pub(super) mod opening;
 
 use std::fmt::Display;
 
+use memchr::memchr3;
+
 use self::opening::Opening;
 use super::dialect;
 use super::level::Pack;
@@ -46,18 +48,21 @@ pub(super) enum Shape {
 
 /// Reads the literal that starts on the current line into `grid`, and moves past its last line.
 ///
-/// Of a list of grids, all but the last go to `pack`.
+/// Of a list of grids, all but the last go to `pack`. `remark` gets the error for the first comment
+/// that names another field.
 pub(super) fn read(
     lines: &mut Lines<'_>,
     opening: Opening,
     grid: &mut Grid,
     pack: Option<&mut Pack>,
+    remark: &mut Option<Error>,
 ) -> Result<Shape> {
     dialect::check_field(lines.line(), 0..opening.offset)?;
     opening.check_operators(lines.line())?;
     let is_in_quotes = lines.line().text[..opening.offset].contains(&b'\'');
     let (offset, start) = (opening.offset, (lines.number(), opening.offset));
-    let mut parser = Parser { lines, grid, pack, offset, start, closers: Vec::new(), calls: 0 };
+    let mut parser =
+        Parser { lines, grid, pack, remark, offset, start, closers: Vec::new(), calls: 0 };
     let shape = if opening.is_call { parser.call(false)? } else { parser.value(false)? };
     // MATLAB's and Julia's transpose. A vector is one row either way.
     let (line, end) = (parser.lines.line(), parser.offset);
@@ -67,7 +72,7 @@ pub(super) fn read(
     if let Some(mark) = parser.mark_on_line() {
         return Err(unexpected(parser.lines.line(), mark, "the end of the line"));
     }
-    parser.lines.advance();
+    parser.leave_line();
     Ok(shape)
 }
 
@@ -75,6 +80,7 @@ struct Parser<'p, 'a> {
     lines: &'p mut Lines<'a>,
     grid: &'p mut Grid,
     pack: Option<&'p mut Pack>,
+    remark: &'p mut Option<Error>,
     /// The bytes of the current line that have been read.
     offset: usize,
     /// The line and the byte at which the literal starts.
@@ -205,8 +211,19 @@ impl Parser<'_, '_> {
             .filter(|mark| !is_comment(line, mark, &self.grid.alphabet))
     }
 
-    fn next_line(&mut self) -> Result<()> {
+    /// Moves past the current line, and any comment at its end.
+    fn leave_line(&mut self) {
+        let line = self.lines.line();
+        let comment =
+            memchr3(b'#', b'%', b'/', line.text).filter(|_| self.grid.alphabet.is_matrix());
+        if let (Some(start), None) = (comment, &self.remark) {
+            *self.remark = dialect::field_error(line, start..line.text.len());
+        }
         self.lines.advance();
+    }
+
+    fn next_line(&mut self) -> Result<()> {
+        self.leave_line();
         self.offset = 0;
         if self.lines.load()? {
             return Ok(());
