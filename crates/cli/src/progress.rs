@@ -65,13 +65,6 @@ pub(crate) fn clear(owner: Owner) {
     }
 }
 
-/// Clears the line without waiting, for a run that ends in the middle of anything.
-pub(crate) fn abandon() {
-    if let Some((_, bar)) = SHOWN.try_lock().ok().and_then(|mut shown| shown.take()) {
-        bar.finish_and_clear();
-    }
-}
-
 fn shown() -> MutexGuard<'static, Option<(Owner, ProgressBar)>> {
     SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
 }
