@@ -1,7 +1,7 @@
 //! Lights Out: the fewest presses, and their picture.
 
 use flipsolve_io::{Mark, Picture};
-use puzzles::{Board, Move, Puzzle, PuzzleBuilder};
+use puzzles::{Board, Layout, Move, Spec, Target};
 use pyo3::prelude::*;
 
 use crate::failure::{Failure, Result};
@@ -14,43 +14,57 @@ use crate::search::{Options, Outcome};
 pub(crate) struct Game<'py> {
     board: Dense<'py>,
     #[pyo3(attribute("move"))]
-    step: String,
+    step: Option<String>,
     wrap: bool,
     inside: bool,
     graph: Option<Vec<(usize, usize)>>,
     buttons: Option<Vec<Vec<usize>>>,
+    is_flip: bool,
     holes: Option<Dense<'py>>,
     locked: Option<Dense<'py>>,
     ignore: Option<Dense<'py>>,
-    target: Option<Dense<'py>>,
+    target: Goal<'py>,
 }
 
-fn layer(mask: &Option<Dense<'_>>) -> Result<Option<Board>> {
-    mask.as_ref().map(Dense::board).transpose()
+#[derive(FromPyObject)]
+enum Goal<'py> {
+    IsOn(bool),
+    Drawn(Dense<'py>),
 }
 
 impl Game<'_> {
-    fn builder(self, nrows: usize, ncols: usize) -> Result<PuzzleBuilder> {
-        let builder = match (self.graph, self.buttons) {
-            (Some(edges), _) => Puzzle::graph(ncols, edges),
-            (_, Some(buttons)) => Puzzle::buttons(nrows, ncols, buttons),
-            _ if self.wrap => Puzzle::torus(nrows, ncols, self.step.parse()?),
-            _ => Puzzle::grid(nrows, ncols, self.step.parse()?),
+    fn into_parts(self) -> Result<(Board, Spec)> {
+        let board = self.board.board()?;
+        let mask = |mask: Option<Dense<'_>>| mask.as_ref().map(Dense::board).transpose();
+        let spec = Spec {
+            layout: match (self.graph, self.buttons) {
+                (Some(edges), _) => Layout::Graph(edges),
+                (_, Some(lists)) if self.is_flip => Layout::Flip(lists),
+                (_, Some(lists)) => Layout::Buttons(lists),
+                _ => Layout::Grid,
+            },
+            step: self.step.as_deref().map(str::parse).transpose()?,
+            wrap: self.wrap,
+            inside: self.inside,
+            holes: mask(self.holes)?,
+            locked: mask(self.locked)?,
+            ignored: mask(self.ignore)?,
+            target: match self.target {
+                Goal::IsOn(false) => Target::Off,
+                Goal::IsOn(true) => Target::On,
+                Goal::Drawn(lights) => lights.board()?.into(),
+            },
+            ..Spec::new(board.size())
         };
-        let builder = if self.inside { builder.inside() } else { builder };
-        let builder = layer(&self.holes)?.into_iter().fold(builder, PuzzleBuilder::holes);
-        let builder = layer(&self.locked)?.into_iter().fold(builder, PuzzleBuilder::locked);
-        let builder = layer(&self.ignore)?.into_iter().fold(builder, PuzzleBuilder::ignored);
-        Ok(layer(&self.target)?.into_iter().fold(builder, PuzzleBuilder::target))
+        Ok((board, spec))
     }
 }
 
 #[pyfunction]
 pub(crate) fn lights_out(game: Game<'_>, options: Options<'_>) -> Result<Outcome> {
-    let board = game.board.board()?;
-    let builder = game.builder(board.nrows(), board.ncols())?;
+    let (board, spec) = game.into_parts()?;
     options.search(move |search| {
-        match builder.memory_limit(search.memory()).build()?.fewest_presses(&board, search)? {
+        match spec.build(search.memory())?.fewest_presses(&board, search)? {
             puzzles::Outcome::Solved(best) => Ok(vec![best.map(Board::into_cells)]),
             puzzles::Outcome::Unsolvable { witness } => Err(Failure::NoSolution {
                 message: "no solution: of the cells that `witness` marks an odd number must \
@@ -70,14 +84,15 @@ pub(crate) fn draw(
     presses: Dense<'_>,
     caption: String,
 ) -> Result<Option<String>> {
-    let (board, presses) = (game.board.board()?, presses.board()?);
-    let (holes, locked, ignore) = (layer(&game.holes)?, layer(&game.locked)?, layer(&game.ignore)?);
-    let is_hexagonal = game.step.parse() == Ok(Move::Hex);
+    let ((board, spec), presses) = (game.into_parts()?, presses.board()?);
     run(py, false, move |_| {
-        let picture = Picture::new(&board, &presses, Mark::Press).hexagonal(is_hexagonal);
-        let picture = picture.holes(holes.as_ref()).locked(locked.as_ref());
+        // As in Flip itself, a set bit is a dark square.
+        let board = if matches!(spec.layout, Layout::Flip(_)) { !board } else { board };
+        let picture =
+            Picture::new(&board, &presses, Mark::Press).hexagonal(spec.step == Some(Move::Hex));
+        let picture = picture.holes(spec.holes.as_ref()).locked(spec.locked.as_ref());
         let mut svg = Vec::new();
-        let written = picture.ignored(ignore.as_ref()).write_svg(&caption, &mut svg);
+        let written = picture.ignored(spec.ignored.as_ref()).write_svg(&caption, &mut svg);
         Ok(written.ok().and_then(|()| String::from_utf8(svg).ok()))
     })
 }

@@ -102,7 +102,8 @@ def test_a_game_of_flip_keeps_its_buttons(saved):
     for same in board, 1 - (board ^ 1), *copies:
         assert fs.lights_out(same).vector.tolist() == [[1, 1], [0, 0]]
     assert isinstance(board.sum(), np.integer)
-    with pytest.raises(ValueError, match="a game of Flip has its own buttons"):
+    assert fs.lights_out("1x1:8,8", target="on").weight == 1
+    with pytest.raises(ValueError, match="a game of Flip has its own moves"):
         fs.lights_out(board, wrap=True)
 
 

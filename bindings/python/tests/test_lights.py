@@ -122,7 +122,8 @@ def test_a_result_draws_the_board_as_it_was():
         ("111", {"holes": "0_0"}, r"holes\[0, 1\] is a hole, which the board does not have"),
         ("1_1", {"target": "0__"}, r"target\[0, 2\] is a hole"),
         (["1o", "11"], {}, "board:1:2"),
-        ("11", {"buttons": [[0]], "wrap": True}, "exclude each other"),
+        ("11", {"buttons": [[0]], "wrap": True}, "a list of buttons has its own moves"),
+        ("11", {"buttons": [[0]], "graph": []}, "exclude each other"),
     ],
 )
 def test_wrong_rules_are_named(board, rules, message):

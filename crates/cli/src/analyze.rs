@@ -44,13 +44,14 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<Status> {
     let (game, size, rules) = Game::with_shape(&args.game, &args.shape, options)?;
-    let (builder, view) = (game.builder(size, &rules)?, game.view(size, &rules)?);
+    let spec = game.spec(size, &rules)?;
+    let view = game.view(&spec, &rules);
     let print = if args.json { print_json } else { print_text };
     if args.quiet_patterns {
-        let puzzle = builder.build()?;
+        let puzzle = spec.build(options.memory())?;
         print(puzzle.analysis(), Some(&puzzle), view, out)?;
     } else {
-        print(builder.analyze()?, None, view, out)?;
+        print(spec.analyze(options.memory())?, None, view, out)?;
     }
     Ok(Status::Answered)
 }
@@ -61,15 +62,15 @@ fn print_text(
     view: View<'_>,
     out: &mut Output,
 ) -> io::Result<()> {
-    out.line(format_args!("rank      {}", game.rank()))?;
-    out.line(format_args!("nullity   {}", game.nullity()))?;
-    match game.ncells() - game.rank() {
+    out.line(format_args!("rank      {}", game.rank))?;
+    out.line(format_args!("nullity   {}", game.nullity))?;
+    match game.ncells - game.rank {
         0 => out.line("solvable  every board")?,
         power => out.line(format_args!("solvable  1 board in {}", two_to_the(power)))?,
     }
     let Some(puzzle) = patterns_of else { return Ok(()) };
     let terminal = Terminal::stdout().filter(|_| view.names(Mark::Press).is_none());
-    let lights = &Board::dark(game.nrows(), game.ncols());
+    let lights = &Board::dark(game.size.nrows, game.size.ncols);
     for pattern in puzzle.quiet_patterns() {
         out.write_all(b"\n")?;
         let marks = Some((&pattern, Mark::Press));
@@ -92,14 +93,14 @@ fn print_json(
     let buttons = view.names(Mark::Press);
     let object = match buttons {
         Some(buttons) => {
-            out.object().field("lights", &game.ncols()).field("buttons", &buttons.count())
+            out.object().field("lights", &game.size.ncols).field("buttons", &buttons.count())
         }
-        None => out.object().field("rows", &game.nrows()).field("cols", &game.ncols()),
+        None => out.object().field("rows", &game.size.nrows).field("cols", &game.size.ncols),
     };
     let object = object
-        .field("rank", &game.rank())
-        .field("nullity", &game.nullity())
-        .field("solvable_share", &format!("1/{}", two_to_the(game.ncells() - game.rank())));
+        .field("rank", &game.rank)
+        .field("nullity", &game.nullity)
+        .field("solvable_share", &format!("1/{}", two_to_the(game.ncells - game.rank)));
     match (patterns_of.map(Puzzle::quiet_patterns), buttons) {
         (None, _) => object,
         (Some(patterns), None) => object.boards(PATTERNS, patterns, view.rules.holes()),

@@ -67,12 +67,6 @@ impl Failure {
         Self::new(Status::Refused, message)
     }
 
-    /// The system has refused an allocation that would have made `needed` bytes in all.
-    pub(crate) fn past_the_system(needed: u128) -> Self {
-        let needed = indicatif::BinaryBytes(needed.try_into().unwrap_or(u64::MAX));
-        Self::refused(format_args!("this needs {needed} of memory, more than the system gives"))
-    }
-
     /// Adds advice to a failure made by [`new`](Self::new) or [`refused`](Self::refused).
     #[must_use]
     pub(crate) fn with_help(mut self, advice: impl Display) -> Self {
@@ -101,6 +95,9 @@ impl From<puzzles::Error> for Failure {
     fn from(error: puzzles::Error) -> Self {
         match error {
             puzzles::Error::Algebra(error) => error.into(),
+            puzzles::Error::NoGrid { .. } => {
+                Self::refused(error).with_help("leave out --move, --wrap and --inside")
+            }
             _ => Self::refused(error),
         }
     }

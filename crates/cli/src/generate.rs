@@ -88,7 +88,8 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
     if matches!(rules, Rules::Listed(_)) {
         return Err(Failure::refused("expected a drawn board for --shape, found a game ID"));
     }
-    let (puzzle, view) = (game.builder(size, &rules)?.build()?, game.view(size, &rules)?);
+    let spec = game.spec(size, &rules)?;
+    let (puzzle, view) = (spec.build(options.memory())?, game.view(&spec, &rules));
     let generator = args.generator(&puzzle, options);
     let mut print = |(index, board): (usize, Result<Board, puzzles::Error>)| {
         let board = &board.map_err(with_advice)?;

@@ -26,6 +26,7 @@
 //! |---|---|
 //! | describe a game | [`Puzzle::grid`] or [`Puzzle::torus`] with a [`Move`], [`Puzzle::graph`], [`Puzzle::buttons`] |
 //! | add holes, a target, costs, locked buttons or cells that do not matter | [`PuzzleBuilder`] |
+//! | take the rules from a user, as plain data | [`Spec`] |
 //! | solve a [`Board`] | [`solve`](Puzzle::solve), [`fewest_presses`](Puzzle::fewest_presses), [`solutions`](Puzzle::solutions) |
 //! | study a game | [`rank`](Puzzle::rank), [`nullity`](Puzzle::nullity), [`quiet_patterns`](Puzzle::quiet_patterns) |
 //! | go down to the linear algebra | [`matrix`](Puzzle::matrix), [`coset`](Puzzle::coset) |
@@ -44,6 +45,7 @@ mod error;
 mod games;
 mod method;
 mod puzzle;
+mod size;
 
 pub use board::Board;
 pub use board::rows::Row;
@@ -57,3 +59,5 @@ pub use puzzle::builder::PuzzleBuilder;
 pub use puzzle::generate::Generator;
 pub use puzzle::outcome::Outcome;
 pub use puzzle::rules::moves::Move;
+pub use puzzle::spec::{Layout, Spec, Target};
+pub use size::Size;

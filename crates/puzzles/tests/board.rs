@@ -14,8 +14,7 @@ fn operations_work_cell_by_cell() {
         assert_eq!(&a & &b, each(|a, b| a & b));
         assert_eq!(a.clone() | b.clone(), each(|a, b| a | b));
         assert_eq!(&a ^ !&b, each(|a, b| a == b));
-        assert_eq!(a.distance(&b), each(|a, b| a != b).count_ones());
-        assert_eq!(Board::from_indices(nrows, ncols, a.iter_ones().chain(b.iter_ones())), &a | &b);
+        assert_eq!(Board::new(nrows, ncols, a.clone().into()).as_ref(), Ok(&a));
         assert_eq!(a.transpose(), Board::from_fn(ncols, nrows, |row, col| a.get(col, row)));
         assert_eq!(BitMatrix::from(&a), BitMatrix::from_fn(nrows, ncols, |r, c| a.get(r, c)));
 

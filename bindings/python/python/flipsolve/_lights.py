@@ -9,7 +9,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, cast
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
@@ -24,15 +23,17 @@ class Game(NamedTuple):
     """A board and its rules, as Rust takes them: in copies, for a picture to keep."""
 
     board: Dense
-    move: str
+    move: str | None
     wrap: bool
     inside: bool
     graph: list[tuple[int, ...]] | None
     buttons: list[tuple[int, ...]] | None
+    is_flip: bool
     holes: Dense | None
     locked: Dense | None
     ignore: Dense | None
-    target: Dense | None
+    # Or whether every light is to be on.
+    target: Dense | bool
 
 
 def lights_out(
@@ -73,7 +74,7 @@ def lights_out(
         holes: Places with no light and no button. The masked cells of a masked array are holes too.
         locked: Buttons that cannot be pressed.
         ignore: Cells whose final state does not matter.
-        target: The board to reach instead, or ``"on"`` or ``"off"``.
+        target: The board to reach instead, or ``"on"`` or ``"off"``. Either wins a game of Flip.
         costs: A cost for each button, in the shape of the presses.
 
     Raises:
@@ -95,12 +96,8 @@ def lights_out(
             "pass buttons=, or np.asarray(board) for a grid's move"
         )
     step = move if isinstance(move, str) else _drawing(move)
-    has_grid_rules = step != "plus" or wrap or inside
-    if sum(map(bool, [has_grid_rules, graph is not None, buttons is not None])) > 1:
-        source = "a game of Flip has its own buttons, and " if is_flip else ""
-        raise ValueError(
-            f"{source}graph, buttons and a grid's move, wrap or inside exclude each other"
-        )
+    if graph is not None and buttons is not None:
+        raise ValueError("graph and buttons, such as those of a game of Flip, exclude each other")
 
     ndims = (1,) if graph is not None else (2,) if buttons is None else (2, 1)
     lights, gaps = as_board("board", board, ndims)
@@ -108,22 +105,22 @@ def lights_out(
     pressed = shape if cells is None or len(cells) == lights.array.size else (len(cells),)
     if (listed := as_mask("holes", holes, shape, gaps)) is not None:
         gaps = listed if gaps is None else Dense("holes", gaps.array | listed.array)
-    if isinstance(target, str) and target in ("off", "on"):
-        target = np.full(shape, target == "on")
+    named = target if isinstance(target, str) and target in ("off", "on") else None
     game = Game(
         board=lights,
-        move=step,
+        move=None if step == "plus" else step,
         wrap=bool(wrap),
         inside=bool(inside),
         graph=_edges(graph, lights.array.size),
         buttons=cells,
+        is_flip=is_flip,
         holes=gaps,
         locked=as_mask("locked", locked, pressed, gaps),
         ignore=as_mask("ignore", ignore, shape, gaps),
-        target=as_mask("target", target, shape, gaps),
+        target=named == "on" if named else as_mask("target", target, shape, gaps) or False,
     )
     problem, prices = partial(_core.lights_out, game), as_costs(costs, pressed)
-    draw = partial(_draw, game, is_flip) if pressed == shape and lights.array.size else None
+    draw = partial(_draw, game) if pressed == shape and lights.array.size else None
 
     def on_board(best: Result) -> Result:
         return replace(best, vector=best.vector.reshape(pressed), _draw=draw)
@@ -195,10 +192,7 @@ def _cell_lists(name: str, lists: Iterable[Iterable[int]], expected: str) -> lis
     return checked
 
 
-def _draw(game: Game, is_flip: bool, result: Result) -> str | None:
-    if is_flip:
-        # As in the game itself, a set bit is a dark square.
-        game = game._replace(board=Dense("board", game.board.array ^ 1))
+def _draw(game: Game, result: Result) -> str | None:
     count = f"{result.weight} press{'' if result.weight == 1 else 'es'}"
     cost = "" if result.cost == result.weight else f" at a cost of {result.cost}"
     proof = "proven optimal" if result.optimal else f"lower bound {result.lower_bound}"

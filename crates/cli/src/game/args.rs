@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::ArgGroup;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use flipsolve_io::{Advice, Input, Level, Mask, Names, Rules, Symbols};
-use puzzles::{Board, Move};
+use puzzles::{Board, Move, Size};
 
-use super::size::Size;
 use crate::exit::{Failure, Result};
 use crate::options::Options;
 use crate::streams::{self, is_stdin};
@@ -126,7 +125,7 @@ impl Shape {
                 Failure::Input(error) => error.without(&Advice::NameSymbols).into(),
                 other => other,
             })?;
-        Ok(Some((Size::of(&level.lights), level.rules)))
+        Ok(Some((level.lights.size(), level.rules)))
     }
 }
 

@@ -1,21 +1,19 @@
 //! The game that `solve`, `analyze` and `generate` play: on a grid, or with names.
 //!
-//! Its [`args`] are read once. A [`Game`] then gives the puzzle for each board, and a [`view`] of it.
+//! Its [`args`] are read once. A [`Game`] then gives the [`Spec`] for each board, and a [`view`] of it.
 
 mod args;
-mod size;
 mod view;
 
 use std::path::Path;
 
 use flipsolve_io::{CostTable, Mask, Network, Rules};
-use puzzles::{Board, Move, Puzzle, PuzzleBuilder};
+use puzzles::{Board, Layout, Size, Spec};
 
 use self::args::read_mask;
 pub(crate) use self::args::{Args, NAMED, Shape, maybe_empty, read_level, read_names};
-pub(crate) use self::size::Size;
 pub(crate) use self::view::View;
-use crate::exit::{Failure, Result};
+use crate::exit::Result;
 use crate::options::Options;
 use crate::streams;
 
@@ -93,46 +91,38 @@ impl<'a> Game<'a> {
         }
     }
 
-    pub(crate) fn builder(&self, size: Size, rules: &Rules) -> Result<PuzzleBuilder> {
-        let (mut builder, costs) = match &self.kind {
-            Kind::Named { network, costs, .. } => (network.builder(), costs.clone()),
-            Kind::Grid { costs, .. } => {
-                let fitted =
-                    |table: &CostTable| table.for_board(size.nrows, size.ncols, rules.holes());
-                (self.on_grid(size, rules)?, costs.as_ref().map(fitted).transpose()?)
+    pub(crate) fn spec(&self, size: Size, rules: &Rules) -> Result<Spec> {
+        let (locked, ignored, costs) = match &self.kind {
+            Kind::Grid { locked, ignored, costs } => (locked, ignored, costs),
+            Kind::Named { network, locked, ignored, costs } => {
+                let (locked, ignored, costs) = (locked.clone(), ignored.clone(), costs.clone());
+                return Ok(Spec { locked, ignored, costs, ..network.builder().into() });
             }
         };
-        let View { locked, ignored, .. } = self.view(size, rules)?;
-        builder = locked.into_iter().cloned().fold(builder, PuzzleBuilder::locked);
-        builder = ignored.into_iter().cloned().fold(builder, PuzzleBuilder::ignored);
-        builder = costs.into_iter().fold(builder, PuzzleBuilder::costs);
-        Ok(builder.memory_limit(self.options.memory()))
+        let Size { nrows, ncols } = size;
+        let fitted = |mask: &Option<Mask>| {
+            mask.as_ref().map(|mask| mask.for_board(nrows, ncols).cloned()).transpose()
+        };
+        Ok(Spec {
+            layout: match rules {
+                Rules::Grid { .. } => Layout::Grid,
+                Rules::Listed(flip) => Layout::Flip(flip.lists(self.options.memory())?.collect()),
+            },
+            step: self.args.step.clone(),
+            wrap: self.args.wrap,
+            inside: self.args.inside,
+            holes: rules.holes().cloned(),
+            locked: fitted(locked)?,
+            ignored: fitted(ignored)?,
+            costs: costs
+                .as_ref()
+                .map(|it| it.for_board(nrows, ncols, rules.holes()))
+                .transpose()?,
+            ..Spec::new(size)
+        })
     }
 
-    fn on_grid(&self, Size { nrows, ncols }: Size, rules: &Rules) -> Result<PuzzleBuilder> {
-        let Args { step, wrap, inside, .. } = self.args;
-        if let Rules::Listed(buttons) = rules {
-            if step.is_some() || *wrap || *inside {
-                let message = "a game ID has its own moves, so it takes neither --move nor --wrap nor --inside";
-                return Err(Failure::refused(message));
-            }
-            return Ok(buttons.builder(self.options.memory())?);
-        }
-        let start = if *wrap { Puzzle::torus } else { Puzzle::grid };
-        let builder = start(nrows, ncols, step.clone().unwrap_or_default());
-        let builder = if *inside { builder.inside() } else { builder };
-        Ok(rules.holes().into_iter().cloned().fold(builder, PuzzleBuilder::holes))
-    }
-
-    pub(crate) fn view<'v>(&'v self, size: Size, rules: &'v Rules) -> Result<View<'v>> {
-        let fitted = |mask: &'v Option<Mask>| {
-            mask.as_ref().map(|mask| mask.for_board(size.nrows, size.ncols)).transpose()
-        };
-        let (locked, ignored) = match &self.kind {
-            Kind::Grid { locked, ignored, .. } => (fitted(locked)?, fitted(ignored)?),
-            Kind::Named { locked, ignored, .. } => (locked.as_ref(), ignored.as_ref()),
-        };
-        let is_hexagonal = matches!(self.args.step, Some(Move::Hex));
-        Ok(View { network: self.network(), rules, locked, ignored, is_hexagonal })
+    pub(crate) fn view<'v>(&'v self, spec: &'v Spec, rules: &'v Rules) -> View<'v> {
+        View { network: self.network(), spec, rules }
     }
 }

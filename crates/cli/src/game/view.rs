@@ -3,7 +3,7 @@
 use std::io;
 
 use flipsolve_io::{Mark, Names, Network, NetworkPicture, Object, Picture, Rules};
-use puzzles::Board;
+use puzzles::{Board, Move, Spec};
 
 use crate::streams::{Output, Stdout};
 
@@ -14,9 +14,7 @@ type Marks<'a> = Option<(&'a Board, Mark)>;
 pub(crate) struct View<'a> {
     pub(super) network: Option<&'a Network>,
     pub(crate) rules: &'a Rules,
-    pub(super) locked: Option<&'a Board>,
-    pub(super) ignored: Option<&'a Board>,
-    pub(super) is_hexagonal: bool,
+    pub(crate) spec: &'a Spec,
 }
 
 impl<'a> View<'a> {
@@ -28,8 +26,8 @@ impl<'a> View<'a> {
 
     /// The picture of a game on a grid.
     pub(crate) fn picture(self, lights: &'a Board, marks: Marks<'a>) -> Picture<'a> {
-        let picture = self.rules.picture(lights).hexagonal(self.is_hexagonal);
-        let picture = picture.locked(self.locked).ignored(self.ignored);
+        let picture = self.rules.picture(lights).hexagonal(self.spec.step == Some(Move::Hex));
+        let picture = picture.locked(self.spec.locked.as_ref()).ignored(self.spec.ignored.as_ref());
         marks.map_or(picture, |(marks, mark)| picture.marks(marks, mark))
     }
 
@@ -39,8 +37,9 @@ impl<'a> View<'a> {
         lights: &'a Board,
         marks: Marks<'a>,
     ) -> Option<NetworkPicture<'a>> {
-        let picture =
-            NetworkPicture::new(self.network?, lights).locked(self.locked).ignored(self.ignored);
+        let picture = NetworkPicture::new(self.network?, lights)
+            .locked(self.spec.locked.as_ref())
+            .ignored(self.spec.ignored.as_ref());
         Some(marks.map_or(picture, |(marks, mark)| picture.marks(marks, mark)))
     }
 

@@ -7,8 +7,9 @@ use flipsolve_io::{Level, Mark, words};
 use gf2::{Best, Search};
 use puzzles::{Board, Outcome, Puzzle};
 
+use super::games::Games;
 use crate::exit::{Result, Status};
-use crate::game::{Game, Size, View};
+use crate::game::View;
 use crate::image::ImageFile;
 use crate::options::Options;
 use crate::search::{self, Searcher};
@@ -28,8 +29,9 @@ pub(super) struct Answer<'a> {
 }
 
 impl<'a> Task<'a> {
-    pub(super) fn new(level: &'a Level, puzzle: &'a Puzzle, game: &'a Game<'_>) -> Result<Self> {
-        Ok(Self { level, puzzle, view: game.view(Size::of(&level.lights), &level.rules)? })
+    pub(super) fn new(level: &'a Level, games: &'a mut Games<'_>) -> Result<Self> {
+        let (puzzle, view) = games.puzzle(level.lights.size(), &level.rules)?;
+        Ok(Self { level, puzzle, view })
     }
 
     /// The fewest presses, or without a `searcher` any.

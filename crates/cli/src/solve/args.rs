@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use flipsolve_io::Symbols;
+use puzzles::Size;
 
 use crate::exit::{Failure, Result};
-use crate::game::{self, NAMED, Size};
+use crate::game::{self, NAMED};
 use crate::options::Options;
 use crate::search::Searcher;
 use crate::shards::{self, SHARDED};

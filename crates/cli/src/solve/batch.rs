@@ -11,7 +11,7 @@ use super::print::Printer;
 use super::{Args, open};
 use crate::exit::{Result, Status};
 use crate::flush::FlushTimer;
-use crate::game::{Game, Size};
+use crate::game::Game;
 use crate::image::ImageNames;
 use crate::options::Options;
 use crate::search;
@@ -32,8 +32,7 @@ pub(super) fn run(args: &Args, options: &Options, mut printer: Printer<'_>) -> R
     for level in levels(args, &game, options)? {
         let level = &level?;
         let number = tally.next_number();
-        let puzzle = games.puzzle(Size::of(&level.lights), &level.rules);
-        let task = Task::new(level, puzzle.inspect_err(|_| tally.note_failure())?, &game)?;
+        let task = Task::new(level, &mut games).inspect_err(|_| tally.note_failure())?;
         if task.puzzle.nullity() > QUICK_NULLITY {
             printer.flush()?;
             printer.end_record()?;

@@ -21,7 +21,7 @@ pub(crate) use self::args::Args;
 use self::games::Games;
 use self::print::Printer;
 use crate::exit::{Failure, Result, Status};
-use crate::game::{self, Game, Size};
+use crate::game::{self, Game};
 use crate::image::ImageFile;
 use crate::options::Options;
 use crate::report;
@@ -41,7 +41,7 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
         games.puzzle(size, &Rules::WHOLE_GRID)?;
     }
     let level = read_level(args, &game, options)?;
-    let task = Task::new(&level, games.puzzle(Size::of(&level.lights), &level.rules)?, &game)?;
+    let task = Task::new(&level, &mut games)?;
     if args.all {
         printer.note_all_lit("every solution");
         let Some(unsolvable) = task.each_solution(|answer| printer.list(answer))? else {
@@ -88,7 +88,7 @@ fn read_level(args: &Args, game: &Game<'_>, options: &Options) -> Result<Level> 
     }
     Ok(match (&args.board, args.size) {
         (Some(rows), _) => Level::from_rows("--board", rows, args.symbols)?,
-        (_, Some(size)) => whole(size.lit(options.memory())?),
+        (_, Some(size)) => whole(Board::lit(size.nrows, size.ncols)),
         _ => {
             let file = args.input().unwrap_or(Path::new("-"));
             open(file, "a board: rows such as 110, a line each", options)?.level(args.symbols)?

@@ -182,7 +182,8 @@ fn game_ids_are_read_column_count_first_and_button_by_button() {
     solve("", "2x1:d,c").answers("10\n");
     solve("", "1x2r:D,4").answers("0\n1\n");
     solve("", "\u{feff}My level\r/\r/ \"2x1c:d,8\"\u{a0}\r/").answers("11\n").says("My level");
-    solve("--target on", "2x1:d,0").answers("10\n");
+    solve("--target on", "2x1:d,c").answers("10\n");
+    solve("--target 11", "2x1:d,0").answers("10\n");
     solve("--batch", "2x1:d,c/2x1:d,4//Last/2x1:f,4").exits(1).prints("10\n\n01\n\nIMPOSSIBLE\n");
     solve("", "5x5: a title/11").answers("01\n");
 }

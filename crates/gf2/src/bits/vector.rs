@@ -71,6 +71,23 @@ impl BitVec {
         (0..len).map(entry).collect()
     }
 
+    /// The vector of this length whose entry `i` is bit `i` of `value`, from the lowest.
+    ///
+    /// ```
+    /// assert_eq!(gf2::BitVec::from_int(5, 0b00110).to_string(), "01100");
+    /// assert!(gf2::BitVec::from_int(200, 1 << 100).iter_ones().eq([100]));
+    /// ```
+    ///
+    /// # Panics
+    /// If `value` needs more than `len` bits.
+    #[track_caller]
+    pub fn from_int(len: usize, value: u128) -> Self {
+        assert!(len >= 128 || value >> len == 0, "{value} does not fit {len} bits");
+        let mut words = vec![value as u64, (value >> 64) as u64];
+        words.resize(words_for(len), 0);
+        Self::from_raw(words, len)
+    }
+
     /// The vector whose entry `i` is bit `i % 64` of word `i / 64`. Spare bits are dropped.
     ///
     /// # Errors

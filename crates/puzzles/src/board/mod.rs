@@ -10,6 +10,7 @@ use gf2::{BitMatrix, BitVec, ParseError};
 
 use self::rows::Row;
 use crate::error::Error;
+use crate::size::Size;
 
 /// A rectangle of cells that are each on or off: lights, presses or a witness.
 ///
@@ -58,27 +59,15 @@ impl Board {
         !Self::dark(nrows, ncols)
     }
 
-    /// The board on which the cells at these `(row, col)` are on. A repeated one counts once.
-    ///
-    /// # Panics
-    /// If a cell is out of range, or the number of cells overflows.
-    #[track_caller]
-    pub fn from_indices(
-        nrows: usize,
-        ncols: usize,
-        lit: impl IntoIterator<Item = (usize, usize)>,
-    ) -> Self {
-        let mut board = Self::dark(nrows, ncols);
-        for (row, col) in lit {
-            board.set(row, col, true);
-        }
-        board
-    }
-
     /// The board whose cells are `cell(row, col)`, called in reading order.
     pub fn from_fn(nrows: usize, ncols: usize, mut cell: impl FnMut(usize, usize) -> bool) -> Self {
         let places = (0..nrows).flat_map(|row| (0..ncols).map(move |col| (row, col)));
         Self { nrows, ncols, cells: places.map(|(row, col)| cell(row, col)).collect() }
+    }
+
+    /// The numbers of rows and columns.
+    pub fn size(&self) -> Size {
+        Size { nrows: self.nrows, ncols: self.ncols }
     }
 
     /// The number of rows.
@@ -132,20 +121,9 @@ impl Board {
         self.cells.count_ones()
     }
 
-    /// In how many cells the two differ.
-    ///
-    /// # Panics
-    /// If the shapes differ.
-    #[track_caller]
-    pub fn distance(&self, other: &Self) -> usize {
-        self.assert_same_shape(other);
-        self.cells.distance(&other.cells)
-    }
-
     #[track_caller]
     fn assert_same_shape(&self, other: &Self) {
-        let (shape, other_shape) = ((self.nrows, self.ncols), (other.nrows, other.ncols));
-        assert_eq!(shape, other_shape, "the boards differ in shape");
+        assert_eq!(self.size(), other.size(), "the boards differ in shape");
     }
 
     /// The `(row, col)` of each cell that is on, in reading order.
@@ -192,8 +170,9 @@ impl Board {
     pub(crate) fn into_transpose(self) -> Self {
         if self.nrows.min(self.ncols) < 64 {
             // A matrix would pad each short row to a word.
-            let mirrored = self.iter_ones().map(|(row, col)| (col, row));
-            return Self::from_indices(self.ncols, self.nrows, mirrored);
+            let mut mirrored = Self::dark(self.ncols, self.nrows);
+            self.iter_ones().for_each(|(row, col)| mirrored.set(col, row, true));
+            return mirrored;
         }
         let matrix = BitMatrix::from(&self);
         drop(self);
@@ -217,6 +196,13 @@ impl Board {
 impl From<BitVec> for Board {
     fn from(cells: BitVec) -> Self {
         Self { nrows: 1, ncols: cells.len(), cells }
+    }
+}
+
+/// The cells in reading order.
+impl From<Board> for BitVec {
+    fn from(board: Board) -> Self {
+        board.cells
     }
 }
 

@@ -19,29 +19,13 @@ impl<'a> Row<'a> {
         Self { cells, start, len }
     }
 
-    /// The number of cells.
-    pub fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         self.len
-    }
-
-    /// Whether there are no cells at all.
-    pub fn is_empty(self) -> bool {
-        self.len == 0
-    }
-
-    /// Whether one cell is on.
-    ///
-    /// # Panics
-    /// If `col` is out of range.
-    #[track_caller]
-    pub fn get(self, col: usize) -> bool {
-        assert!(col < self.len, "column {col} is off a row of {} cells", self.len);
-        self.cells.get(self.start + col)
     }
 
     /// Every cell, from the left.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = bool> + ExactSizeIterator + Clone + 'a {
-        (0..self.len).map(move |col| self.get(col))
+        (0..self.len).map(move |col| self.cells.get(self.start + col))
     }
 
     /// How many cells are on.
@@ -52,7 +36,7 @@ impl<'a> Row<'a> {
 
     /// The cells, packed as in [`BitVec::as_words`].
     #[inline]
-    pub fn words(self) -> impl Iterator<Item = u64> + 'a {
+    pub(crate) fn words(self) -> impl Iterator<Item = u64> + 'a {
         (0..self.len.div_ceil(64)).map(move |index| {
             let spare_bits = (64 * (index + 1)).saturating_sub(self.len);
             self.cells.word_at(self.start + 64 * index) & u64::MAX >> spare_bits
@@ -62,13 +46,6 @@ impl<'a> Row<'a> {
     /// An owned copy.
     pub fn to_vec(self) -> BitVec {
         self.cells.subvector(self.start..self.start + self.len)
-    }
-}
-
-/// A `0` or a `1` for each cell.
-impl fmt::Display for Row<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.to_vec(), f)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Any lights-out: buttons that each toggle some cells, and a target to reach.
 //!
-//! A [`builder`] gathers the [`rules`] and hands them to the [`solver`] that suits them. Searching
-//! is in [`fewest`], making boards in [`generate`], and the way down to `gf2` in [`algebra`].
+//! A [`spec`], which a [`builder`] can fill in, becomes [`rules`] for the [`solver`] that suits them.
+//! Searching is in [`fewest`], making boards in [`generate`], and the way down to `gf2` in [`algebra`].
 
 mod algebra;
 pub(crate) mod analysis;
@@ -15,6 +15,7 @@ mod gray;
 pub(crate) mod outcome;
 pub(crate) mod rules;
 mod solver;
+pub(crate) mod spec;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -64,13 +65,7 @@ impl Puzzle {
         self.rules.cells.ncols
     }
 
-    /// The number of cells that have to reach the target: all but holes and ignored cells.
-    pub fn ncells(&self) -> usize {
-        self.rules.cells.len() - self.rules.ignored.count()
-    }
-
-    /// The number of buttons that can be pressed: all but holes and locked buttons.
-    pub fn nbuttons(&self) -> usize {
+    fn nbuttons(&self) -> usize {
         self.rules.buttons.len() - self.rules.locked.count()
     }
 
@@ -79,8 +74,7 @@ impl Puzzle {
         self.rules.costs.as_deref()
     }
 
-    /// The number of independent buttons. One board in 2^([`ncells`](Self::ncells) − rank) is
-    /// solvable.
+    /// The number of independent buttons.
     pub fn rank(&self) -> usize {
         self.nbuttons() - self.nullity()
     }
@@ -90,10 +84,11 @@ impl Puzzle {
         self.solver.nullity()
     }
 
-    /// The shape, the rank and the nullity together.
+    /// The rank and the nullity, with the numbers of cells and buttons that they refer to.
     pub fn analysis(&self) -> Analysis {
-        let (nrows, ncols, nullity) = (self.nrows(), self.ncols(), self.nullity());
-        Analysis { nrows, ncols, ncells: self.ncells(), nbuttons: self.nbuttons(), nullity }
+        let (size, rank, nullity) = (self.rules.cells, self.rank(), self.nullity());
+        let ncells = size.len() - self.rules.ignored.count();
+        Analysis { size, ncells, nbuttons: self.nbuttons(), rank, nullity }
     }
 
     /// A basis of the sets of presses that change nothing, one at a time.

@@ -42,7 +42,7 @@ fn oversized_puzzles_are_refused() {
         Puzzle::torus(1 << 32, 1 << 32, Move::Lines),
         Puzzle::grid(10_000, 10_000, Move::Plus).memory_limit(limit),
         Puzzle::torus(300, 300, Move::Knight).memory_limit(limit),
-        Puzzle::graph(1 << 20, []).memory_limit(limit),
+        Puzzle::graph(1 << 20, [(0, 1)]).memory_limit(limit),
     ] {
         assert!(matches!(builder.build(), Err(Error::Algebra(gf2::Error::OutOfMemory { .. }))));
     }
@@ -140,4 +140,24 @@ fn a_slow_set_up_counts_towards_the_search() {
     assert_eq!(outcome.unwrap().solved().unwrap().stop(), Some(Stop::Cancelled));
     let reports = reports.into_inner().unwrap();
     assert!(reports.len() > 1 && reports.is_sorted_by_key(|report| report.0), "{reports:?}");
+}
+
+#[test]
+fn a_spec_names_what_does_not_fit_together() {
+    use puzzles::{Layout, Spec, Target};
+
+    let board = |text: &str| text.parse::<Board>().unwrap();
+    let pair = Spec::new("1x2".parse().unwrap());
+    let holed = Target::Drawn { lights: board("10"), holes: Some(board("01")) };
+    for (spec, words) in [
+        (Spec { layout: Layout::Graph(vec![]), wrap: true, ..pair.clone() }, "a graph has its own"),
+        (Spec { target: board("1\n0").into(), ..pair.clone() }, "the target is 2x1"),
+        (Spec { target: holed.clone(), ..pair.clone() }, "a hole in row 1, column 2"),
+    ] {
+        let refusal = spec.build(MemoryLimit::UNLIMITED).unwrap_err().to_string();
+        assert!(refusal.contains(words), "{refusal}");
+    }
+    let fitting = Spec { target: holed, holes: Some(board("01")), ..pair };
+    let presses = fitting.build(MemoryLimit::UNLIMITED).unwrap().solve(&board("00")).unwrap();
+    assert_eq!(presses.solved(), Some(board("10")));
 }

@@ -147,8 +147,8 @@ impl Model {
                 wrong.iter_ones().all(|cell| self.ignored.cells().get(cell))
                     && presses.iter_ones().all(|button| !self.locked.cells().get(button))
             };
-            let plays = (0..1 << nbuttons).map(|bits| BitVec::from_words(nbuttons, vec![bits]));
-            let winning = plays.map(Result::unwrap).filter(wins);
+            let plays = (0..1 << nbuttons).map(|bits| BitVec::from_int(nbuttons, bits));
+            let winning = plays.filter(wins);
             let first = winning.map(|presses| (self.cost(&presses), presses)).min();
             let best = puzzle.fewest_presses(&board, &Search::new()).unwrap().solved();
             assert!(best.as_ref().is_none_or(|best| best.proof() == Proof::Canonical));
@@ -179,7 +179,7 @@ impl Model {
         assert_eq!(quiet.rref(), system.null_space().rref(), "{context}");
         assert_eq!(puzzle.nullity(), quiet.nrows(), "{context}");
         assert_eq!(puzzle.rank(), system.rank() - self.locked.count_ones(), "{context}");
-        assert_eq!(puzzle.ncells(), self.toggles.nrows() - self.ignored.count_ones());
+        assert_eq!(puzzle.analysis().ncells, self.toggles.nrows() - self.ignored.count_ones());
 
         let is_live =
             |cell, button| !self.ignored.cells().get(cell) && !self.locked.cells().get(button);

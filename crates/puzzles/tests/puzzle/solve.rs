@@ -97,7 +97,7 @@ fn a_hole_locks_no_listed_button_although_they_are_as_many_as_the_cells() {
     let rows_and_columns = Puzzle::buttons(2, 2, [[0, 1], [2, 3], [0, 2], [1, 3]]);
     let puzzle = rows_and_columns.holes("10\n00".parse().unwrap()).build().unwrap();
     let best = puzzle.fewest_presses(&"01\n00".parse().unwrap(), &Search::new()).unwrap();
-    assert_eq!((puzzle.nbuttons(), best.solved().unwrap().weight()), (4, 1));
+    assert_eq!((puzzle.analysis().nbuttons, best.solved().unwrap().weight()), (4, 1));
 }
 
 #[test]

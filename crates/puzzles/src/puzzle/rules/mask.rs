@@ -2,9 +2,9 @@
 
 use gf2::BitVec;
 
-use super::shape::Shape;
 use crate::board::Board;
 use crate::error::Error;
+use crate::size::Size;
 
 /// A set of cells or buttons. Most are empty, and those take no memory and no time.
 #[derive(Clone, Default)]
@@ -12,7 +12,7 @@ pub(crate) struct Mask(Option<BitVec>);
 
 impl Mask {
     /// The lit cells of a board, which must have this shape.
-    pub(crate) fn new(board: Option<Board>, shape: Shape) -> Result<Self, Error> {
+    pub(crate) fn new(board: Option<Board>, shape: Size) -> Result<Self, Error> {
         let Some(board) = board else { return Ok(Self(None)) };
         let is_empty = shape.check(&board)?.is_zero();
         Ok(Self((!is_empty).then(|| board.into_cells())))

@@ -2,7 +2,6 @@
 
 pub(super) mod mask;
 pub(crate) mod moves;
-pub(super) mod shape;
 pub(super) mod wiring;
 
 use std::borrow::Cow;
@@ -10,15 +9,15 @@ use std::borrow::Cow;
 use gf2::BitVec;
 
 use self::mask::Mask;
-use self::shape::Shape;
 use self::wiring::Wiring;
 use crate::board::Board;
 use crate::error::Error;
+use crate::size::Size;
 
 #[derive(Clone)]
 pub(super) struct Rules {
-    pub(super) cells: Shape,
-    pub(super) buttons: Shape,
+    pub(super) cells: Size,
+    pub(super) buttons: Size,
     pub(super) wiring: Wiring,
     /// Cells that no press toggles.
     pub(super) holes: Mask,

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::shape::Shape;
 use crate::board::Board;
 use crate::error::Error;
+use crate::size::Size;
 
 /// What a press toggles on a grid. Every named move toggles the pressed cell too.
 ///
@@ -72,7 +72,7 @@ impl Move {
 }
 
 /// The buttons from which some of these offsets fall off the board.
-pub(crate) fn overhanging(offsets: &[Offset], Shape { nrows, ncols }: Shape) -> Board {
+pub(crate) fn overhanging(offsets: &[Offset], Size { nrows, ncols }: Size) -> Board {
     let range = |along: fn(&Offset) -> isize, len: usize| {
         let (least, most) = (offsets.iter().map(along).min(), offsets.iter().map(along).max());
         let margin = |reach: Option<isize>| reach.unwrap_or(0).max(0) as usize;

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use gf2::{BitVec, MemoryLimit, SparseMatrix};
 
 use super::moves::{Move, Offset};
-use super::shape::Shape;
 use crate::error::Error;
+use crate::size::Size;
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Wiring {
@@ -20,7 +20,7 @@ pub(crate) enum Wiring {
 }
 
 impl Wiring {
-    pub(crate) fn of_move(step: &Move, shape: Shape, wraps: bool) -> Result<Self, Error> {
+    pub(crate) fn of_move(step: &Move, shape: Size, wraps: bool) -> Result<Self, Error> {
         let Some(mut offsets) = step.offsets()? else { return Ok(Self::Lines) };
         let (nrows, ncols) = (shape.nrows as isize, shape.ncols as isize);
         let can_land = |&(down, right): &Offset| down.abs() < nrows && right.abs() < ncols;
@@ -46,8 +46,8 @@ impl Wiring {
     /// From `(button, cell)` pairs that are in range. A repeated pair counts once.
     pub(crate) fn of_pairs(
         mut pairs: Vec<(usize, usize)>,
-        cells: Shape,
-        buttons: Shape,
+        cells: Size,
+        buttons: Size,
         limit: MemoryLimit,
     ) -> Result<Self, Error> {
         pairs.sort_unstable();
@@ -59,14 +59,14 @@ impl Wiring {
     }
 
     /// No press toggles more cells than this.
-    pub(crate) fn reach(&self, cells: Shape) -> usize {
+    pub(crate) fn reach(&self, cells: Size) -> usize {
         match self {
             Self::Stencil { reach, .. } | Self::Listed { reach, .. } => *reach,
             Self::Lines => cells.nrows.saturating_add(cells.ncols).saturating_sub(1),
         }
     }
 
-    pub(crate) fn toggled_by(&self, presses: &BitVec, cells: Shape) -> BitVec {
+    pub(crate) fn toggled_by(&self, presses: &BitVec, cells: Size) -> BitVec {
         match self {
             Self::Listed { matrix, .. } => matrix * presses,
             _ if presses.is_empty() => BitVec::new(),
@@ -81,12 +81,12 @@ impl Wiring {
 
     /// The number of extra unknowns, which follow the buttons: for lines, the parity of the presses
     /// in each row and in each column. With them a cell's equation has three terms.
-    pub(crate) fn auxiliaries(&self, cells: Shape) -> usize {
+    pub(crate) fn auxiliaries(&self, cells: Size) -> usize {
         if *self == Self::Lines { cells.nrows + cells.ncols } else { 0 }
     }
 
     /// The buttons that toggle a cell.
-    pub(crate) fn buttons_toggling(&self, cell: usize, cells: Shape) -> Vec<usize> {
+    pub(crate) fn buttons_toggling(&self, cell: usize, cells: Size) -> Vec<usize> {
         if *self != Self::Lines {
             return self.cell_equation(cell, cells);
         }
@@ -97,7 +97,7 @@ impl Wiring {
     }
 
     /// The unknowns whose sum says whether a cell is toggled.
-    pub(crate) fn cell_equation(&self, cell: usize, cells: Shape) -> Vec<usize> {
+    pub(crate) fn cell_equation(&self, cell: usize, cells: Size) -> Vec<usize> {
         let (row, col) = cells.place(cell);
         match self {
             Self::Listed { matrix, .. } => matrix.row_ones(cell).collect(),
@@ -117,7 +117,7 @@ impl Wiring {
     }
 
     /// The unknowns whose sum is zero by the definition of an auxiliary one.
-    pub(crate) fn auxiliary_equation(index: usize, cells: Shape) -> Vec<usize> {
+    pub(crate) fn auxiliary_equation(index: usize, cells: Size) -> Vec<usize> {
         let (first, step, count) = match index.checked_sub(cells.nrows) {
             None => (index * cells.ncols, 1, cells.ncols),
             Some(col) => (col, cells.ncols, cells.nrows),
@@ -126,8 +126,8 @@ impl Wiring {
     }
 
     /// About how many terms the equations have in all.
-    pub(crate) fn terms(&self, cells: Shape) -> u128 {
-        let Shape { nrows, ncols } = cells;
+    pub(crate) fn terms(&self, cells: Size) -> u128 {
+        let Size { nrows, ncols } = cells;
         let landing = |&(down, right): &Offset| {
             (nrows - down.unsigned_abs()) as u128 * (ncols - right.unsigned_abs()) as u128
         };
@@ -140,8 +140,8 @@ impl Wiring {
 }
 
 /// Adds a board to `target`, moved by an offset and cut off at the edges.
-fn add_moved(target: &mut BitVec, board: &BitVec, (down, right): Offset, shape: Shape) {
-    let Shape { nrows, ncols } = shape;
+fn add_moved(target: &mut BitVec, board: &BitVec, (down, right): Offset, shape: Size) {
+    let Size { nrows, ncols } = shape;
     let corner = |down: isize, right: isize| down.max(0) as usize * ncols + right.max(0) as usize;
     let (from, to, width) =
         (corner(-down, -right), corner(down, right), ncols - right.unsigned_abs());
@@ -151,7 +151,7 @@ fn add_moved(target: &mut BitVec, board: &BitVec, (down, right): Offset, shape: 
 }
 
 /// A cell's own press is in both its row's parity and its column's, so it is added once more.
-fn toggled_by_lines(presses: &BitVec, Shape { nrows, ncols }: Shape) -> BitVec {
+fn toggled_by_lines(presses: &BitVec, Size { nrows, ncols }: Size) -> BitVec {
     let row = |row: usize| presses.subvector(row * ncols..(row + 1) * ncols);
     let odd_columns = (0..nrows).map(row).fold(BitVec::zeros(ncols), |sum, row| sum ^ row);
     let mut toggled = BitVec::new();

@@ -11,9 +11,9 @@ use gf2::{Best, BitVec, MemoryLimit, Search};
 
 use super::rules::Rules;
 use super::rules::moves::Move;
-use super::rules::shape::Shape;
 use super::rules::wiring::Wiring;
 use crate::error::Error;
+use crate::size::Size;
 
 /// Presses that make a change, or a witness that none do.
 pub(super) type PressesOrWitness = Result<BitVec, BitVec>;
@@ -60,10 +60,10 @@ pub(super) fn eliminate(rules: &Rules, limit: MemoryLimit) -> Result<Box<dyn Sol
 }
 
 /// The nullity of a whole rectangle with at least one cell, if it has the plus move.
-pub(super) fn nullity_by_gcd(wiring: &Wiring, cells: Shape) -> Result<Option<usize>, Error> {
+pub(super) fn nullity_by_gcd(wiring: &Wiring, cells: Size) -> Result<Option<usize>, Error> {
     Ok(is_plus(wiring, cells)?.then(|| rectangle::Rectangle::new(cells).nullity()))
 }
 
-fn is_plus(wiring: &Wiring, cells: Shape) -> Result<bool, Error> {
+fn is_plus(wiring: &Wiring, cells: Size) -> Result<bool, Error> {
     Ok(*wiring == Wiring::of_move(&Move::Plus, cells, false)?)
 }

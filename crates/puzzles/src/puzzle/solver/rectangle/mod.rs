@@ -19,7 +19,7 @@ use self::polynomial::Polynomial;
 use super::{PressesOrWitness, Solver};
 use crate::error::Error;
 use crate::puzzle::bits::edit;
-use crate::puzzle::rules::shape::Shape;
+use crate::size::Size;
 
 pub(super) struct Rectangle {
     width: usize,
@@ -35,7 +35,7 @@ pub(super) struct Rectangle {
 }
 
 impl Rectangle {
-    pub(super) fn new(Shape { nrows, ncols }: Shape) -> Self {
+    pub(super) fn new(Size { nrows, ncols }: Size) -> Self {
         let (width, height) = (nrows.min(ncols), nrows.max(ncols));
         let modulus = Polynomial::fibonacci(width, &[1], |unreduced| unreduced);
         let spill = Polynomial::fibonacci(height, &[1, 0], |value| value.divide(&modulus).1);
@@ -191,5 +191,5 @@ fn as_polynomial(row: &BitVec) -> Polynomial {
 
 /// The cells of a board of this shape, column by column.
 fn transpose(cells: BitVec, nrows: usize, ncols: usize) -> BitVec {
-    Shape { nrows, ncols }.board(cells).into_transpose().into_cells()
+    Size { nrows, ncols }.board(cells).into_transpose().into_cells()
 }
