@@ -2,29 +2,19 @@
 
 use std::ops::Range;
 
+use bstr::ByteSlice;
+
 /// Characters of a line that are shown on each side of a mistake, so that it fits 80 columns.
 pub(crate) const CONTEXT: usize = 24;
 
-/// The characters of a text with their bytes. A byte that is not UTF-8 gives U+FFFD.
+/// The characters of a text with their bytes. What is not UTF-8 gives U+FFFD.
 pub(crate) fn chars(text: &[u8]) -> impl Iterator<Item = (Range<usize>, char)> + '_ {
-    let mut offset = 0;
-    std::iter::from_fn(move || {
-        let (char, len) = first_char(&text[offset..])?;
-        offset += len;
-        Some((offset - len..offset, char))
-    })
+    text.char_indices().map(|(start, end, char)| (start..end, char))
 }
 
 #[inline]
 pub(crate) fn first_char(text: &[u8]) -> Option<(char, usize)> {
-    let &byte = text.first()?;
-    Some(if byte.is_ascii() { (char::from(byte), 1) } else { first_wide_char(text) })
-}
-
-fn first_wide_char(text: &[u8]) -> (char, usize) {
-    let chunk = text[..text.len().min(4)].utf8_chunks().next();
-    let char = chunk.and_then(|chunk| chunk.valid().chars().next());
-    char.map_or((char::REPLACEMENT_CHARACTER, 1), |char| (char, char.len_utf8()))
+    text.char_indices().next().map(|(_, len, char)| (char, len))
 }
 
 /// The start of a text, fit to print and in backticks.

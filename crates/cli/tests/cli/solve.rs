@@ -107,7 +107,7 @@ fn a_batch_mixes_sizes_holes_titles_and_outcomes() {
     let solvable =
         objects(&solve("--batch --json", pack)).into_iter().map(|o| o["solvable"] == true);
     assert!(solvable.eq([true, false, true, true, true, true]));
-    solve("--batch", "11//02").exits(2).prints("01\n").says("line 3, column 2");
+    solve("--batch", "00//02").exits(2).prints("00\n").says("line 3, column 2");
     solve("", "11/11//11/11").refuses("--batch");
 }
 

@@ -1,6 +1,6 @@
 //! Advice for a board with a symbol that is no cell, from the symbols that it has.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -13,7 +13,7 @@ use crate::quote::printable;
 
 pub(crate) const TWO_STATES: &str =
     "this board has more than two values; only two states, dark and lit, are solved";
-const NO_RULES: &str = "if this line is a rule, remove it; a blank line parts the boards of a pack";
+const NO_RULES: &str = "if this line is a rule or a frame, remove it";
 
 /// Keeps advice about symbols only where naming two would help. `head` is the start of the input.
 pub(crate) fn fit_advice(mut error: Error, head: &[u8]) -> Error {
@@ -23,107 +23,61 @@ pub(crate) fn fit_advice(mut error: Error, head: &[u8]) -> Error {
     }
     let text = String::from_utf8_lossy(head).replace(SELECTORS, "");
     let lines: Vec<_> = text.lines().map(values).collect();
+    let blamed = error.place().and_then(|place| lines.get(place.line - 1));
+    let is_rule = |line: &Vec<&str>| line.len() > 1 && line.iter().all(|&it| "+-=~".contains(it));
+    let unruled = tally(lines.iter().filter(|line| !is_rule(line)));
     // Rows of letters pass for titles, and then the first title gets the blame.
-    let blamed = error.place().map(|place| place.line - 1).filter(|&line| line < lines.len());
-    if blamed.is_some_and(|line| is_rule(&lines, line)) {
-        return error.with_more_help(NO_RULES);
-    }
-    let last = blamed.and(lines.iter().rposition(|line| !line.is_empty()));
-    let verdict = blamed
-        .and_then(|line| verdict(&lines, line, 1))
-        .or_else(|| verdict(&lines, last?, 2).filter(|_| is_title(&lines, blamed, last)));
-    match verdict {
-        Some(Verdict::MoreStates) => error.with_more_help(TWO_STATES),
-        Some(Verdict::Numbered) => error.without(&INDEX_HELP.into()).with_more_help(INDEX_HELP),
-        _ if were_named => error.with_more_help(Advice::CheckSymbols),
-        Some(Verdict::Characters(found)) => {
-            let pair = found.try_into().ok().map(Advice::ChooseSymbols);
-            pair.into_iter().chain([Advice::NameSymbols]).fold(error, Error::with_more_help)
-        }
-        None => error,
-    }
-}
-
-enum Verdict {
-    /// One or two, in the order of their code points.
-    Characters(Vec<String>),
-    /// Cells, beside a column that counts the rows.
-    Numbered,
-    MoreStates,
-}
-
-/// Whether a line is like `---`, among rows that have two symbols of their own.
-fn is_rule(lines: &[Vec<&str>], line: usize) -> bool {
-    let [stroke @ ("-" | "=" | "~"), _, ..] = lines[line][..] else { return false };
-    let is_stroke = |values: &Vec<&str>| values.iter().all(|&value| value == stroke);
-    let others: BTreeSet<_> = lines.iter().filter(|values| !is_stroke(values)).flatten().collect();
-    is_stroke(&lines[line]) && others.len() > 1 && !others.contains(&stroke)
-}
-
-/// Whether the blamed line is of another width than the last, which is not made of digits.
-fn is_title(lines: &[Vec<&str>], blamed: Option<usize>, last: Option<usize>) -> bool {
-    blamed.zip(last).is_some_and(|(blamed, last)| {
-        lines[blamed].len() != lines[last].len()
-            && lines[last].iter().any(|value| value.contains(char::is_alphabetic))
-    })
-}
-
-/// What the equally long lines around `line` are made of, if there are `least` of them.
-fn verdict(lines: &[Vec<&str>], line: usize, least: usize) -> Option<Verdict> {
-    let is_row = |other: &&Vec<&str>| other.len() == lines[line].len();
-    let start = line - lines[..line].iter().rev().take_while(is_row).count();
-    let rows: Vec<_> = lines[start..].iter().take_while(is_row).collect();
-    let is_alone = rows.len() == 1 && lines.iter().filter(|line| !line.is_empty()).count() > 1;
-    // Such as the top of a frame, `+---+`, above rows that are cells.
-    let is_above_digits = lines.get(line + 1).is_some_and(|below| {
-        !below.is_empty() && below.iter().all(|value| matches!(*value, "0" | "1"))
-    });
-    let mut counts = BTreeMap::new();
-    for value in rows.iter().copied().flatten().filter(|&&value| value != "_") {
-        *counts.entry(*value).or_insert(0) += 1;
-    }
+    let last = lines.iter().rfind(|line| !line.is_empty());
+    let width = blamed.and(last.filter(|it| it.concat().contains(char::is_alphabetic)).or(blamed));
+    let rows: Vec<_> = lines.iter().filter(|it| Some(it.len()) == width.map(Vec::len)).collect();
+    let counts = tally(rows.iter().copied());
+    let is_grid = rows.len() > 1 || (lines.len() == 1 && lines[0].len() > 2);
     let are_numbers = counts.keys().all(|value| value.parse::<i8>().is_ok());
-    match counts.len() {
-        _ if rows.len() < least || (is_alone && (lines[line].len() < 3 || is_above_digits)) => None,
-        1 | 2 if counts.keys().all(|value| value.graphemes(true).count() == 1) => {
-            Some(Verdict::Characters(counts.keys().map(|&value| printable(value)).collect()))
+
+    let advice = match (blamed, counts.len()) {
+        (Some(line), _) if is_rule(line) && unruled.len() > 1 && !unruled.contains_key(line[1]) => {
+            vec![NO_RULES.into()]
         }
-        _ if is_numbered(&rows) => Some(Verdict::Numbered),
-        3.. if are_numbers => Some(Verdict::MoreStates),
+        (_, 3..) if is_grid && is_numbered(&rows) => vec![INDEX_HELP.into()],
         // A symbol that stands only once is more likely a slip.
-        3 | 4 if rows.len() > 1 && counts.values().all(|&count| count > 1) => {
-            Some(Verdict::MoreStates)
+        (_, 3..) if is_grid && (are_numbers || counts.values().all(|&count| count > 1)) => {
+            vec![TWO_STATES.into()]
         }
-        _ => None,
-    }
-}
-
-fn is_numbered(rows: &[&Vec<&str>]) -> bool {
-    let counts_from = |base: usize| {
-        rows.iter().zip(base..).all(|(row, number)| {
-            matches!(&row[..], [label, cells @ ..] if label.parse() == Ok(number)
-                && !cells.is_empty() && cells.iter().all(|cell| cell.parse::<u8>().is_err() || matches!(*cell, "0" | "1")))
-        })
+        _ if were_named => vec![Advice::CheckSymbols],
+        (_, 1 | 2) if is_grid && counts.keys().all(|value| value.graphemes(true).count() == 1) => {
+            let pair = Vec::from_iter(counts.keys().map(|value| printable(value))).try_into();
+            pair.map(Advice::ChooseSymbols).into_iter().chain([Advice::NameSymbols]).collect()
+        }
+        _ => vec![],
     };
-    rows.len() > 1 && (counts_from(0) || counts_from(1))
+    advice.into_iter().fold(error, Error::with_more_help)
 }
 
-/// The would-be cells of a line: its words if they are numbers, or else its characters.
+/// How often each value but a hole stands in these lines.
+fn tally<'a>(lines: impl Iterator<Item = &'a Vec<&'a str>>) -> BTreeMap<&'a str, usize> {
+    let mut counts = BTreeMap::new();
+    lines.flatten().filter(|&&it| it != "_").for_each(|it| *counts.entry(*it).or_insert(0) += 1);
+    counts
+}
+
+/// Whether the first column counts the rows, and has the only numbers past 1.
+fn is_numbered(rows: &[&Vec<&str>]) -> bool {
+    let is_cell = |value: &&str| !value.parse::<i8>().is_ok_and(|value| value >> 1 != 0);
+    let counts_from =
+        |base| rows.iter().zip(base..).all(|(row, it)| row[0].parse::<usize>() == Ok(it));
+    (counts_from(0) || counts_from(1)) && rows.iter().all(|row| row[1..].iter().all(is_cell))
+}
+
+/// The would-be cells of a line: its words if they are digits, or else its characters.
 fn values(line: &str) -> Vec<&str> {
     // A list may have a name or a key before it, and others after it.
     let list = line.find('[').zip(line.rfind(']')).and_then(|(start, end)| line.get(start..end));
-    let words: Vec<_> = list
-        .unwrap_or(line)
-        .split(|char| Kind::of(char) != Kind::Word)
-        .filter(|word| !word.is_empty())
-        .collect();
-    if words.len() > 1
-        && words.iter().all(|word| {
-            word.strip_prefix('-').unwrap_or(word).parse::<u8>().is_ok_and(|value| value < 10)
-                && !word.starts_with("00")
-        })
-    {
-        return words;
+    let words = list.unwrap_or(line).split(|char| Kind::of(char) != Kind::Word);
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    let is_digit = |word: &&str| matches!(word.as_bytes(), [b'0'..=b'9'] | [b'-', b'0'..=b'9']);
+    if words.iter().all(is_digit) {
+        words
+    } else {
+        words.iter().flat_map(|it| it.graphemes(true)).collect()
     }
-    words.iter().flat_map(|word| word.graphemes(true)).collect()
 }

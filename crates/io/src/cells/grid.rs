@@ -68,8 +68,8 @@ pub(crate) struct Grid {
     pub(crate) most_rows: usize,
     /// The fields that the first row leaves empty, up to its last cell. So must the other rows.
     pub(crate) empty_fields: BitVec,
-    /// Where its first runs of empty fields are, each with the first field's index.
-    pub(crate) empty_places: Vec<(usize, Place)>,
+    /// The index and the place of the first of those.
+    pub(crate) first_empty: Option<(usize, Place)>,
     pub(crate) large_entries: Option<Box<LargeEntries>>,
     pub(crate) first_layout: Layout,
     /// The first line with spaces or an empty field that could stand for a dark cell.
@@ -87,7 +87,7 @@ impl Grid {
             ncols,
             most_rows: usize::MAX,
             empty_fields: BitVec::new(),
-            empty_places: Vec::new(),
+            first_empty: None,
             large_entries: None,
             first_layout: Layout::default(),
             gappy_line: None,
@@ -98,7 +98,7 @@ impl Grid {
     pub(crate) fn take(&mut self) -> [BitVec; 2] {
         (self.nrows, self.ncols, self.gappy_line, self.large_entries) = (0, None, None, None);
         self.empty_fields.clear();
-        self.empty_places.clear();
+        self.first_empty = None;
         [&mut self.lit, &mut self.holes].map(std::mem::take)
     }
 

@@ -17,8 +17,6 @@ use crate::note::Advice;
 use crate::quote::counted;
 use crate::text::lines::Line;
 
-/// Runs of empty fields in a first row whose places are kept, to be blamed later.
-const PLACED_GAPS: usize = 64;
 const EMPTY_HELP: &str = "a field may be empty only if its whole row or column is";
 
 /// The punctuation since the last cell.
@@ -187,9 +185,7 @@ impl Row {
         while let Some((char, len)) = grid.alphabet.first_symbol(&line.text[span.end..word.end]) {
             span = span.end..span.end + len;
             let Some(cell) = grid.alphabet.cell(char) else {
-                let error = grid.alphabet.unknown(line, word);
-                let may_be_index = char == '2' && self.may_be_index(grid);
-                return Err(if may_be_index { error.with_more_help(INDEX_HELP) } else { error });
+                return Err(grid.alphabet.unknown(line, word));
             };
             if let Err(known) = grid.spell(cell, char) {
                 let help = "a board uses one lit and one dark symbol";
@@ -246,25 +242,6 @@ impl Row {
                     || line.text[word.clone()].contains(&b'.')
                     || are_separated(line, word.start, is_bracketed, is_mod2)
             }),
-        }
-    }
-
-    /// Whether a `2` here goes on from a `0` and a `1` that start the rows, or the first row.
-    fn may_be_index(&self, grid: &Grid) -> bool {
-        let (cells, width) = (&grid.lit, grid.ncols.unwrap_or(0));
-        let counts_up =
-            |step| step > 0 && cells.len() == 2 * step && !cells.get(0) && cells.get(step);
-        let is_table = !matches!(grid.first_layout.separator, None | Some(Separator::Nothing));
-        match (grid.nrows, self.width) {
-            // R quotes its row numbers, which start at 1.
-            (1, 0) => is_table && self.quote.is_some() && !cells.is_empty() && cells.get(0),
-            (2, 0) => is_table && counts_up(width),
-            (0, 2) => {
-                self.gap.separator() != Some(Separator::Nothing)
-                    && counts_up(1)
-                    && self.layout.indent + self.field > 2
-            }
-            _ => false,
         }
     }
 
@@ -384,12 +361,10 @@ impl Row {
         Err(error.with_help(EMPTY_HELP))
     }
 
-    /// Remembers that the gap up to the byte `end` of the first row has empty fields.
+    /// Remembers the first empty field of the first row, which ends at the byte `end`.
     fn place_gap(&self, end: usize, line: Line<'_>, grid: &mut Grid) {
-        if grid.empty_places.len() < PLACED_GAPS {
-            grid.empty_places
-                .push((self.field, Place::within(line.number, line.text, self.gap.start..end)));
-        }
+        let place = || Place::within(line.number, line.text, self.gap.start..end);
+        grid.first_empty.get_or_insert_with(|| (self.field, place()));
     }
 
     #[cold]
@@ -465,14 +440,10 @@ impl Row {
     }
 }
 
-/// The error for a cell in `field`, if the first row left that empty. The first row gets the blame.
+/// The error for a cell in `field`, if that is where the first row, which gets the blame, has its first gap.
 #[cold]
 fn filled_below(field: usize, line: Line<'_>, grid: &Grid) -> Option<Error> {
-    let (start, place) = grid.empty_places.iter().rfind(|(start, _)| *start <= field)?;
-    let is_empty = |field| field < grid.empty_fields.len() && grid.empty_fields.get(field);
-    if *start < grid.empty_fields.len() && !(*start..=field).all(is_empty) {
-        return None;
-    }
+    let (_, place) = grid.first_empty.as_ref().filter(|(first, _)| *first == field)?;
     let message = format!(
         "expected a cell, found an empty field; line {} has a cell in its column",
         line.number

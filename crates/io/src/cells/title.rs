@@ -94,7 +94,9 @@ impl Pattern {
                     let is_barred = std::mem::take(&mut has_bar) && run > 0;
                     let goes_on = is_barred || (last == 1 && run == 1);
                     (cells, last) = (if goes_on { cells + run } else { run }, run);
-                    (run == self.width && !may_be_numbered) || (cells > run && cells >= self.width)
+                    // Groups between bars may be a whole board, of any width.
+                    let is_enough = cells >= self.width || (is_barred && run > 1);
+                    (run == self.width && !may_be_numbered) || (cells > run && is_enough)
                 })
         })
     }

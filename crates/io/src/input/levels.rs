@@ -5,7 +5,7 @@ use crate::cells::alphabet::Alphabet;
 use crate::cells::census;
 use crate::cells::grid::Grid;
 use crate::cells::symbols::Symbols;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::note::Advice;
 use crate::shape::drawing::Drawings;
 use crate::shape::level::{Level, Pack};
@@ -13,8 +13,6 @@ use crate::shape::scanner::Scanner;
 
 /// The start of the input that is kept, to tell what its symbols are if they turn out unknown.
 const HEAD: usize = 1 << 12;
-/// Boards with sizes that have to fit before the first is given, as the rest confirms that reading.
-const CONFIRMING: usize = 1 << 10;
 
 impl<'a> Input<'a> {
     /// Reads the whole input as one board, in these symbols or else the usual ones.
@@ -46,8 +44,7 @@ pub struct Levels<'a> {
     drawings: Option<Box<Drawings>>,
     head: Vec<u8>,
     is_first: bool,
-    /// How the pack ends, once that has been read.
-    ending: Option<Option<Error>>,
+    has_ended: bool,
 }
 
 impl<'a> Levels<'a> {
@@ -57,7 +54,7 @@ impl<'a> Levels<'a> {
         let is_flip = symbols.is_none() && scanner.starts_with_game_id()?;
         let drawings = (!is_flip).then(|| Box::new(Drawings::new(Grid::new(alphabet, None))));
         let head = scanner.peek(HEAD)?.iter().copied().take(HEAD).collect();
-        Ok(Self { scanner, drawings, head, is_first: true, ending: None })
+        Ok(Self { scanner, drawings, head, is_first: true, has_ended: false })
     }
 
     /// The next board of the input. Of a list of boards it is the last, and the rest are queued.
@@ -84,65 +81,27 @@ impl<'a> Levels<'a> {
         self.scanner.rows.pack.as_mut()
     }
 
-    /// Queues a board that was read, or notes how the pack ends.
-    fn hold(&mut self, read: Result<Option<Level>>) {
-        let queued = read.and_then(|level| match level.zip(self.queue()) {
-            Some((level, pack)) => {
-                pack.push(level).map(|()| true).map_err(|cause| self.scanner.too_large(&cause))
-            }
-            None => Ok(false),
-        });
-        self.ending = match queued {
-            Ok(true) => None,
-            Ok(false) => Some(None),
-            Err(error) => Some(Some(error)),
-        };
-    }
-
-    /// Reads ahead while the boards so far may yet turn out to be misread. If they do, none is given.
-    fn confirm(&mut self) {
-        let drawings = self.drawings.as_mut();
-        let (count, has_sizes) =
-            drawings.map_or((None, false), |it| (it.maybe_count.take(), it.has_sizes()));
-        let mut left = if has_sizes { CONFIRMING } else { 0 };
-        let is_open = left > 0 || self.scanner.awaits_dark_cell();
-        while self.ending.is_none() && (left > 0 || self.scanner.awaits_dark_cell()) {
-            let read = self.read();
-            self.hold(read);
-            left = left.saturating_sub(1);
-        }
-        let count = count.filter(|count| self.starts_with_count(count.boards));
-        if let Some(count) = &count {
-            self.ending = Some(Some(count.refusal()));
-        }
-        if matches!(self.ending, Some(Some(_)))
-            && (is_open || count.is_some())
-            && let Some(pack) = self.queue()
-        {
-            pack.levels.clear();
-        }
-    }
-
-    /// Whether the first line, which is cells, is also the `count` of the boards: it is a board of
-    /// one row among taller ones, or it makes the first board taller than all the others.
-    fn starts_with_count(&mut self, count: usize) -> bool {
-        let height = |levels: &mut Self, index| {
-            levels.queue()?.levels.get(index).map(|level: &Level| level.lights.nrows())
-        };
-        let Some(first) = height(self, 0) else { return false };
-        let total = if first == 1 { count + 1 } else { count };
-        for index in 1..=total {
-            if height(self, index).is_none() && self.ending.is_none() {
-                let read = self.read();
-                self.hold(read);
-            }
-            match height(self, index) {
-                None => return index == total && index > 1 && matches!(self.ending, Some(None)),
-                Some(nrows) if (first == 1 && nrows > 1) || nrows + 1 == first => {}
-                Some(_) => break,
+    /// The next board, once no later line can show that it was misread. Boards that are read
+    /// ahead for that are queued.
+    #[inline]
+    fn read_confirmed(&mut self) -> Result<Option<Level>> {
+        while let Some(level) = self.read()? {
+            self.is_first = false;
+            let is_open = self.drawings.as_ref().is_some_and(|it| it.is_open(&self.scanner));
+            let Some(pack) = self.queue().filter(|pack| is_open || !pack.levels.is_empty()) else {
+                return Ok(Some(level));
+            };
+            pack.push(level).map_err(|cause| self.scanner.too_large(&cause))?;
+            if !is_open {
+                return Ok(self.queue().and_then(Pack::pop));
             }
         }
-        false
+        self.has_ended = true;
+        if self.is_first {
+            Err(self.scanner.ended("a board"))
+        } else {
+            Ok(self.queue().and_then(Pack::pop))
+        }
     }
 }
 
@@ -150,25 +109,11 @@ impl Iterator for Levels<'_> {
     type Item = Result<Level>;
 
     fn next(&mut self) -> Option<Result<Level>> {
-        if self.ending.is_none() && self.queue()?.levels.is_empty() {
-            match self.read() {
-                // Most boards come one at a time, and need no queue.
-                Ok(Some(level))
-                    if !self.is_first
-                        && !self.scanner.awaits_dark_cell()
-                        && self.queue()?.levels.is_empty() =>
-                {
-                    return Some(Ok(level));
-                }
-                read => self.hold(read),
+        match self.queue()?.pop() {
+            None if !self.has_ended => {
+                self.read_confirmed().inspect_err(|_| self.scanner.rows.pack = None).transpose()
             }
+            queued => queued.map(Ok),
         }
-        if std::mem::take(&mut self.is_first) || self.scanner.awaits_dark_cell() {
-            self.confirm();
-            if self.queue()?.levels.is_empty() && matches!(self.ending, Some(None)) {
-                self.ending = Some(Some(self.scanner.ended("a board")));
-            }
-        }
-        self.queue()?.pop().map(Ok).or_else(|| self.ending.as_mut()?.take().map(Err))
     }
 }

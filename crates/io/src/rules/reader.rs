@@ -1,6 +1,6 @@
 //! An input as plain lines, and a count of the memory that is made of them.
 
-use gf2::MemoryLimit;
+use gf2::Ledger;
 
 use crate::error::{Error, Place, Result};
 use crate::input::Input;
@@ -28,7 +28,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn room(&self) -> Room {
-        Room { limit: self.scanner.memory(), used: 0 }
+        Room(Ledger::new(self.scanner.memory()))
     }
 
     /// A Markdown fence, and Excel's `sep=;`, come as blank lines.
@@ -52,16 +52,12 @@ impl<'a> Reader<'a> {
 }
 
 /// The memory that a reader has filled so far. Each call names the line to blame.
-pub(super) struct Room {
-    limit: MemoryLimit,
-    used: u128,
-}
+pub(super) struct Room(Ledger);
 
 impl Room {
     pub(super) fn take(&mut self, bytes: u128, line: Line<'_>) -> Result<()> {
-        self.used += bytes;
         let place = || Some(Place::bare(line.number, 1));
-        self.limit.check(self.used).map_err(|cause| Error::too_large(line.file, place(), &cause))
+        self.0.charge(bytes).map_err(|cause| Error::too_large(line.file, place(), &cause))
     }
 
     pub(super) fn take_links(&mut self, count: u128, line: Line<'_>) -> Result<()> {

@@ -9,7 +9,7 @@ use super::scanner::Scanner;
 use crate::cells::alphabet::{Alphabet, LATEX_HELP};
 use crate::cells::token::Kind;
 use crate::error::{Error, Result};
-use crate::note::{IS_BINARY, IS_TITLE};
+use crate::note::IS_BINARY;
 use crate::quote::shortened;
 use crate::text::lines::Line;
 
@@ -41,29 +41,9 @@ impl Scanner<'_> {
             let message = format!("Octave saves a {kind} in a short form, which is not read");
             return Err(line.refused(message).with_help("save `full(double(A))` in its place"));
         }
-        match alphabet.is_matrix() {
-            true => self.doubt(field_error(line, 0..line.text.len()), IS_BINARY),
-            false => self.doubt(bar_row_error(line, alphabet), IS_TITLE),
-        }
+        let field = alphabet.is_matrix().then(|| field_error(line, 0..line.text.len()));
+        self.doubt(field.flatten(), IS_BINARY)
     }
-}
-
-/// The error for a title that has a board such as `110|011|101` in it, or is one with a slip.
-fn bar_row_error(line: Line<'_>, alphabet: &Alphabet) -> Option<Error> {
-    let is_board = |chunk: &[u8]| {
-        let mut groups = chunk.split(|&byte| byte == b'|').filter(|group| !group.is_empty());
-        let Some(last) = groups.next_back() else { return false };
-        let is_cell = |(_, char): &(_, char)| alphabet.cell(*char).is_some();
-        groups.next().is_some()
-            && last.len() > 1
-            && 3 * alphabet.symbols_of(chunk).filter(is_cell).count()
-                > 2 * chunk.iter().filter(|&&byte| byte != b'|').count()
-    };
-    let mut chunks = line.text.split(|byte| b" \t,;:=\"'".contains(byte));
-    (line.text.contains(&b'|') && chunks.any(is_board)).then(|| {
-        line.refused("expected a title or a board, found rows between bars with other text")
-            .with_help("put a title on a line of its own")
-    })
 }
 
 /// If a line is like `|---|:-:|`: its dashes, and whether every field has three or a colon.

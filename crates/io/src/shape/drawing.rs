@@ -9,56 +9,41 @@ use super::preamble::{Preamble, sizes_of};
 use super::scanner::{Number, SIDE, Scanner};
 use crate::cells::grid::Grid;
 use crate::cells::title::Pattern;
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result};
 use crate::note::IS_TITLE;
 use crate::quote::counted;
+
+/// So many boards with sizes have to fit before the first is given.
+const CONFIRMING: usize = 1 << 10;
+const COUNT_HELP: &str = "remove it, or give each board a line `ROWS COLS`";
 
 /// A reader of drawn boards.
 pub(crate) struct Drawings {
     /// What each is read through. It keeps the symbols that the next is likely to use.
     grid: Grid,
-    /// The width of the last board, if there was one.
+    /// The boards so far, the rows of the first, and the width of the last.
+    count: usize,
+    first_height: usize,
     width: Option<usize>,
     has_sizes: bool,
-    /// The boards that have been read below their sizes, and how many a first line promised.
-    sized: usize,
-    count: Option<Count>,
-    /// A first line such as `10`, which is a row unless it counts the boards.
-    pub(crate) maybe_count: Option<Count>,
-}
-
-/// A line that counts the boards.
-pub(crate) struct Count {
-    pub(crate) boards: usize,
-    file: String,
-    place: Place,
-}
-
-impl Count {
-    fn here(scanner: &Scanner<'_>, boards: usize) -> Self {
-        let line = scanner.rows.lines.line();
-        let place = Place::within(line.number, line.text, 0..line.text.len());
-        Self { boards, file: line.file.to_owned(), place }
-    }
-
-    fn error(&self, message: impl std::fmt::Display) -> Error {
-        Error::new(&self.file, Some(self.place.clone()), message)
-    }
-
-    /// The refusal of a count above boards that have no sizes.
-    pub(crate) fn refusal(&self) -> Error {
-        self.error("expected a board, found what may be the count of the boards")
-            .with_help("remove it, or give each board a line `ROWS COLS`")
-    }
+    /// What the first line counts, with the error that names it. Where boards have no sizes, that
+    /// line is a row such as `10`, and this is kept only as long as it fits as their count.
+    promise: Option<(usize, Error)>,
 }
 
 impl Drawings {
     pub(crate) fn new(grid: Grid) -> Self {
-        Self { grid, width: None, has_sizes: false, sized: 0, count: None, maybe_count: None }
+        Self { grid, count: 0, first_height: 0, width: None, has_sizes: false, promise: None }
     }
 
-    pub(crate) fn has_sizes(&self) -> bool {
-        self.has_sizes
+    /// Whether later lines may yet show that the boards so far were misread.
+    #[inline]
+    pub(crate) fn is_open(&self, scanner: &Scanner<'_>) -> bool {
+        if self.has_sizes {
+            self.count < CONFIRMING
+        } else {
+            self.promise.is_some() || scanner.awaits_dark_cell()
+        }
     }
 
     /// Reads a board, or a list of them of which all but the last go to the scanner's pack.
@@ -94,20 +79,19 @@ impl Drawings {
     /// Finds out whether the boards have sizes, and moves past any count.
     fn read_preamble(&mut self, scanner: &mut Scanner<'_>, extent: Extent) -> Result<()> {
         let alphabet = &self.grid.alphabet;
-        match scanner.preamble(alphabet)? {
-            Preamble::Row => {}
-            Preamble::RowOrCount(boards) => self.maybe_count = Some(Count::here(scanner, boards)),
-            Preamble::Size => self.has_sizes = true,
-            Preamble::Count(boards) => {
-                let count = Count::here(scanner, boards);
-                scanner.settle_titles();
-                scanner.take_title();
-                scanner.rows.lines.advance();
-                scanner.start_grid(alphabet, extent, true)?;
-                if !matches!(scanner.preamble(alphabet)?, Preamble::Size) {
-                    return Err(count.refusal());
-                }
-                (self.has_sizes, self.count) = (true, Some(count));
+        let preamble = scanner.preamble(alphabet)?;
+        if let Preamble::Count(count) | Preamble::RowOrCount(count) = preamble {
+            let message = "expected a board, found what may be the count of the boards";
+            self.promise = Some((count, scanner.rows.lines.line().refused(message)));
+        }
+        self.has_sizes = matches!(preamble, Preamble::Size | Preamble::Count(_));
+        if let (Preamble::Count(_), Some((_, refusal))) = (preamble, &self.promise) {
+            scanner.settle_titles();
+            scanner.take_title();
+            scanner.rows.lines.advance();
+            scanner.start_grid(alphabet, extent, true)?;
+            if !matches!(scanner.preamble(alphabet)?, Preamble::Size) {
+                return Err(refusal.clone().with_help(COUNT_HELP));
             }
         }
         Ok(())
@@ -124,20 +108,32 @@ impl Drawings {
         scanner.sized_grid([nrows, ncols], &mut self.grid).map_err(|error| {
             error.with_more_help(format!("line {number} was read as the size, {nrows}x{ncols}"))
         })?;
-        self.sized += 1;
         Ok(self.take())
     }
 
+    #[inline]
     fn take(&mut self) -> Level {
-        self.width = self.grid.ncols;
+        let (height, first) = (self.grid.nrows, self.first_height);
+        // A count is a board of one row among taller ones, or makes the first taller than the rest.
+        let fits = self.count == 0 || (first == 1 && height > 1) || height + 1 == first;
+        self.promise.take_if(|(count, _)| !self.has_sizes && (!fits || self.count > *count));
+        self.first_height = if self.count == 0 { height } else { first };
+        (self.count, self.width) = (self.count + 1, self.grid.ncols);
         Level::take_from(&mut self.grid)
     }
 
     /// Checks what only the end of the input shows.
     pub(crate) fn finish(&self, scanner: &mut Scanner<'_>) -> Result<()> {
-        if let Some(count) = self.count.as_ref().filter(|count| count.boards != self.sized) {
-            let promised = counted(count.boards, "board");
-            return Err(count.error(format_args!("this promises {promised}, found {}", self.sized)));
+        let below = self.count - usize::from(self.first_height == 1 && !self.has_sizes);
+        match self.promise.clone() {
+            Some((count, error)) if self.has_sizes && count != below => {
+                return Err(error
+                    .with_help(format!("it does not fit the {} below", counted(below, "board"))));
+            }
+            Some((count, error)) if !self.has_sizes && count == below && self.count > 1 => {
+                scanner.doubt(Some(error.with_help(COUNT_HELP)), "it is a row")?;
+            }
+            _ => {}
         }
         let rows = self.width.filter(|&width| width > 0 && !self.has_sizes);
         let rows = rows.map(|width| Pattern::new(self.grid.alphabet, width));

@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::text::lines::Line;
 
 /// What the first line of a board's input is.
+#[derive(Clone, Copy)]
 pub(super) enum Preamble {
     Row,
     /// A row such as `10`, unless it counts the boards of a pack.

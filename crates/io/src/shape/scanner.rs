@@ -323,7 +323,7 @@ impl<'a> Scanner<'a> {
     /// Tells of a column that `grid` dropped, once for each input.
     #[inline]
     pub(crate) fn note_empty_column(&mut self, grid: &Grid) {
-        if let Some((field, place)) = grid.empty_places.first()
+        if let Some((field, place)) = &grid.first_empty
             && !std::mem::replace(&mut self.has_noted_empty_column, true)
         {
             self.note(Some(place.line), NoteKind::EmptyColumn(field + 1));

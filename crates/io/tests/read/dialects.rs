@@ -45,7 +45,7 @@ fn bars_part_rows_only_in_a_line_that_is_a_whole_board() {
     );
     refuses(
         Reader::Batch,
-        &[("one: 110|011/11|00", "rows between bars"), ("1O0|011/11|00", "rows between bars")],
+        &[("one: 110|011/11|00", "no label or remark"), ("1O0|011/11|00", "no label or remark")],
     );
 }
 
@@ -318,7 +318,7 @@ fn a_list_of_boards_with_bars_is_not_taken_for_one_board() {
 
 #[test]
 fn a_frame_is_no_grid_of_other_symbols() {
-    assert_eq!(advice(BOARD, "+---+/|1 0|/|0 1|/+---+"), []);
+    refuses(BOARD, &[("+---+/|1 0|/|0 1|/+---+", "a rule or a frame")]);
 }
 
 #[test]

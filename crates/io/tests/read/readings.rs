@@ -115,7 +115,7 @@ fn a_size_line_that_fits_is_taken() {
     reads(Reader::Batch, &packs.map(|text| (text, "11/01 010")));
     refuses(BOARD, &packs.map(|text| (text, "as a pack")));
     for (text, words) in [
-        ("3/2 2/11/01/1 3/010", "1:1: this promises 3 boards, found 2"),
+        ("3/2 2/11/01/1 3/010", "does not fit the 2 boards below"),
         ("2 2/11/01/2 3/010", "line 4 was read as the size, 2x3"),
         ("2 2/11/01//010/111", "5:1"),
         ("3 2/111/010", "2:3: expected a row of 2 cells"),
@@ -125,7 +125,7 @@ fn a_size_line_that_fits_is_taken() {
         let error = first.map(|level| draw(&level)).expect_err(text);
         assert!(error.to_string().contains(words), "{text}: {error}");
     }
-    refuses(BOARD, &[("2/2 2/11/01", "promises 2 boards"), ("1 2/0 1", "only two states")]);
+    refuses(BOARD, &[("2/2 2/11/01", "does not fit the 1 board"), ("1 2/0 1", "only two states")]);
 }
 
 #[test]
