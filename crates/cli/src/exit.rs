@@ -95,9 +95,6 @@ impl From<puzzles::Error> for Failure {
     fn from(error: puzzles::Error) -> Self {
         match error {
             puzzles::Error::Algebra(error) => error.into(),
-            puzzles::Error::NoGrid { .. } => {
-                Self::refused(error).with_help("leave out --move, --wrap and --inside")
-            }
             _ => Self::refused(error),
         }
     }

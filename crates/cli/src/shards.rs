@@ -47,20 +47,6 @@ impl Args {
         self.merge.as_deref()
     }
 
-    /// Refuses to read the records from standard input if one of the other `inputs` is that.
-    pub(crate) fn check_stdin<'a>(
-        &self,
-        inputs: impl IntoIterator<Item = Option<&'a Path>>,
-    ) -> Result<()> {
-        if self.merge.is_some()
-            && streams::is_stdin(self.records())
-            && inputs.into_iter().any(streams::is_stdin)
-        {
-            return Err(Failure::refused("the problem and --merge cannot both be standard input"));
-        }
-        Ok(())
-    }
-
     /// The search that the flags ask for: without either, that of `whole`.
     pub(crate) fn job(
         &self,

@@ -6,7 +6,7 @@ use std::path::Path;
 use anstream::{AutoStream, ColorChoice};
 use flipsolve_io::{Input, Picture, TextDrawing, Writer};
 
-use crate::exit::Result;
+use crate::exit::{Failure, Result};
 use crate::options::Options;
 pub(crate) use crate::process::stdout::{Stdout, end_record};
 use crate::report;
@@ -21,6 +21,17 @@ pub(crate) type Output = Writer<Stdout>;
 /// Whether a file argument stands for standard input.
 pub(crate) fn is_stdin(file: Option<&Path>) -> bool {
     file.is_none_or(|path| path == Path::new("-") || path == Path::new("/dev/stdin"))
+}
+
+/// Refuses to read standard input for two of these inputs, each a name and its file if it has one.
+pub(crate) fn check_one_reader(inputs: &[(&str, Option<&Path>)]) -> Result<()> {
+    let mut readers = inputs.iter().filter(|(_, path)| path.is_some() && is_stdin(*path));
+    match (readers.next(), readers.next()) {
+        (Some((first, _)), Some((second, _))) => Err(Failure::refused(format_args!(
+            "{first} and {second} cannot both be standard input"
+        ))),
+        _ => Ok(()),
+    }
 }
 
 /// Whether a pipe or a file on standard input has data, or gets some within 50 ms. None is read.

@@ -1,7 +1,6 @@
 //! What can go wrong.
 
 use crate::method::Method;
-use crate::size::Size;
 
 /// Why a puzzle could not be built or solved. A board without a solution is an answer, not an error.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,37 +42,12 @@ pub enum Error {
         /// What was expected and what was found.
         reason: String,
     },
-    /// A text is not a [`Size`].
+    /// The parts of a [`Spec`](crate::Spec) do not fit together, or a text is not a size.
     #[error("{reason}")]
     #[non_exhaustive]
-    InvalidSize {
-        /// What is wrong with it.
-        reason: &'static str,
-    },
-    /// A game without a grid was given a grid's rules.
-    #[error("{game} has its own moves, so it takes neither move nor wrap nor inside")]
-    #[non_exhaustive]
-    NoGrid {
-        /// What kind of game it is, such as `"a graph"`.
-        game: &'static str,
-    },
-    /// The target does not have the board's size.
-    #[error("the target is {target}, but the board is {board}")]
-    #[non_exhaustive]
-    TargetSize {
-        /// The size of the target.
-        target: Size,
-        /// The size of a board.
-        board: Size,
-    },
-    /// The target has a hole where the board has a light.
-    #[error("the target has a hole in row {}, column {}, where the board has a light", row + 1, col + 1)]
-    #[non_exhaustive]
-    TargetHole {
-        /// The hole's row, from 0.
-        row: usize,
-        /// The hole's column, from 0.
-        col: usize,
+    InvalidSpec {
+        /// What is wrong, for the user who chose the rules.
+        reason: String,
     },
     /// An edge or a button names a cell that the puzzle does not have.
     #[error("{what} {index} names cell {cell}, but there are only {ncells} (all counted from 0)")]

@@ -65,7 +65,7 @@ impl FromStr for Size {
             }
             Some(_) => "that is more cells than any memory holds",
         };
-        Err(Error::InvalidSize { reason })
+        Err(Error::InvalidSpec { reason: reason.into() })
     }
 }
 

@@ -15,7 +15,7 @@ def set_memory_limit(size: int) -> int:
     """Sets the bytes that one call may allocate, 4 GiB at first, and returns the old limit.
 
     A result has a byte for each entry, and one past the limit is a `MemoryError`. A search that
-    runs short gives its best answer so far.
+    runs short raises `Unproven`, with its best answer so far.
 
     >>> old = set_memory_limit(16 * 2**30)
     >>> set_memory_limit(old) // 2**30

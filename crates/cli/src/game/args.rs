@@ -71,14 +71,8 @@ impl Args {
             ("--locked", &self.locked),
             ("--ignore", &self.ignore),
         ];
-        let inputs = others.iter().copied().chain(own.map(|(flag, path)| (flag, path.as_deref())));
-        let mut readers = inputs.filter(|(_, path)| path.is_some() && is_stdin(*path));
-        match (readers.next(), readers.next()) {
-            (Some((first, _)), Some((second, _))) => Err(Failure::refused(format_args!(
-                "{first} and {second} cannot both be standard input"
-            ))),
-            _ => Ok(()),
-        }
+        let own = own.map(|(flag, path)| (flag, path.as_deref()));
+        streams::check_one_reader(&[others, &own].concat())
     }
 }
 

@@ -21,10 +21,11 @@ pub(super) fn run(
     printer: &mut Printer,
 ) -> Result<Status> {
     let (file, css) = (distance.input.file.as_deref(), distance.css.as_deref());
-    if css.is_some() && streams::is_stdin(css) && streams::is_stdin(file) {
-        return Err(Failure::refused("the two matrices cannot both be standard input"));
-    }
-    distance.shards.check_stdin(css.map(Some).into_iter().chain([file]))?;
+    streams::check_one_reader(&[
+        ("the matrix", file.or(Some("-".as_ref()))),
+        ("--css", css),
+        ("--merge", distance.shards.records()),
+    ])?;
     let matrix = read_matrix(file, args, options)?;
     let hz = css.map(|_| read_matrix(css, args, options)).transpose()?;
     let question = if distance.generator { "generated distance" } else { "distance" };

@@ -34,8 +34,16 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
         }
         Command::Kernel(input) => kernel(read(input)?, options.memory(), &mut printer),
         Command::Inverse(input) => inverse(read(input)?, options.memory(), &mut printer),
-        Command::Solve(solve) if solve.batch => batch::run(solve, args, options, &mut printer),
-        Command::Solve(solve) => solve::run(solve, args, options, &mut printer),
+        Command::Solve(solve) => {
+            streams::check_one_reader(&[
+                ("A", solve.a.as_deref().or(Some("-".as_ref()))),
+                ("B", solve.b.as_deref()),
+                ("--costs", solve.costs.as_deref()),
+                ("--merge", solve.shards.records()),
+            ])?;
+            let run = if solve.batch { batch::run } else { solve::run };
+            run(solve, args, options, &mut printer)
+        }
         Command::Distance(distance) => distance::run(distance, args, options, &mut printer),
     }
 }

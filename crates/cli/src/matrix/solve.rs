@@ -1,7 +1,6 @@
 //! `flipsolve matrix solve`: one solution of `A·x = b`, the lightest, or all.
 
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::slice;
 
 use flipsolve_io::{CostTable, Input};
@@ -24,8 +23,6 @@ pub(super) fn run(
     options: &Options,
     printer: &mut Printer,
 ) -> Result<Status> {
-    let others = [solve.b.as_deref(), solve.costs.as_deref()].into_iter().flatten();
-    solve.shards.check_stdin(others.map(Some).chain([solve.a.as_deref()]))?;
     let table = read_costs(solve, options)?;
     let ((a, b), memory) = (read_system(solve, args, options)?, options.memory());
     let unknowns = a.ncols();
@@ -106,13 +103,8 @@ fn no_solution(witness: &BitVec, printer: &mut Printer) -> Result<Status> {
 }
 
 pub(super) fn read_costs(solve: &Solve, options: &Options) -> Result<Option<CostTable>> {
-    let Some(costs) = solve.costs.as_deref() else { return Ok(None) };
-    let is_taken =
-        streams::is_stdin(solve.a.as_deref()) || solve.b.as_deref() == Some(Path::new("-"));
-    if is_taken && streams::is_stdin(Some(costs)) {
-        return Err(Failure::refused("the system and --costs cannot both be standard input"));
-    }
-    Ok(Some(streams::open(Some(costs), options)?.costs()?))
+    let costs = solve.costs.as_deref();
+    costs.map(|costs| Ok(streams::open(Some(costs), options)?.costs()?)).transpose()
 }
 
 fn read_system(solve: &Solve, args: &Args, options: &Options) -> Result<(Matrix, BitVec)> {
@@ -133,10 +125,6 @@ pub(super) fn read_a_and_open_b(
     options: &Options,
 ) -> Result<(Matrix, Input<'static>)> {
     let (a, b) = (solve.a.as_deref(), solve.b.as_deref());
-    if streams::is_stdin(a) && streams::is_stdin(b) {
-        return Err(Failure::refused("A and B cannot both be standard input")
-            .with_help("without B, the right-hand side is the last column of A"));
-    }
     let a = read_matrix(a, args, options)?;
     Ok((a, streams::open(b, options)?.mod2(args.mod2)))
 }

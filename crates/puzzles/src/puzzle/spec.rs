@@ -200,8 +200,11 @@ impl Spec {
             Layout::Flip(_) => "a game of Flip",
             Layout::Grid => return Ok(()),
         };
-        let has_grid_rules = self.step.is_some() || self.wrap || self.inside;
-        if has_grid_rules { Err(Error::NoGrid { game }) } else { Ok(()) }
+        if self.step.is_some() || self.wrap || self.inside {
+            let reason = format!("{game} has its own moves, so it takes no move, wrap or inside");
+            return Err(Error::InvalidSpec { reason });
+        }
+        Ok(())
     }
 
     fn step(&self) -> &Move {
@@ -227,12 +230,18 @@ impl Spec {
             (Target::Drawn { lights, holes }, _) => (lights, holes),
         };
         if lights.size() != size {
-            return Err(Error::TargetSize { target: lights.size(), board: size });
+            let reason = format!("the target is {}, but the board is {size}", lights.size());
+            return Err(Error::InvalidSpec { reason });
         }
-        match Mask::new(holes.clone(), size)?.iter().find(|&hole| !game_holes.contains(hole)) {
-            Some(hole) => Err(Error::TargetHole { row: hole / size.ncols, col: hole % size.ncols }),
-            None => Ok(Some(lights.clone())),
-        }
+        let holes = Mask::new(holes.clone(), size)?;
+        let Some(hole) = holes.iter().find(|&hole| !game_holes.contains(hole)) else {
+            return Ok(Some(lights.clone()));
+        };
+        let (row, col) = (hole / size.ncols + 1, hole % size.ncols + 1);
+        let reason = format!(
+            "the target has a hole in row {row}, column {col}, where the board has a light"
+        );
+        Err(Error::InvalidSpec { reason })
     }
 
     fn wiring(&self, limit: MemoryLimit) -> Result<Wiring, Error> {
