@@ -9,6 +9,7 @@ use numpy::ndarray::{ArrayView1, ArrayView2, Axis, Ix2};
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArrayDyn, PyReadonlyArray1, PyUntypedArray, dtype};
 use puzzles::Board;
+use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -20,8 +21,8 @@ use crate::unpack::{PIECE, Unpacked, check_room, in_stretches};
 #[derive(FromPyObject)]
 pub(crate) enum Operand<'py> {
     Dense(Dense<'py>),
-    /// The shape, and the row and the column of each one.
-    Sparse((usize, usize), PyReadonlyArray1<'py, u32>, PyReadonlyArray1<'py, u32>),
+    /// The name, the shape, and the row and the column of each one.
+    Sparse(String, (usize, usize), PyReadonlyArray1<'py, u32>, PyReadonlyArray1<'py, u32>),
     /// The shape, and what [`pack_words`] gave.
     Packed((usize, usize), PyReadonlyArray1<'py, u64>),
 }
@@ -31,12 +32,16 @@ impl Operand<'_> {
         let limit = memory_limit();
         Ok(match self {
             Self::Dense(dense) => dense.matrix()?.into(),
-            Self::Sparse((nrows, ncols), rows, cols) => {
+            Self::Sparse(name, (nrows, ncols), rows, cols) => {
                 let places = rows.as_array().into_iter().zip(cols.as_array());
                 let ones = places.map(|(&row, &col)| (row as usize, col as usize));
-                rows.py()
-                    .detach(|| SparseMatrix::try_from_entries(*nrows, *ncols, ones, limit))?
-                    .into()
+                let py = rows.py();
+                let matrix =
+                    py.detach(|| SparseMatrix::try_from_entries(*nrows, *ncols, ones, limit))?;
+                if matrix.count_ones() < rows.len() {
+                    return Err(refusal(py, "repeated_one", (name, &**rows, &**cols)));
+                }
+                matrix.into()
             }
             Self::Packed((nrows, ncols), words) => {
                 let mut copy = Ledger::new(limit).with_capacity(words.len())?;
@@ -137,10 +142,16 @@ fn pack<T: Element + Copy>(
         Err([line, along]) => {
             let place = if is_by_columns { [along, line] } else { [line, along] };
             let index = PyTuple::new(array.py(), &place[2 - array.ndim()..])?;
-            let refuse = array.py().import("flipsolve._operands")?.getattr("not_a_bit")?;
-            Err(PyErr::from_value(refuse.call1((name, &index, array.get_item(&index)?))?).into())
+            Err(refusal(array.py(), "not_a_bit", (name, &index, array.get_item(&index)?)))
         }
     }
+}
+
+/// The error that a function of `_operands.py` words.
+fn refusal<'py>(py: Python<'py>, function: &str, arguments: impl PyCallArgs<'py>) -> Failure {
+    let error =
+        py.import("flipsolve._operands").and_then(|it| it.call_method1(function, arguments));
+    error.map_or_else(Failure::from, |error| PyErr::from_value(error).into())
 }
 
 /// The matrix, or the place of an entry that is no bit.

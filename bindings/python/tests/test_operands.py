@@ -193,7 +193,7 @@ def test_repeated_sparse_entries_mean_what_scipy_means(data):
         assert_array_equal(a.data, data)
 
 
-@pytest.mark.parametrize("count", [2, 256])
+@pytest.mark.parametrize("count", [2, 3, 256])
 def test_repeated_ones_are_no_bit(count):
     a = sparse.coo_array((np.ones(count, np.uint8), ([0] * count, [1] * count)))
     with pytest.raises(ValueError, match=rf"a\[0, 1\] is {count};"):

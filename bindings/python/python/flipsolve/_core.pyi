@@ -33,7 +33,12 @@ def css_distances(hx: Operand, hz: Operand, options: Options) -> Outcome: ...
 def lights_out(game: Game, options: Options) -> Outcome: ...
 def draw(game: Game, presses: Dense, caption: str) -> str | None: ...
 def read_matrix(
-    path: str, format: str | None, is_mod2: bool, is_sparse: bool, is_transposed: bool, is_clean: bool
+    path: str,
+    format: str | None,
+    is_mod2: bool,
+    is_sparse: bool,
+    is_transposed: bool,
+    is_clean: bool,
 ) -> tuple[Bits | tuple[tuple[int, int], NDArray[np.uint64]], list[str]]: ...
 def read_board(
     path: str, symbols: str | None, is_clean: bool

@@ -53,8 +53,9 @@ class Dense(NamedTuple):
 
 
 class Sparse(NamedTuple):
-    """The places of the ones, each once."""
+    """The places of the ones. Rust refuses a place that comes twice."""
 
+    name: str
     shape: Shape
     rows: NDArray[np.uint32]
     cols: NDArray[np.uint32]
@@ -101,7 +102,7 @@ def mod2(a: MatrixLike) -> Any:
     """
     if not _is_sparse(a):
         return _parities("a", as_array("a", a))
-    entries = _summed(a).copy()
+    entries = _summed(a)
     remainders = _remainders(entries.data)
     if (at := first_place(remainders > 1)) is not None:
         raise _not_whole("a", (entries.row[at], entries.col[at]), entries.data[at])
@@ -184,6 +185,12 @@ def not_a_bit(name: str, place: Shape, entry: object) -> ValueError:
     return ValueError(message)
 
 
+def repeated_one(name: str, rows: NDArray[np.uint32], cols: NDArray[np.uint32]) -> ValueError:
+    """The error for a place that comes twice. Rust calls this."""
+    places, counts = np.unique(np.c_[rows, cols], axis=0, return_counts=True)
+    return not_a_bit(name, tuple(places[counts.argmax()]), counts.max())
+
+
 def _not_whole(name: str, place: Shape, entry: object) -> ValueError:
     return ValueError(f"{_entry_is(name, place, entry)}; expected a whole number")
 
@@ -238,28 +245,23 @@ def _sparse(name: str, matrix: Any) -> Sparse:
         raise ValueError(
             f"{name} has shape {matrix.shape}; a sparse side is at most {_LONGEST_SPARSE_SIDE}"
         )
-    entries = _summed(matrix)
-    if (at := first_place(_are_no_bits(entries.data))) is not None:
-        raise not_a_bit(name, (entries.row[at], entries.col[at]), entries.data[at])
-    rows, cols = (
-        index[entries.data == 1].astype(np.uint32) for index in (entries.row, entries.col)
-    )
-    return Sparse(tuple(map(int, matrix.shape)), rows, cols)
+    entries = matrix.tocoo()
+    # Adding up is slow, so it is left out where a repeated one can only be a mistake.
+    if entries.dtype.kind == "b" or _are_no_bits(entries.data).any():
+        entries = _summed(matrix)
+        if (at := first_place(_are_no_bits(entries.data))) is not None:
+            raise not_a_bit(name, (entries.row[at], entries.col[at]), entries.data[at])
+    rows, cols = (it[entries.data == 1].astype(np.uint32) for it in (entries.row, entries.col))
+    return Sparse(name, tuple(map(int, matrix.shape)), rows, cols)
 
 
 def _summed(matrix: Any) -> Any:
-    """A sparse matrix as coordinates, with repeated entries added up as scipy means them."""
-    entries = matrix.tocoo()
-    if getattr(matrix, "has_canonical_format", True):
-        return entries
-    # Sorting keys is far quicker than scipy's sum, and mostly shows that none is needed.
-    keys = np.sort(entries.row.astype(np.uint64) << np.uint64(32) ^ entries.col.astype(np.uint64))
-    if (keys[1:] == keys[:-1]).any():
-        entries = entries.copy()
-        if entries.dtype.kind in "iu" and entries.dtype.itemsize < 8:
-            # 256 ones must not wrap around to a zero.
-            entries.data = entries.data.astype(np.int64)
-        entries.sum_duplicates()
+    """A copy as coordinates, with repeated entries added up as scipy means them."""
+    entries = matrix.tocoo(copy=True)
+    if entries.dtype.kind in "iu" and entries.dtype.itemsize < 8:
+        # A sum must not wrap around to 0 or 1.
+        entries.data = entries.data.astype(np.int64)
+    entries.sum_duplicates()
     return entries
 
 
