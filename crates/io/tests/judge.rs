@@ -174,3 +174,15 @@ fn an_explanation_fits_the_width_and_its_system_is_true() {
         assert!(drawn > 0, "{name}");
     }
 }
+
+#[test]
+fn a_narrow_explanation_keeps_each_verdict_by_its_row_and_has_a_key() {
+    let lamps = read(Problem::named("boj1034").unwrap(), "3 2\n01\n00\n11\n1\n");
+    let trials = [Method::Elimination, Method::Enumeration]
+        .map(|method| Trial::run(&lamps, method, &Search::new()));
+    let page = lamps.explain_in(30, &trials).unwrap();
+    let rows =
+        "1: 0 1  1 dark: can be lit\n2: 0 0  2 dark: more than K\n3: 1 1  0 dark: wrong parity";
+    assert!(page.contains(rows), "{page}");
+    assert!(page.replace('\n', " ").contains("| marks a toggled column"), "{page}");
+}

@@ -98,6 +98,8 @@ fn coins(board: &Board, rows: &BitVec, columns: &BitVec) -> Result<Lesson, Error
                 .map(|(title, board)| page::board(title, board, ['H', 'T']));
             vec![before, lines_panel(board, rows, columns), after]
         }),
+        key: "H is heads and T tails; - marks a flipped row, | a flipped column, and + both."
+            .into(),
         system: system(
             "Flipping twice undoes a flip, so a play x has one bit for each row and each column. \
              With b for the tails at the start, it leaves b + A·x mod 2.",
@@ -156,12 +158,12 @@ fn lamps(board: &Board, toggles: u64, columns: &BitVec) -> Result<Lesson, Error>
             let after = Board::from_fn(nrows, ncols, |r, c| board.get(r, c) ^ columns.get(c));
             let verdicts = board.rows().map(|row| verdict(ncols - row.count_ones()));
             vec![
-                page::board("before", board, DIGITS),
-                [String::new(), String::new()].into_iter().chain(verdicts).collect(),
+                page::annotated(page::board("before", board, DIGITS), verdicts),
                 lines_panel(board, &BitVec::zeros(nrows), columns),
                 page::board("after", &after, DIGITS),
             ]
         }),
+        key: "1 is a lit lamp and 0 a dark one; | marks a toggled column.".into(),
         system: system(
             &format!(
                 "Let x mark the columns that are toggled an odd number of times. Lighting row {} \
@@ -239,6 +241,7 @@ fn blocks(from: &Board, to: &Board, corners: Option<&Board>) -> Result<Lesson, E
     Ok(Lesson {
         opening: vec![format!("Block flips, {}: {answer}", size(from))],
         panels,
+        key: format!("x marks {}.", marked(corners, "the top left cell of a flipped block")),
         system: system(
             "Flipping twice undoes a flip, so a play x has one bit for each 3x3 block. With b for \
              the cells that differ from the goal, it must solve A·x = b mod 2.",
@@ -256,6 +259,11 @@ fn blocks(from: &Board, to: &Board, corners: Option<&Board>) -> Result<Lesson, E
                 .to_owned(),
         ],
     })
+}
+
+/// What a mark stands for: one of the moves or, if there are none, a cell of the witness.
+fn marked(moves: Option<&Board>, a_move: &'static str) -> &'static str {
+    moves.map_or("a cell of the witness", |_| a_move)
 }
 
 fn why_not(mover: &str, are_wrong: &str) -> String {
@@ -292,6 +300,7 @@ fn fliptile(board: &Board, presses: Option<&Board>, memory: MemoryLimit) -> Resu
                 .chain(after.map(|after| page::board("after", &after, DIGITS)))
                 .collect()
         }),
+        key: format!("1 is lit and 0 dark; x marks {}.", marked(presses, "a press")),
         system: system(
             "Pressing twice undoes a press, so a play x has one bit for each cell. With b for the \
              lit cells, it must solve A·x = b mod 2.",

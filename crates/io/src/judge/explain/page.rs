@@ -12,6 +12,9 @@ const NARROWEST_REASONS: usize = 36;
 /// The space between two blocks of lines.
 const GAP: usize = 4;
 
+/// A panel's title, and the numbers of its columns.
+const HEAD_LINES: usize = 2;
+
 /// The longest side of a board that is drawn: it fits a terminal, and is past the judges' own sizes.
 const LONGEST_DRAWN_SIDE: usize = 75;
 
@@ -20,6 +23,8 @@ pub(super) const LARGEST_DRAWN_SYSTEM: usize = 26;
 
 /// Up to so many columns, cells have a space between them.
 const MOST_SPACED_COLUMNS: usize = 10;
+
+const MATRIX_KEY: &str = " In the drawing, x stands above the columns of A, and a dot is 0.";
 
 /// Lines of text that belong together.
 pub(super) type Block = Vec<String>;
@@ -30,6 +35,8 @@ pub(super) struct Lesson {
     pub(super) opening: Vec<String>,
     /// The boards from before the moves to after them, or none if they are too large.
     pub(super) panels: Vec<Block>,
+    /// What the symbols of the panels mean.
+    pub(super) key: String,
     /// The size, rank and nullity of the linear system.
     pub(super) system: String,
     pub(super) matrix: Option<Block>,
@@ -46,14 +53,19 @@ impl Lesson {
         };
         let opening = self.opening.iter().flat_map(|text| wrapped(text, columns)).collect();
         let mut blocks: Vec<Block> = vec![opening];
-        if self.panels.is_empty() {
+        let is_drawn = !self.panels.is_empty();
+        if !is_drawn {
             blocks.push(vec!["The board is too large to draw.".to_owned()]);
         } else if self.panels.iter().map(|it| width(it) + GAP).sum::<usize>() - GAP <= columns {
             blocks.push(side_by_side(&self.panels));
         } else {
             blocks.extend(self.panels);
         }
-        blocks.push(wrapped(&self.system, columns));
+        if is_drawn {
+            blocks.push(wrapped(&format!("Key: {}", self.key), columns));
+        }
+        let key = if self.matrix.is_some() { MATRIX_KEY } else { "" };
+        blocks.push(wrapped(&(self.system + key), columns));
         match self.matrix {
             Some(matrix) if width(&matrix) + GAP + NARROWEST_REASONS <= columns => {
                 let reasons = paragraphs(&self.reasons, columns - GAP - width(&matrix));
@@ -78,13 +90,22 @@ pub(super) fn panel(title: &str, like: &Board, symbol: impl Fn(usize, usize) -> 
         let cells = (0..like.ncols()).map(|col| symbol(row, col));
         format!("{:margin$}: {}", row + 1, line_of(cells))
     };
-    let head = [title.to_owned(), line_of(digits)].map(|text| format!("{:margin$}  {text}", ""));
+    let head: [_; HEAD_LINES] = [title.to_owned(), line_of(digits)];
+    let head = head.map(|text| format!("{:margin$}  {text}", ""));
     head.into_iter().chain((0..like.nrows()).map(row)).collect()
 }
 
 /// A [`panel`] with one symbol for a dark cell and one for a lit one.
 pub(super) fn board(title: &str, board: &Board, symbols: [char; 2]) -> Block {
     panel(title, board, |row, col| symbols[usize::from(board.get(row, col))])
+}
+
+/// A [`panel`] with a remark after each row, which stays there however narrow the page is.
+pub(super) fn annotated(mut panel: Block, remarks: impl Iterator<Item = String>) -> Block {
+    for (line, remark) in panel.iter_mut().skip(HEAD_LINES).zip(remarks) {
+        *line += &format!("  {remark}");
+    }
+    panel
 }
 
 /// The equations, with the solution above the columns that it picks.
