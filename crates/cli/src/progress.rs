@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use flipsolve_io::Forecast;
 use gf2::Phase;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -19,6 +20,8 @@ static IS_WANTED: LazyLock<bool> = LazyLock::new(|| {
     io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none_or(|set| set.is_empty())
 });
 static SHOWN: Mutex<Option<(Owner, ProgressBar)>> = Mutex::new(None);
+/// That of the search that is running or ran last.
+static FORECAST: LazyLock<Mutex<Forecast>> = LazyLock::new(Mutex::default);
 
 /// Whose progress is shown. A search keeps the line during the factorings that it makes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,6 +66,10 @@ pub(crate) fn clear(owner: Owner) {
     if *IS_WANTED && let Some((_, bar)) = shown().take_if(|(holder, _)| owner >= *holder) {
         bar.finish_and_clear();
     }
+}
+
+pub(crate) fn forecast() -> MutexGuard<'static, Forecast> {
+    FORECAST.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn shown() -> MutexGuard<'static, Option<(Owner, ProgressBar)>> {

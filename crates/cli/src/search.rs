@@ -4,6 +4,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use flipsolve_io::Forecast;
 use flipsolve_io::words::roughly;
 use gf2::{Best, Progress, Proof, Search, Stop};
 
@@ -46,6 +47,7 @@ impl Searcher {
     /// Runs one search, in the memory that is left now. From its first report of progress on, a
     /// signal cancels it, so the caller must pass the result to [`status`].
     pub(crate) fn run<T>(&self, work: impl FnOnce(Search<'_>) -> T) -> T {
+        *progress::forecast() = Forecast::default();
         let on_progress = |progress: Progress| {
             signals::defer(true);
             if progress.elapsed() >= progress::DELAY {
@@ -65,12 +67,14 @@ impl Searcher {
     fn show(&self, progress: Progress) {
         let elapsed = progress.elapsed();
         let to_limit = self.time_limit.map(|limit| limit.saturating_sub(elapsed));
-        let left = progress.time_left().into_iter().chain(to_limit).min();
+        let to_proof = progress::forecast().update(elapsed, progress.time_left());
+        let left = to_proof.into_iter().chain(to_limit).min();
         let done = left.map_or(0.0, |left| elapsed.div_duration_f64(elapsed.saturating_add(left)));
         let bounds = format!("best {}, lower bound {}", progress.best(), progress.lower_bound());
-        let message = match left {
-            Some(left) => format!("{bounds}, {} left", roughly(left)),
-            None => bounds,
+        let message = match (left, to_proof) {
+            (Some(left), Some(_)) => format!("{bounds}, {} left", roughly(left)),
+            (Some(left), None) => format!("{bounds}, {} to the limit", roughly(left)),
+            (None, _) => bounds,
         };
         progress::show(Owner::Search, done, message);
     }
@@ -94,6 +98,11 @@ pub(crate) fn status<T>(best: &Best<T>) -> Status {
 
 /// What a search left unproven and why, in the words that every command uses.
 pub(crate) fn shortfall<T>(best: &Best<T>) -> Option<String> {
+    let has_settled = progress::forecast().time_left().is_some();
+    shortfall_with(best, best.time_left().filter(|_| has_settled))
+}
+
+fn shortfall_with<T>(best: &Best<T>, time_left: Option<Duration>) -> Option<String> {
     // Under costs, the bound is one on the cost.
     let (weight, lower_bound) = (best.cost(), best.lower_bound());
     let (claim, rest) = match (best.proof(), best.stop()) {
@@ -106,7 +115,7 @@ pub(crate) fn shortfall<T>(best: &Best<T>) -> Option<String> {
         }
         _ => return None,
     };
-    let estimate = match best.time_left() {
+    let estimate = match time_left {
         Some(left) => format!(", {rest} would take {} more", roughly(left)),
         None => String::new(),
     };
@@ -133,10 +142,13 @@ mod tests {
     fn a_shortfall_gives_both_bounds_the_time_and_the_cause() {
         let hours = Some(Duration::from_secs(10_000));
         assert_eq!(
-            shortfall(&Best::bounded((), 9, 7).stopped(Stop::Deadline, hours)).unwrap(),
+            shortfall_with(&Best::bounded((), 9, 7).stopped(Stop::Deadline, hours), hours).unwrap(),
             "not proven: best 9, lower bound 7, a proof would take about 3 hours more \
              (stopped by --time-limit)"
         );
+        // No search has run here, so no estimate has settled.
+        let unsettled = Best::bounded((), 9, 7).stopped(Stop::Deadline, hours);
+        assert!(!shortfall(&unsettled).unwrap().contains("hours"));
         let tie = Best::bounded((), 9, 9).stopped(Stop::Memory, None);
         assert!(shortfall(&tie).unwrap().contains("reading order"));
         assert_eq!(status(&tie), Status::Answered);

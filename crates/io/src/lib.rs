@@ -65,6 +65,7 @@
 mod cells;
 mod container;
 mod error;
+mod forecast;
 mod input;
 pub mod judge;
 mod network;
@@ -80,6 +81,7 @@ mod write;
 
 pub use cells::symbols::Symbols;
 pub use error::{Error, Place};
+pub use forecast::Forecast;
 pub use input::Input;
 pub use input::levels::Levels;
 pub use network::{Names, Network};
