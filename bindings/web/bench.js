@@ -4,7 +4,7 @@
 
 import { execFileSync } from "node:child_process";
 import { chromium } from "@playwright/test";
-import { launchOptions } from "./chromium.js";
+import { chromiumOptions } from "./browsers.js";
 
 const ROUNDS = 5;
 const SIDE = "61";
@@ -50,7 +50,7 @@ async function timePage(browser) {
 const binary = process.argv[2];
 if (!binary) throw new Error("name the flipsolve binary to compare with");
 
-const browser = await chromium.launch(launchOptions);
+const browser = await chromium.launch(chromiumOptions());
 const rounds = [];
 while (rounds.length < ROUNDS) rounds.push([timeCommand(binary), ...(await timePage(browser))]);
 await browser.close();

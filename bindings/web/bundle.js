@@ -19,10 +19,10 @@ function hash(text) {
 const packed = gzipSync(readFileSync("generated/engine_bg.wasm"), { level: 9 });
 const define = {
   PACKED_ENGINE: JSON.stringify(packed.toString("base64")),
-  WORKER_SCRIPT: JSON.stringify(bundle("worker.ts", { format: "iife", target: "es2022" })),
+  WORKER_SCRIPT: JSON.stringify(bundle("work/worker.ts", { format: "iife", target: "es2022" })),
 };
 const script = bundle("main.ts", { format: "esm", target: "es2022", define });
-const style = bundle("style.css");
+const style = bundle("style/style.css");
 
 // The browser itself then keeps the page off the network, and from running any other script.
 const policy = [

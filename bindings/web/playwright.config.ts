@@ -1,7 +1,7 @@
 // The tests open the built file from disk.
 
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./chromium.js";
+import { chromiumOptions } from "./browsers.js";
 
 export default defineConfig({
   testDir: "tests",
@@ -11,5 +11,5 @@ export default defineConfig({
   // No test measures time, so these are long enough for a machine that is slow and busy.
   timeout: 300_000,
   expect: { timeout: 60_000 },
-  use: { launchOptions, reducedMotion: "reduce" },
+  use: { launchOptions: chromiumOptions(), reducedMotion: "reduce" },
 });

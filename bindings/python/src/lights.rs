@@ -1,7 +1,7 @@
 //! Lights Out: the fewest presses, and their picture.
 
 use flipsolve_io::{Mark, Picture};
-use puzzles::{Board, Layout, Move, Spec, Target};
+use puzzles::{Board, Layout, Spec, Target};
 use pyo3::prelude::*;
 
 use crate::failure::{Failure, Result};
@@ -86,13 +86,8 @@ pub(crate) fn draw(
 ) -> Result<Option<String>> {
     let ((board, spec), presses) = (game.into_parts()?, presses.board()?);
     run(py, false, move |_| {
-        // As in Flip itself, a set bit is a dark square.
-        let board = if matches!(spec.layout, Layout::Flip(_)) { !board } else { board };
-        let picture =
-            Picture::new(&board, &presses, Mark::Press).hexagonal(spec.step == Some(Move::Hex));
-        let picture = picture.holes(spec.holes.as_ref()).locked(spec.locked.as_ref());
-        let mut svg = Vec::new();
-        let written = picture.ignored(spec.ignored.as_ref()).write_svg(&caption, &mut svg);
+        let (picture, mut svg) = (Picture::new(&board, &presses, Mark::Press), Vec::new());
+        let written = picture.rules(&spec).write_svg(&caption, &mut svg);
         Ok(written.ok().and_then(|()| String::from_utf8(svg).ok()))
     })
 }

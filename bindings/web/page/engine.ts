@@ -9,3 +9,7 @@ const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream
 
 export const wasm: ArrayBuffer = await new Response(unpacked).arrayBuffer();
 await init({ module_or_path: wasm });
+
+export function randomSeed(): number {
+  return Math.floor(Math.random() * 2 ** 32);
+}

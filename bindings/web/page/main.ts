@@ -1,43 +1,33 @@
-// Joins the parts of the page, and opens the first board.
+// Joins the parts of the page. A control gives an action, an action gives the next state, and the
+// screen, the workers and the address follow that state.
 
-import { openAddress, setUpAddress } from "./address.ts";
-import { adopt, CLASSIC, mode, session, tool } from "./app.ts";
-import { onClick } from "./dom.ts";
-import { judgeFile, pasteInput, setUpJudge } from "./judge.ts";
-import { toast } from "./notice.ts";
-import { pasteBoards, readBoards, setUpPaste } from "./paste.ts";
-import { setUpSettings } from "./settings.ts";
-import { setUpShare } from "./share.ts";
-import { setUpTable } from "./table.ts";
+import { setUpAddress } from "./state/address.ts";
+import { chooseTab } from "./state/play.ts";
+import { type Tab, tabOf } from "./state/state.ts";
+import { watch } from "./state/store.ts";
+import { bindRadios } from "./view/controls.ts";
+import { explanationColumns, setUpJudge } from "./view/judge.ts";
+import { setUpKeys } from "./view/keys.ts";
+import { setUpToast } from "./view/notice.ts";
+import { setUpPaste } from "./view/paste.ts";
+import { setUpSettings } from "./view/settings.ts";
+import { setUpShare } from "./view/share.ts";
+import { setUpStatus } from "./view/status.ts";
+import { setUpTable } from "./view/table.ts";
+import { setUpJobs } from "./work/jobs.ts";
 
-session.onChange(() => {
-  document.body.dataset.mode = mode.value;
+bindRadios<Tab>("tab", tabOf, chooseTab);
+watch((state) => {
+  document.body.dataset.tab = tabOf(state);
 });
-for (const choice of [mode, tool]) choice.onChange(() => session.notify());
-onClick("dismiss", () => toast.clear());
-
-document.addEventListener("dragover", (event) => {
-  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-});
-document.addEventListener("drop", (event) => {
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
-  event.preventDefault();
-  void (mode.value === "judge" ? judgeFile(file) : readBoards(file));
-});
-document.addEventListener("paste", (event) =>
-  mode.value === "judge" ? pasteInput(event) : pasteBoards(event),
-);
 
 setUpTable();
+setUpStatus();
 setUpSettings();
 setUpPaste();
 setUpShare();
 setUpJudge();
+setUpToast();
+setUpKeys();
+setUpJobs(explanationColumns);
 setUpAddress();
-
-if (!openAddress()) {
-  // Some browsers restore the radio buttons of an earlier visit.
-  mode.value = "play";
-  adopt(CLASSIC).catch((error: unknown) => toast.fail(error));
-}

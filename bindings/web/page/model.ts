@@ -3,6 +3,8 @@
 /** A `0` or a `1` for each cell, in reading order. */
 export type Cells = string;
 
+export type Difficulty = "easy" | "medium" | "hard";
+
 export interface Game {
   rows: number;
   cols: number;
@@ -22,7 +24,7 @@ export interface Solution {
   count: number;
   lowerBound: number;
   summary: string;
-  /** How much longer a proof would have taken. */
+  /** How much longer a proof would take, once that estimate has settled. */
   wait?: string | undefined;
 }
 
@@ -31,11 +33,23 @@ export type Answer = Solution | { kind: "impossible"; witness: Cells; reason: st
 export interface Bounds {
   best: number;
   lowerBound: number;
-  wait: string | undefined;
+  wait?: string | undefined;
+}
+
+export interface Titled {
+  title?: string | undefined;
+  game: Game;
+}
+
+/** What the user has said of one input. */
+export interface Manner {
+  symbols: string;
+  isPack?: boolean;
+  isClean?: boolean;
 }
 
 export interface Pasted {
-  boards: { title?: string; game: Game }[];
+  boards: Titled[];
   notes: string[];
 }
 
@@ -55,4 +69,8 @@ export interface Failure {
   /** A line of the input: before the mistake, the mistake, and after it. */
   excerpt?: [string, string, string];
   advice?: string[];
+  /** The ways in which a paste could be read after all, each with the label of its button. */
+  retries?: [string, Manner][];
+  /** The other problems that could read a judge's input. */
+  problems?: string[];
 }

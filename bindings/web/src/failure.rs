@@ -7,20 +7,26 @@ use flipsolve_io::{Advice, Note, Place};
 use serde::Serialize;
 use wasm_bindgen::JsValue;
 
+use crate::paste::Manner;
+
 pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// A message for the page to show.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Failure {
-    message: String,
+    pub(crate) message: String,
     /// A line of the input: before the mistake, the mistake, and after it.
-    excerpt: Option<[String; 3]>,
-    advice: Vec<String>,
+    pub(crate) excerpt: Option<[String; 3]>,
+    pub(crate) advice: Vec<String>,
+    /// The ways in which a paste could be read after all, each with the label of its button.
+    pub(crate) retries: Vec<(String, Manner)>,
+    /// The other problems that could read a judge's input.
+    pub(crate) problems: Vec<&'static str>,
 }
 
 impl Failure {
     pub(crate) fn new(message: impl Display) -> Self {
-        Self { message: message.to_string(), excerpt: None, advice: Vec::new() }
+        Self { message: message.to_string(), ..Self::default() }
     }
 
     /// The same failure, told as part of a larger one.
@@ -51,7 +57,11 @@ fn in_controls(advice: &Advice) -> Option<String> {
 
 impl From<flipsolve_io::Error> for Failure {
     fn from(error: flipsolve_io::Error) -> Self {
-        let advice = error.advice().iter().filter_map(in_controls).collect();
+        let advice = match error.advice() {
+            // Two buttons then do the work of the Symbols field.
+            [Advice::ChooseSymbols(_), ..] => vec!["which of the two symbols is lit?".to_owned()],
+            advice => advice.iter().filter_map(in_controls).collect(),
+        };
         let failure = Self { advice, ..Self::new(error.message()) };
         let Some(Place { line, column, excerpt, span, .. }) = error.place() else { return failure };
         let parts = [0..span.start, span.clone(), span.end..excerpt.len()];
@@ -70,7 +80,14 @@ macro_rules! failures_from {
     )*};
 }
 
-failures_from!(gf2::Error, puzzles::Error, Unanswered, std::io::Error, serde_wasm_bindgen::Error);
+failures_from!(
+    gf2::Error,
+    gf2::ParseError,
+    puzzles::Error,
+    Unanswered,
+    std::io::Error,
+    serde_wasm_bindgen::Error
+);
 
 impl From<Failure> for JsValue {
     fn from(failure: Failure) -> Self {

@@ -2,7 +2,7 @@
 
 use flipsolve_io::{Mark, Picture};
 use gf2::BitVec;
-use puzzles::{Board, Move, Puzzle, PuzzleBuilder};
+use puzzles::{Board, Layout, Move, Puzzle, Size, Spec};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 
@@ -51,19 +51,12 @@ impl Game {
         Ok(Self { rows, cols, step, wraps, buttons: None, lights, holes, target })
     }
 
-    /// A blank board under the same move. The sides are as someone typed them.
-    pub(crate) fn resized(&self, rows: f64, cols: f64) -> Result<Self> {
+    /// The classic game with every light off. The sides may be as someone typed them.
+    pub(crate) fn classic(rows: f64, cols: f64) -> Result<Self> {
         if [rows, cols].iter().any(|&side| side as usize as f64 != side) {
             return Err(wrong_size(rows, cols));
         }
-        self.blank_like(rows as usize, cols as usize)
-    }
-
-    /// A blank board under the same move, which is to be all lit if this one is.
-    pub(crate) fn blank_like(&self, rows: usize, cols: usize) -> Result<Self> {
-        let blank = Self::blank(rows, cols, self.step.clone(), self.wraps)?;
-        let keeps_target = self.buttons.is_none() && self.target.count_ones() == self.len();
-        Ok(if keeps_target { Self { target: !blank.target, ..blank } } else { blank })
+        Self::blank(rows as usize, cols as usize, Move::Plus, false)
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -84,25 +77,25 @@ impl Game {
         Ok(Board::new(self.rows, self.cols, cells.clone())?)
     }
 
-    fn builder(&self) -> Result<PuzzleBuilder> {
-        let builder = match &self.buttons {
-            Some(buttons) => Puzzle::buttons(self.rows, self.cols, buttons.clone()),
-            None if self.wraps => Puzzle::torus(self.rows, self.cols, self.step.clone()),
-            None => Puzzle::grid(self.rows, self.cols, self.step.clone()),
-        };
-        let (holes, target) = (self.board(&self.holes)?, self.board(&self.target)?);
-        Ok(builder.holes(holes).target(target).memory_limit(MEMORY))
+    /// The page holds a game of Flip by its lit cells, so that is a list of buttons like any other.
+    fn spec(&self) -> Result<Spec> {
+        let (holes, target) = (Some(self.board(&self.holes)?), self.board(&self.target)?.into());
+        let spec = Spec { holes, target, ..Spec::new(Size { nrows: self.rows, ncols: self.cols }) };
+        Ok(match &self.buttons {
+            Some(buttons) => Spec { layout: Layout::Buttons(buttons.clone()), ..spec },
+            None => Spec { step: Some(self.step.clone()), wrap: self.wraps, ..spec },
+        })
     }
 
     pub(crate) fn puzzle(&self) -> Result<Puzzle> {
-        Ok(self.builder()?.build()?)
+        Ok(self.spec()?.build(MEMORY)?)
     }
 
-    pub(crate) fn press(&self, button: usize) -> Result<BitVec> {
+    pub(crate) fn press(&self, buttons: &BitVec) -> Result<BitVec> {
         // Where no cell matters there is nothing to factor, so this is quick under any rules.
-        let puzzle = self.builder()?.ignored(Board::lit(self.rows, self.cols)).build()?;
-        let presses = self.board(&BitVec::from_indices(self.len(), [button]))?;
-        Ok(puzzle.press(&self.board(&self.lights)?, &presses)?.into_cells())
+        let ignored = Some(Board::lit(self.rows, self.cols));
+        let puzzle = Spec { ignored, ..self.spec()? }.build(MEMORY)?;
+        Ok(puzzle.press(&self.board(&self.lights)?, &self.board(buttons)?)?.into_cells())
     }
 
     pub(crate) fn picture(
@@ -111,11 +104,10 @@ impl Game {
         caption: &str,
         is_png: bool,
     ) -> Result<Vec<u8>> {
-        let (lights, holes) = (self.board(&self.lights)?, self.board(&self.holes)?);
+        let (lights, spec) = (self.board(&self.lights)?, self.spec()?);
         let marks =
             marks.map(|(cells, mark)| self.board(cells).map(|it| (it, mark))).transpose()?;
-        let is_hexagonal = self.step == Move::Hex && self.buttons.is_none();
-        let picture = Picture::of(&lights).holes(Some(&holes)).hexagonal(is_hexagonal);
+        let picture = Picture::of(&lights).rules(&spec);
         let picture = marks.iter().fold(picture, |it, (marks, mark)| it.marks(marks, *mark));
         let mut file = Vec::new();
         match is_png {

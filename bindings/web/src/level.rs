@@ -1,30 +1,64 @@
-//! Levels to play. Their difficulty is their fewest presses, as a share of the independent buttons.
+//! Levels to play. Their difficulty is their fewest presses, which are proven.
 
-use puzzles::Error;
+use puzzles::{Board, Error, Puzzle};
+use serde::Deserialize;
 
 use crate::failure::{Failure, Result};
 use crate::game::Game;
 
-/// In hundredths. On 5×5 they make 4, 8 and 12 presses, where the hardest board needs 15.
-const DIFFICULTIES: [(&str, usize); 3] = [("easy", 17), ("medium", 33), ("hard", 50)];
+/// Each number of presses for which no board is found costs a whole budget of work, near a second.
+const MOST_MISSES: usize = 3;
 
-/// A board under the rules of `game`, with fewer presses than asked where none is proven to need so
-/// many.
-pub(crate) fn generate(game: Game, difficulty: &str, seed: u64) -> Result<Game> {
-    let known = DIFFICULTIES.iter().find(|(name, _)| *name == difficulty);
-    let (_, share) = known.ok_or_else(|| Failure::new("there is no such difficulty"))?;
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+}
+
+/// A level under the rules of `game`. If the hardest is the very board of `game`, as it is where one
+/// board needs every button, it is the next hardest.
+pub(crate) fn generate(game: Game, difficulty: Difficulty, seed: u64) -> Result<Game> {
     let puzzle = game.puzzle()?;
-    let mut presses = (puzzle.rank() * share).div_ceil(100);
-    while presses > 0 {
-        let board = puzzle
-            .boards_needing(presses, seed)
-            .and_then(|mut boards| boards.next().expect("the boards have no end"));
-        presses = match board {
-            Ok(board) => return Ok(Game { lights: board.into_cells(), ..game }),
-            Err(Error::TooManyPresses { most, .. }) => most,
-            Err(Error::BoardNotFound { .. }) => presses * 2 / 3,
-            Err(error) => return Err(error.into()),
-        };
+    // Presses for every 100 independent buttons, and how many to stay below the hardest board.
+    let (share, margin) = match difficulty {
+        Difficulty::Easy => (17, 2),
+        Difficulty::Medium => (33, 1),
+        Difficulty::Hard => (100, 0),
+    };
+    let ceiling = (puzzle.rank() * share).div_ceil(100) + margin;
+    let (most, mut board) = hardest(&puzzle, ceiling, seed)?.ok_or_else(|| {
+        Failure::new("under these rules no press changes a light, so there is no level to make")
+    })?;
+    let presses = most.saturating_sub(margin.max(usize::from(*board.cells() == game.lights)));
+    if presses < most {
+        board = needing(&puzzle, presses.max(1), seed)?.unwrap_or(board);
     }
-    Err(Failure::new("under these rules no press changes a light, so there is no level to make"))
+    Ok(Game { lights: board.into_cells(), ..game })
+}
+
+/// The most presses, up to `ceiling`, that a board is found to need, and that board.
+fn hardest(puzzle: &Puzzle, ceiling: usize, seed: u64) -> Result<Option<(usize, Board)>> {
+    let mut high = match puzzle.boards_needing(ceiling, seed) {
+        Err(Error::TooManyPresses { most, .. }) => most,
+        _ => ceiling,
+    };
+    let (mut found, mut low, mut goal, mut misses) = (None, 0, high, 0);
+    while low < high && (misses < MOST_MISSES || found.is_none()) {
+        match needing(puzzle, goal, seed)? {
+            Some(board) => (found, low) = (Some((goal, board)), goal),
+            None => (high, misses) = (goal - 1, misses + 1),
+        }
+        // A hit is quick and a miss slow, so the range is split nearer to its low end.
+        goal = low + (high - low).div_ceil(3);
+    }
+    Ok(found)
+}
+
+fn needing(puzzle: &Puzzle, presses: usize, seed: u64) -> Result<Option<Board>> {
+    match puzzle.boards_needing(presses, seed)?.next().transpose() {
+        Err(Error::BoardNotFound { .. }) => Ok(None),
+        board => Ok(board?),
+    }
 }

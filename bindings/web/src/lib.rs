@@ -23,30 +23,25 @@ use crate::failure::Result;
 use crate::game::Game;
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str =
-    "import type { Answer, Game, Pasted, Problem, Shared } from '../page/model.ts';";
+const TYPES: &str = "import type { Answer, Difficulty, Game, Manner, Pasted, Problem, Shared } from '../page/model.ts';";
 
 fn export(value: &impl Serialize) -> Result<JsValue> {
     Ok(to_value(value)?)
 }
 
-/// The game on a dark board of another size, without holes.
+/// The classic game with every light off, if the page takes this size.
 #[wasm_bindgen(unchecked_return_type = "Game")]
-pub fn resize(
-    #[wasm_bindgen(unchecked_param_type = "Game")] game: JsValue,
-    rows: f64,
-    cols: f64,
-) -> Result<JsValue> {
-    export(&Game::import(game)?.resized(rows, cols)?)
+pub fn blank(rows: f64, cols: f64) -> Result<JsValue> {
+    export(&Game::classic(rows, cols)?)
 }
 
-/// The lights after one press.
+/// The lights after these presses.
 #[wasm_bindgen]
 pub fn press(
     #[wasm_bindgen(unchecked_param_type = "Game")] game: JsValue,
-    button: usize,
+    buttons: &str,
 ) -> Result<String> {
-    Ok(Game::import(game)?.press(button)?.to_string())
+    Ok(Game::import(game)?.press(&buttons.parse()?)?.to_string())
 }
 
 /// The fewest presses that a search finds, or those `known` already if they are fewer.
@@ -60,33 +55,32 @@ pub fn solve(
     export(&Answer::search(&Game::import(game)?, from_value(known)?, limit)?)
 }
 
-/// What is left of an answer after one press.
+/// What is left of an answer after these presses.
 #[wasm_bindgen(unchecked_return_type = "Answer")]
 pub fn follow(
     #[wasm_bindgen(unchecked_param_type = "Answer")] answer: JsValue,
-    button: usize,
+    buttons: &str,
 ) -> Result<JsValue> {
-    export(&from_value::<Answer>(answer)?.after(button))
+    export(&from_value::<Answer>(answer)?.after(&buttons.parse()?))
 }
 
 /// A level under the rules of this game.
 #[wasm_bindgen(unchecked_return_type = "Game")]
 pub fn generate(
     #[wasm_bindgen(unchecked_param_type = "Game")] game: JsValue,
-    difficulty: &str,
+    #[wasm_bindgen(unchecked_param_type = "Difficulty")] difficulty: JsValue,
     seed: u32,
 ) -> Result<JsValue> {
-    export(&level::generate(Game::import(game)?, difficulty, seed.into())?)
+    export(&level::generate(Game::import(game)?, from_value(difficulty)?, seed.into())?)
 }
 
-/// The boards in a text or a file, under the move of this game unless they have their own.
+/// The boards in a text or a file, under the classic rules unless they have their own.
 #[wasm_bindgen(unchecked_return_type = "Pasted")]
 pub fn read(
-    #[wasm_bindgen(unchecked_param_type = "Game")] game: JsValue,
     bytes: &[u8],
-    symbols: &str,
+    #[wasm_bindgen(unchecked_param_type = "Manner")] manner: JsValue,
 ) -> Result<JsValue> {
-    export(&paste::read(&Game::import(game)?, bytes, symbols)?)
+    export(&paste::read(bytes, &from_value(manner)?)?)
 }
 
 /// The board as a PNG or an SVG file, with the marks of an answer.

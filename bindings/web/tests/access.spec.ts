@@ -57,7 +57,8 @@ for (const colorScheme of ["light", "dark"] as const) {
 
       await app.choose("Solve");
       await app.submit(`${"10".repeat(20)}\n1?`);
-      await expect(page.locator("#paste-notice")).toContainText("Line 2");
+      await expect(app.toast).toContainText("Line 2");
+      await audit();
       await app.resize(2, 40);
       await page.getByLabel("Zoom").tap();
       expect((await app.cell(1, 1).boundingBox())?.width).toBeGreaterThan(30);

@@ -42,10 +42,9 @@ export class App {
     await this.settled();
   }
 
-  /** Waits until no level is being made and no search runs. */
+  /** Waits until nothing is being read, made or searched. */
   async settled() {
-    await expect(this.headline).not.toBeEmpty();
-    await expect(this.page.locator("#spinner")).toHaveJSProperty("hidden", true);
+    await expect(this.page.locator("#status")).toHaveAttribute("aria-busy", "false");
   }
 
   button(name: string) {
@@ -81,10 +80,12 @@ export class App {
 
   async submit(text: string) {
     // `fill` types line by line, which takes minutes for a long pack.
-    await this.page.locator("#paste-text").evaluate((box: HTMLTextAreaElement, text) => {
+    await this.page.locator("#draft").evaluate((box: HTMLTextAreaElement, text) => {
       box.value = text;
+      box.dispatchEvent(new Event("input"));
     }, text);
-    await this.button("Read board").click();
+    // The last message may lie over the button.
+    await this.button("Read board").press("Enter");
   }
 
   /** Pastes from the clipboard, wherever the focus is. */

@@ -2,6 +2,16 @@
 
 import { expect, sample, samplePath, test } from "./app.ts";
 
+function coins(side: number) {
+  let seed = 1;
+  const coin = () => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return "HT"[seed % 2];
+  };
+  const rows = Array.from({ length: side }, () => Array.from({ length: side }, coin).join(""));
+  return [side, ...rows].join("\n");
+}
+
 test.beforeEach(async ({ app }) => {
   await app.open();
   await app.choose("Judge");
@@ -58,14 +68,8 @@ test("a mistake is shown in its line, and a vast size is refused", async ({ app,
 });
 
 test("a long search shows its bounds, and a stopped one gives no answer", async ({ app, page }) => {
-  let seed = 1;
-  const coin = () => {
-    seed = (seed * 48_271) % 2_147_483_647;
-    return "HT"[seed % 2];
-  };
-  const rows = Array.from({ length: 60 }, () => Array.from({ length: 60 }, coin).join(""));
   await page.locator("#problem").selectOption("boj1285");
-  await page.getByLabel("Input").fill(["60", ...rows].join("\n"));
+  await page.getByLabel("Input").fill(coins(60));
   await app.button("Answer").click();
   await expect(page.locator("#judge-bounds")).toHaveText(/^Best so far \d+, lower bound \d+/);
   await app.button("Stop").click();
@@ -83,6 +87,9 @@ test("a file or a long paste stays the input, without being laid out", async ({ 
   await page.locator("#problem").selectOption("boj1285");
   await app.button("Answer").click();
   await expect(answer).toHaveText("3");
+  await page.reload();
+  await app.button("Answer").click();
+  await expect(answer).toHaveText("3");
 
   await box.focus();
   await app.paste(`2\nHT\nHH${"\n".repeat(200_000)}`);
@@ -95,4 +102,38 @@ test("a file or a long paste stays the input, without being laid out", async ({ 
   await app.paste("2\nHT\nHH");
   await expect(answer).toHaveText("1");
   await expect(box).toHaveValue("2\nHT\nHH");
+});
+
+test("a stopped explanation casts no doubt on the answer", async ({ app, page }) => {
+  await page.locator("#problem").selectOption("boj1285");
+  await page.getByLabel("Input").fill(coins(20));
+  // In the turn in which the answer appears, so that no explanation can come between.
+  await page.locator("#answer").evaluate((answer) => {
+    const stop = () => document.getElementById("explanation-stop")?.click();
+    new MutationObserver(stop).observe(answer, { childList: true });
+  });
+  await app.button("Answer").click();
+  await expect(page.locator("#explanation")).toContainText("Stopped before it was ready");
+  await expect(page.locator("#answer")).toHaveText(/^\d+$/);
+  await expect(page.locator("#judge-notice")).toBeEmpty();
+});
+
+test("a sample under the wrong problem is one tap from its answer", async ({ app, page }) => {
+  await page.getByLabel("Input").fill(sample("lamps.txt"));
+  await app.button("Answer").click();
+  await app.button("Read as boj1034").click();
+  await expect(page.locator("#problem")).toHaveValue("boj1034");
+  await expect(page.locator("#answer")).toHaveText("3");
+});
+
+test("Undo brings back the input that Example or a paste replaced", async ({ app, page }) => {
+  const box = page.getByLabel("Input");
+  await box.fill("my own");
+  await app.button("Example").click();
+  await app.paste("1 1\n1");
+  await expect(box).toHaveValue("1 1\n1");
+  await page.reload();
+  await app.button("Undo").click();
+  await page.keyboard.press("Control+z");
+  await expect(box).toHaveValue("my own");
 });

@@ -5,7 +5,7 @@ import { expect, sample, samplePath, signed, test } from "./app.ts";
 
 test.beforeEach(({ app }) => app.solve("101/010"));
 
-test("a board is read as people have it", async ({ app, page }) => {
+test("a board is read as people have it", async ({ app }) => {
   for (const [text, cells] of [
     ["My level\r\n#;#;#\r\n.;#;.\r\n", "111/010"],
     ["array([[1, 0],\n       [1, 1]])", "10/11"],
@@ -15,12 +15,49 @@ test("a board is read as people have it", async ({ app, page }) => {
     await app.submit(text);
     await app.expectCells("lit", cells);
   }
-  await app.submit("⬛🟨\n🟨🟨\n⬛⬛");
-  await expect(page.locator("#paste-notice")).toContainText("Under Symbols");
+});
+
+test("one tap says which of two unknown symbols is lit", async ({ app }) => {
+  for (const [lit, cells] of [
+    ["🟨", "01/11/00"],
+    ["⬛", "10/00/11"],
+  ]) {
+    await app.submit("⬛🟨\n🟨🟨\n⬛⬛");
+    await app.button(`${lit} is lit`).click();
+    await app.expectCells("lit", cells);
+    await expect(app.toast).toBeEmpty();
+  }
+});
+
+test("a text with two readings is read only once a tap has chosen", async ({ app }) => {
+  await app.submit("XOX\n110\n011");
+  await expect(app.toast).toContainText("Line 1");
+  expect(await app.read("lit")).toBe("101/010");
+  await app.button("Assume this line is a title").click();
+  await app.expectCells("lit", "110/011");
+  await app.submit("11\n10\n\n01\n11");
+  await app.button("Read it as a pack").click();
+  await expect(app.toast).toHaveText("Read a pack of 2 boards.");
+});
+
+test("what stands under Symbols holds for one paste", async ({ app, page }) => {
   await page.getByText("Symbols", { exact: true }).click();
-  await page.getByLabel("The dark character").fill("⬛🟨");
-  await app.button("Read board").click();
-  await app.expectCells("lit", "01/11/00");
+  await page.getByLabel("The dark character").fill("10");
+  await app.submit("110\n100");
+  await app.expectCells("lit", "001/011");
+  await app.submit("1,1,0\n1,0,0");
+  await app.expectCells("lit", "110/100");
+});
+
+test("a paste keeps a drawn target, or says why it cannot", async ({ app }) => {
+  await app.select("Target", "Drawn");
+  await app.cell(1, 2).click();
+  await app.submit("111/000");
+  await app.expectCells("lit", "111/000");
+  await app.expectCells("to end lit", "010/000");
+  await app.submit("111/000/111");
+  await expect(app.toast).toContainText("The drawn target is for another size");
+  await app.expectCells("to end lit", "000/000/000");
 });
 
 test("a file is opened, packed or in UTF-16", async ({ app, page }) => {
@@ -56,10 +93,26 @@ test("a file is dropped on the page", async ({ app, page }) => {
 test("a pack offers its boards by title", async ({ app }) => {
   await app.submit(sample("pack.txt"));
   await app.expectCells("lit", "00000/10000/11000/11100/10010");
+  await expect(app.toast).toHaveText("Read a pack of 4 boards.");
   await app.select("Board of the pack", "Level 3: The hardest");
   await expect(app.headline).toHaveText("15 presses, proven fewest");
   await app.select("Board of the pack", "Level 4: A mistake");
   await expect(app.headline).toHaveText("No solution");
+});
+
+test("a pack's menu names the board on the screen, or none", async ({ app, page }) => {
+  const chosen = page.locator("#pack option:checked");
+  await app.submit(sample("pack.txt"));
+  await app.select("Board of the pack", "Level 3: The hardest");
+  await app.button("All on").click();
+  await expect(chosen).toHaveText("Choose one of 4");
+  await app.button("Undo").click();
+  await page.reload();
+  await expect(chosen).toHaveText("Level 3: The hardest");
+  await app.button("Undo").click();
+  await expect(chosen).toHaveText("Level 1: Warm-up");
+  await app.button("Undo").click();
+  await expect(page.locator("#pack")).toBeHidden();
 });
 
 test("a pack can be played, under the target that was chosen since", async ({ app }) => {
@@ -80,6 +133,9 @@ test("a link is found in a line of text, and replaces a pack", async ({ app, pag
     `Try (https://example.org/${link}).`,
     `/my files/a.html${link}`,
     link.slice(1),
+    `${link}.`,
+    `https://example.org/${link.slice(0, 20)}\r\n${link.slice(20)}`,
+    `> https://exam\n> ple.org/${link.slice(0, -3)}\n> ${link.slice(-3)})`,
   ]) {
     await app.submit(`from a.html${link}\n11\n10\n\nTwo\n11\n11`);
     await expect(page.locator("#pack")).toBeVisible();
@@ -87,15 +143,30 @@ test("a link is found in a line of text, and replaces a pack", async ({ app, pag
     await app.expectCells("lit", "1001");
     await expect(page.locator("#pack")).toBeHidden();
   }
+  await app.submit(`Try this one:\n${signed("v=1&mode=solve&size=1x2&move=plus")}\nBye`);
+  await app.button("Open its link").click();
+  await app.expectCells("lit", "00");
   await app.submit("v=[1 0; 1 1]");
   await app.expectCells("lit", "10/11");
 });
 
-test("a message about a text goes when the board changes", async ({ app, page }) => {
+test("a message about a text goes when the board changes", async ({ app }) => {
   await app.submit("1?");
-  await expect(page.locator("#paste-notice")).toContainText("Line 1");
+  await expect(app.toast).toContainText("Line 1");
   await app.button("All on").click();
-  await expect(page.locator("#paste-notice")).toBeEmpty();
+  await expect(app.toast).toBeEmpty();
+});
+
+test("a good paste ends every earlier message", async ({ app, page }) => {
+  await page.evaluate(() => location.assign("#v=1&mode=play"));
+  await expect(app.toast).toContainText("This link is damaged");
+  await app.submit("11/10");
+  await app.expectCells("lit", "11/10");
+  await expect(app.toast).toBeEmpty();
+  await app.resize(2, 500);
+  await expect(app.toast).toContainText("not 2×500");
+  await app.submit(signed("v=1&mode=solve&size=1x4&move=plus&lights=9"));
+  await expect(app.toast).toBeEmpty();
 });
 
 test("a board that is done does not point to dots", async ({ app }) => {
@@ -113,13 +184,12 @@ test("a game of Flip keeps its own moves, also over a reload", async ({ app, pag
 });
 
 test("bad text gets its place and its cause, and the board stays", async ({ app, page }) => {
-  const notice = page.locator("#paste-notice");
+  const notice = app.toast;
   for (const [text, message] of [
     ["110\n1?0\n011", /^Line 2, column 2: expected .*, found \?/],
     ["", /a board/],
-    [sample("fliptile.txt"), /Judge reads input with a size line/],
     ["1".repeat(129), /1 to 128 rows and columns, not 1×129/],
-    ["11\n11\n\n".repeat(1001), /at most 1000 boards/],
+    ["Level\n11\n10\n\n".repeat(1001), /at most 1000 boards/],
     [`21x20:${"0".repeat(44_100)},${"0".repeat(105)}`, /at most 400 cells here; this one has 420/],
     ["4294967295x4294967295:0,0", /expected a matrix of length/],
   ] as const) {
@@ -137,9 +207,9 @@ test("bad text gets its place and its cause, and the board stays", async ({ app,
 });
 
 test("pasted markup stays text", async ({ app, page }) => {
-  const [notice, title] = [page.locator("#paste-notice"), "<img src=y onerror=f()>"];
+  const [notice, title] = [app.toast, "<img src=y onerror=f()>"];
   await app.submit(`${title}\n11\n10\n\n<em>Two</em>\n01\n11`);
-  await expect(page.locator("#pack option")).toHaveText([title, "<em>Two</em>"]);
+  await expect(page.locator("#pack option:enabled")).toHaveText([title, "<em>Two</em>"]);
   await app.submit("<em>Title</em>\n11\n10");
   await expect(notice).toContainText("skipped the title <em>Title</em>");
   await app.submit("11\n1<img src=y>");

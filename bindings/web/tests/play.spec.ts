@@ -24,31 +24,81 @@ test("size and difficulty set the fewest presses", async ({ app, page }) => {
   await app.open();
   await app.choose("Easy");
   await expect(page.locator("#par")).toHaveText("4");
-  await app.choose("Hard");
-  await expect(page.locator("#par")).toHaveText("12");
   await app.resize(6, 7);
-  await expect(page.locator("#par")).toHaveText("21");
+  await app.settled();
+  await expect(page.locator("#par")).toHaveText("8");
   const level = await app.read("lit");
   expect(level).toMatch(/^([01]{7}\/?){6}$/);
   await app.button("New level").click();
   await expect.poll(() => app.read("lit")).not.toBe(level);
 });
 
-test("a level follows the rules, even where no board is as hard as asked", async ({
-  app,
-  page,
-}) => {
-  await app.open();
+test("Hard is the hardest board, and the others need fewer presses", async ({ app, page }) => {
+  for (const [rules, hardest] of [
+    ["size=3x3&move=lines", 3],
+    ["size=5x5&move=plus", 15],
+    ["size=5x5&move=plus&wrap=1", 8],
+    // The others are the most that any board needs. Here some need 17, but finding one takes luck.
+    ["size=7x7&move=lines", 16],
+  ] as const) {
+    await app.open(signed(`v=1&mode=play&${rules}`));
+    const fewest = [];
+    for (const difficulty of ["Easy", "Medium", "Hard"]) {
+      await app.choose(difficulty);
+      await app.settled();
+      fewest.push(Number(await page.locator("#par").textContent()));
+    }
+    const [easy, medium, hard] = fewest;
+    const isGraded = easy < medium && medium < hard && hard >= hardest;
+    expect(isGraded, `${rules}: ${fewest}`).toBe(true);
+  }
+});
+
+test("where one board is the hardest, New level still gives another", async ({ app, page }) => {
+  await app.open(CORNERS);
   await app.choose("Hard");
-  await app.select("Target", "Lights on");
-  await app.select("Move", "Row and column");
-  await app.settled();
-  await expect(app.headline).toHaveText("Turn every light on");
-  await expect(page.locator("#par")).toHaveText(/^[1-9]$/);
+  await expect(page.locator("#par")).toHaveText("9");
+  await app.button("New level").click();
+  await expect(page.locator("#par")).toHaveText("8");
+});
+
+test("a target is drawn in Play, and no answer is shown", async ({ app, page }) => {
+  await app.open(CORNERS);
+  await app.select("Target", "Drawn");
+  await expect(app.headline).toHaveText("Draw the target");
+  await app.cell(2, 2).click();
+  await app.button("New level").click();
+  await expect(app.headline).toHaveText("Light just the diamonds");
+  await expect(page.locator("#board .press")).toHaveCount(0);
   await app.choose("Solve");
-  await app.choose("Press");
+  await app.button("Solve Play’s level").click();
+  await app.settled();
   await app.pressDots();
-  expect(await app.read("lit")).not.toContain("0");
+  await app.expectCells("lit", "000/010/000");
+});
+
+test("Undo brings back a game that one tap or paste replaced", async ({ app, page }) => {
+  await app.open(CORNERS);
+  await app.cell(1, 1).click();
+  for (const slip of [
+    () => app.button("New level").click(),
+    () => app.button("Restart").click(),
+    () => app.choose("Easy"),
+    () => app.select("Move", "Knight"),
+    () => app.select("Target", "Lights on"),
+    () => app.select("Target", "Drawn"),
+    () => app.cell(1, 1, "#stencil").click(),
+    () => page.getByLabel("Wrap around").check(),
+    () => app.paste("11\n10").then(() => app.expectCells("lit", "11/10")),
+  ]) {
+    await slip();
+    await app.settled();
+    await app.button("Undo").click();
+    await app.expectCells("lit", "000/001/011");
+    await expect(page.locator(".score")).toHaveText(/Your presses 1\s+Proven fewest 2/);
+    await expect(page.getByRole("radio", { name: "Medium" })).toBeChecked();
+    await expect(page).toHaveURL((url) => url.hash === CORNERS);
+  }
 });
 
 test("undo and restart take presses back, and a detour is counted", async ({ app, page }) => {
@@ -84,7 +134,7 @@ test("a level that is being made can be stopped, and the board stays", async ({ 
   await app.open(CORNERS);
   // In one turn of the page, so that no level can come between.
   await page.evaluate(() => {
-    for (const id of ["new-level", "search"]) document.getElementById(id)?.click();
+    for (const id of ["new-level", "stop"]) document.getElementById(id)?.click();
   });
   await app.settled();
   expect(await app.read("lit")).toBe("110/101/011");

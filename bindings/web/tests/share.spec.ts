@@ -90,6 +90,53 @@ test("the picture is saved, and a level's does not show its answer", async ({ ap
   expect(`${await app.download("Save SVG")}`).not.toContain(">press<");
 });
 
+test("a picture has the rules, and after a win the board that was solved", async ({ app }) => {
+  await app.open(STORED[2].link);
+  await app.pressDots();
+  const picture = `${await app.download("Save SVG")}`;
+  for (const text of ["1 press,", "Move: 000/011/000", "The edges wrap around", "to end lit"]) {
+    expect(picture).toContain(`>${text}`);
+  }
+  await app.choose("Play");
+  expect(`${await app.download("Save SVG")}`).toContain(">solved in 1 press<");
+});
+
+test("a link in the address bar may end in a full stop or a bracket, or be broken", async ({
+  app,
+  page,
+}) => {
+  for (const link of [`${SOUND}.`, `${SOUND})`, SOUND.replace("&move", "%0A%20&move")]) {
+    await page.goto("about:blank");
+    await app.open(link);
+    await app.expectCells("press", "100/000/001");
+  }
+});
+
+test("without storage, a reload still has the board", async ({ app, page }) => {
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("cookies are blocked", "SecurityError");
+    };
+    Object.defineProperty(window, "sessionStorage", { get });
+  });
+  await app.open(SOUND);
+  await app.cell(1, 1).click();
+  await page.reload();
+  await app.expectCells("lit", "000/001/011");
+});
+
+test("a game is kept over a reload, however large the boards before it", async ({ app, page }) => {
+  await app.open(signed("v=1&mode=solve&size=128x128&move=1"));
+  await page.evaluate(() => {
+    for (let times = 0; times < 120; times++) document.getElementById("all-off")?.click();
+  });
+  await app.submit(`Level\n${`${"10".repeat(64)}\n`.repeat(128)}`.repeat(120));
+  await expect(page.locator("#pack")).toBeVisible();
+  await page.locator("#board .cell").first().click();
+  await page.reload();
+  await expect(page.locator("#made")).toHaveText("1");
+});
+
 test("a static host is asked for the one file", async ({ app, page }) => {
   const asked: unknown[] = [];
   const server = createServer((request, response) => {

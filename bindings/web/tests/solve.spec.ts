@@ -7,7 +7,6 @@ const ALL_LIT = signed("v=1&mode=solve&size=5x5&move=plus&lights=ffffff8");
 test("a board is copied by tapping, and each edit can be undone", async ({ app }) => {
   await app.open();
   await app.choose("Solve");
-  await app.button("All off").click();
   await app.resize(2, 3);
   await app.cell(1, 1).click();
   await app.cell(1, 2).click();
@@ -19,6 +18,26 @@ test("a board is copied by tapping, and each edit can be undone", async ({ app }
   await app.button("Undo").click();
   await app.button("Undo").click();
   await app.expectCells("lit", "110/000");
+});
+
+test("Solve opens empty while a random level is untouched, and the level waits", async ({
+  app,
+}) => {
+  await app.open();
+  const level = await app.read("lit");
+  await app.choose("Solve");
+  expect(await app.read("lit")).not.toContain("1");
+  await app.choose("Play");
+  await app.expectCells("lit", level);
+});
+
+test("in mid-level, a tap on a dot in Solve is a press", async ({ app, page }) => {
+  await app.open();
+  await app.button("Hint").click();
+  await page.locator("#board .press").click();
+  await app.choose("Solve");
+  await app.pressDots();
+  await expect(app.headline).toHaveText("Solved in 8 presses");
 });
 
 test("the answer is the command's, and shrinks as it is played", async ({ app }) => {

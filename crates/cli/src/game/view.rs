@@ -3,7 +3,7 @@
 use std::io;
 
 use flipsolve_io::{Mark, Names, Network, NetworkPicture, Object, Picture, Rules};
-use puzzles::{Board, Move, Spec};
+use puzzles::{Board, Spec};
 
 use crate::streams::{Output, Stdout};
 
@@ -26,8 +26,7 @@ impl<'a> View<'a> {
 
     /// The picture of a game on a grid.
     pub(crate) fn picture(self, lights: &'a Board, marks: Marks<'a>) -> Picture<'a> {
-        let picture = self.rules.picture(lights).hexagonal(self.spec.step == Some(Move::Hex));
-        let picture = picture.locked(self.spec.locked.as_ref()).ignored(self.spec.ignored.as_ref());
+        let picture = Picture::of(lights).rules(self.spec);
         marks.map_or(picture, |(marks, mark)| picture.marks(marks, mark))
     }
 

@@ -1,12 +1,18 @@
 //! Where an image has its cells, its row and column numbers, its caption and its legend, in pixels.
 
+use puzzles::Move;
+
 use super::look::HEX_ROW;
-use super::{Cell, Kinds, Light, Mark, Picture};
+use super::{Cell, Goal, Kinds, Light, Mark, Picture};
 
 /// Cells are as large as fits in so many pixels.
 const LONGEST_SIDE: usize = 1024;
 /// A smaller cell has no room for shapes, and is one flat colour.
 const SMALLEST_TILE: usize = 8;
+/// Hexagons cannot be flat, so their image grows instead: to 3072 pixels with this many a side.
+const LONGEST_HEXAGONAL: usize = 256;
+/// The characters of a drawn move of 7×7. A longer one would be wider than most boards.
+const LONGEST_DRAWING: usize = 55;
 /// Past so many cells along a side, margins would be most of the image, and too small to read.
 const LONGEST_LABELLED: usize = 1 << 14;
 
@@ -59,18 +65,19 @@ pub(super) struct Page {
 impl Page {
     /// A page for a drawing of this size, with a footer below it, and the drawing's top left corner.
     pub(super) fn around(size: [usize; 2], caption: &str, kinds: Kinds) -> (Self, [usize; 2]) {
-        Self::with_legend(size, caption, kinds.legend())
+        Self::with_legend(size, caption, &[], kinds.legend())
     }
 
     fn with_legend(
         [width, height]: [usize; 2],
         caption: &str,
+        rules: &[String],
         legend: Vec<(Cell, &str)>,
     ) -> (Self, [usize; 2]) {
         let has_witness = legend.iter().any(|(cell, _)| cell.mark == Some(Mark::Witness));
         let meaning = WITNESS_MEANS.into_iter().filter(|_| has_witness);
-        let lines =
-            [(caption, Font::Large)].into_iter().chain(meaning.map(|line| (line, Font::Small)));
+        let small = meaning.chain(rules.iter().map(String::as_str)).map(|line| (line, Font::Small));
+        let lines = [(caption, Font::Large)].into_iter().chain(small);
         let lines: Vec<_> = lines.filter(|line| !line.0.is_empty()).collect();
         let entry_width = |name| SAMPLE + GAP + Font::Small.width(name) + MARGIN;
         let legend_width = legend.iter().map(|(_, name)| entry_width(name)).sum::<usize>() - MARGIN;
@@ -110,17 +117,13 @@ impl Tiling {
     fn of(picture: &Picture<'_>, largest: usize) -> Self {
         let (nrows, ncols) = (picture.nrows(), picture.ncols());
         let fitting = |cells: usize| (LONGEST_SIDE / cells.max(nrows)).clamp(1, largest);
-        match fitting(ncols + nrows / 2) {
+        let is_hexagonal = picture.is_hexagonal && nrows.max(ncols) <= LONGEST_HEXAGONAL;
+        let pitch = match is_hexagonal {
             // An even pitch shifts each row by whole pixels.
-            pitch @ SMALLEST_TILE.. if picture.is_hexagonal => {
-                Self { pitch: pitch & !1, is_hexagonal: true, is_flat: false }
-            }
-            _ => Self {
-                pitch: fitting(ncols),
-                is_hexagonal: false,
-                is_flat: fitting(ncols) < SMALLEST_TILE,
-            },
-        }
+            true => fitting(ncols + nrows / 2).max(SMALLEST_TILE) & !1,
+            false => fitting(ncols),
+        };
+        Self { pitch, is_hexagonal, is_flat: pitch < SMALLEST_TILE }
     }
 
     /// The height of a cell. Hexagons stand on a corner.
@@ -167,8 +170,10 @@ impl Layout {
             (bare.tiling, bare.page.size, Font::Small.size());
         let digits = |number: usize| Font::Small.width(&number.to_string());
         let (left, top) = (digits(nrows) + GAP, line + GAP / 2);
-        let kinds =
-            Kinds { has_locked: picture.locked.is_some() && !tiling.is_flat, ..picture.kinds() };
+        let kinds = match tiling.is_flat {
+            true => Kinds { has_locked: false, has_goal: false, ..picture.kinds() },
+            false => picture.kinds(),
+        };
         let mut legend = kinds.legend();
         // A flat cell shows its mark and its light by one colour.
         if let Some((cell, _)) = legend.pop_if(|(cell, _)| tiling.is_flat && cell.mark.is_some()) {
@@ -178,8 +183,8 @@ impl Layout {
             };
             legend.extend([Cell { light: Light::Lit, ..cell }, cell].into_iter().zip(names));
         }
-        let (mut page, [x, y]) =
-            Page::with_legend([width + 2 * left, top + height], caption, legend);
+        let (size, rules) = ([width + 2 * left, top + height], unseen_rules(picture, tiling));
+        let (mut page, [x, y]) = Page::with_legend(size, caption, &rules, legend);
         let (x, y, [right, down]) = (x + left, y + top, tiling.row_step());
         // A slanting column of hexagons is numbered where it would go on.
         for col in numbered(ncols, tiling.pitch, digits(ncols) + GAP) {
@@ -202,6 +207,29 @@ impl Layout {
         let ([x, y], [right, down]) = (self.origin, self.tiling.row_step());
         [x + row * right, y + row * down]
     }
+}
+
+/// Where the rules differ from the classic game's and the cells do not show it, a line each.
+fn unseen_rules(picture: &Picture<'_>, tiling: Tiling) -> Vec<String> {
+    let step = picture.spec.and_then(|spec| spec.step.as_ref());
+    let step = step.filter(|step| **step != Move::Plus).map(Move::to_string);
+    let step = step.map(|name| match name.len() {
+        ..=LONGEST_DRAWING => format!("Move: {name}"),
+        _ => "Move: a large drawing".to_owned(),
+    });
+    let goal = match picture.goal {
+        Goal::Lit => Some("Target: all lit"),
+        Goal::Pattern(_) if tiling.is_flat => Some("Target: a pattern, too fine to show"),
+        _ => None,
+    };
+    let is_squared = picture.is_hexagonal && !tiling.is_hexagonal;
+    let others = [
+        is_squared.then_some("The hexagons are too many to draw, and stand as squares"),
+        picture.spec.is_some_and(|spec| spec.wrap).then_some("The edges wrap around"),
+        picture.spec.is_some_and(|spec| spec.inside).then_some("No move may reach past the edge"),
+        goal,
+    ];
+    step.into_iter().chain(others.into_iter().flatten().map(String::from)).collect()
 }
 
 /// Every number up to `count` or, where those lie closer than `room`, the round ones.

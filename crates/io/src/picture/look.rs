@@ -17,6 +17,9 @@ pub(super) const FRAMED_TILE: f64 = 12.0;
 /// A locked button has a cross, which reaches this far along each axis in strokes this wide.
 pub(super) const CROSS: f64 = 6.0;
 pub(super) const STROKE: f64 = 3.0;
+/// A cell that is to end lit has a diamond with corners this far out, in strokes this wide.
+pub(super) const DIAMOND: f64 = 13.5;
+pub(super) const DIAMOND_STROKE: f64 = 2.0;
 
 /// The distance between two rows of hexagons, in cells: √3 / 2.
 pub(super) const HEX_ROW: f64 = 0.866_025_403_784_438_6;
@@ -39,7 +42,8 @@ pub(super) fn press(light: Light) -> Colour {
     if light == Light::Dark { [0x5c, 0xb0, 0xff] } else { [0x12, 0x5a, 0xb8] }
 }
 
-pub(super) fn cross(light: Light) -> Colour {
+/// The colour of a cross or a diamond.
+pub(super) fn ink(light: Light) -> Colour {
     if light == Light::Dark { TEXT } else { BACKGROUND }
 }
 

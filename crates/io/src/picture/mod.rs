@@ -12,7 +12,7 @@ pub(crate) mod text;
 use std::io;
 use std::ops::Range;
 
-use puzzles::Board;
+use puzzles::{Board, Layout, Move, Spec, Target};
 
 /// A board with some cells marked.
 ///
@@ -42,6 +42,16 @@ pub struct Picture<'a> {
     locked: Option<&'a Board>,
     ignored: Option<&'a Board>,
     marks: Option<(&'a Board, Mark)>,
+    goal: Goal<'a>,
+    spec: Option<&'a Spec>,
+}
+
+/// The lights that are to be left.
+#[derive(Clone, Copy, Debug)]
+enum Goal<'a> {
+    Dark,
+    Lit,
+    Pattern(&'a Board),
 }
 
 /// What the marked cells of a [`Picture`] are.
@@ -67,11 +77,13 @@ struct Cell {
     light: Light,
     mark: Option<Mark>,
     is_locked: bool,
+    /// Whether it is to end lit, in a target that is a pattern.
+    is_goal: bool,
 }
 
 impl Cell {
     const fn plain(light: Light) -> Self {
-        Self { light, mark: None, is_locked: false }
+        Self { light, mark: None, is_locked: false, is_goal: false }
     }
 
     /// The cell at `index` of these layers.
@@ -88,7 +100,7 @@ impl Cell {
             false => Light::Dark,
         };
         let mark = marks.and_then(|(marks, mark)| marks.cells().get(index).then_some(mark));
-        Self { light, mark, is_locked: has(locked, index) }
+        Self { light, mark, is_locked: has(locked, index), is_goal: false }
     }
 }
 
@@ -103,17 +115,25 @@ struct Kinds {
     mark: Option<Mark>,
     has_locked: bool,
     has_ignored: bool,
+    has_goal: bool,
 }
 
 impl Kinds {
     fn all(self) -> impl Iterator<Item = Cell> {
+        let states = |may_be: bool| [false].into_iter().chain(may_be.then_some(true));
         let lights = [Light::Dark, Light::Lit].into_iter();
         let lights = lights.chain(self.has_ignored.then_some(Light::Ignored));
         lights.flat_map(move |light| {
             let marks = [None].into_iter().chain(self.mark.map(Some));
             marks.flat_map(move |mark| {
-                let locks = [false].into_iter().chain(self.has_locked.then_some(true));
-                locks.map(move |is_locked| Cell { light, mark, is_locked })
+                states(self.has_locked).flat_map(move |is_locked| {
+                    states(self.has_goal).map(move |is_goal| Cell {
+                        light,
+                        mark,
+                        is_locked,
+                        is_goal,
+                    })
+                })
             })
         })
     }
@@ -124,6 +144,7 @@ impl Kinds {
         let mut legend = vec![(Cell::plain(Light::Lit), "lit"), (dark, "dark")];
         legend.extend(self.has_ignored.then_some((Cell::plain(Light::Ignored), "ignored")));
         legend.extend(self.has_locked.then_some((Cell { is_locked: true, ..dark }, "locked")));
+        legend.extend(self.has_goal.then_some((Cell { is_goal: true, ..dark }, "to end lit")));
         let name = if self.mark == Some(Mark::Press) { "press" } else { "marked" };
         legend.extend(self.mark.map(|_| (Cell { mark: self.mark, ..dark }, name)));
         legend
@@ -137,8 +158,17 @@ impl<'a> Picture<'a> {
     /// If there are no cells.
     pub fn of(lights: &'a Board) -> Self {
         assert!(!lights.cells().is_empty(), "a picture has at least one cell");
-        let (holes, locked, ignored, marks) = (None, None, None, None);
-        Self { lights, is_inverted: false, is_hexagonal: false, holes, locked, ignored, marks }
+        Self {
+            lights,
+            is_inverted: false,
+            is_hexagonal: false,
+            holes: None,
+            locked: None,
+            ignored: None,
+            marks: None,
+            goal: Goal::Dark,
+            spec: None,
+        }
     }
 
     /// Fails if the board is too long for an image, as writing one would.
@@ -163,30 +193,27 @@ impl<'a> Picture<'a> {
         Self { marks: self.layer(Some(marks)).map(|marks| (marks, mark)), ..self }
     }
 
-    /// Leaves these places empty.
-    pub fn holes(self, holes: Option<&'a Board>) -> Self {
-        Self { holes: self.layer(holes), ..self }
-    }
-
-    /// Shows that these buttons cannot be pressed, where there is room.
-    pub fn locked(self, locked: Option<&'a Board>) -> Self {
-        Self { locked: self.layer(locked), ..self }
-    }
-
-    /// Shows these cells as neither lit nor dark.
-    pub fn ignored(self, ignored: Option<&'a Board>) -> Self {
-        Self { ignored: self.layer(ignored), ..self }
-    }
-
-    /// Draws hexagons, each row half a cell to the right of the one above, as
-    /// [`Move::Hex`](puzzles::Move::Hex) has them.
-    pub fn hexagonal(self, is_hexagonal: bool) -> Self {
-        Self { is_hexagonal, ..self }
-    }
-
-    /// Draws a set bit as a dark cell.
-    pub(crate) fn inverted(self, is_inverted: bool) -> Self {
-        Self { is_inverted, ..self }
+    /// Shows the rules of a game: its holes, its locked and ignored cells, and hexagons for
+    /// [`Move::Hex`]. An image also has its target, its move and its edges. As in Flip itself, a
+    /// set bit of a game of Flip is a dark cell.
+    pub fn rules(self, spec: &'a Spec) -> Self {
+        let is_inverted = matches!(spec.layout, Layout::Flip(_));
+        let uniform = |is_lit| if is_lit { Goal::Lit } else { Goal::Dark };
+        let goal = match &spec.target {
+            Target::Off => uniform(is_inverted),
+            Target::On => Goal::Lit,
+            Target::Drawn { lights, .. } => match lights.count_ones() {
+                0 => uniform(is_inverted),
+                all if all == lights.cells().len() => uniform(!is_inverted),
+                // A target of another size is for `Spec::build` to refuse.
+                _ if lights.size() != self.lights.size() => Goal::Dark,
+                _ => Goal::Pattern(lights),
+            },
+        };
+        let [holes, locked, ignored] =
+            [&spec.holes, &spec.locked, &spec.ignored].map(|layer| self.layer(layer.as_ref()));
+        let is_hexagonal = spec.step == Some(Move::Hex);
+        Self { spec: Some(spec), is_inverted, is_hexagonal, holes, locked, ignored, goal, ..self }
     }
 
     /// The number of rows.
@@ -209,7 +236,8 @@ impl<'a> Picture<'a> {
 
     fn kinds(&self) -> Kinds {
         let (has_locked, has_ignored) = (self.locked.is_some(), self.ignored.is_some());
-        Kinds { mark: self.marks.map(|(_, mark)| mark), has_locked, has_ignored }
+        let has_goal = matches!(self.goal, Goal::Pattern(_));
+        Kinds { mark: self.marks.map(|(_, mark)| mark), has_locked, has_ignored, has_goal }
     }
 
     /// The cells of one row, with `None` for a hole.
@@ -221,7 +249,9 @@ impl<'a> Picture<'a> {
         (row * self.ncols() + cols.start..row * self.ncols() + cols.end).map(|index| {
             let is_lit = self.lights.cells().get(index) != self.is_inverted;
             let cell = Cell::at(index, is_lit, [self.locked, self.ignored], self.marks);
-            (!has(self.holes, index)).then_some(cell)
+            let is_goal =
+                matches!(self.goal, Goal::Pattern(it) if it.cells().get(index) != self.is_inverted);
+            (!has(self.holes, index)).then_some(Cell { is_goal, ..cell })
         })
     }
 }

@@ -11,8 +11,8 @@ use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
 use super::layout::{Font, Label, Layout, SAMPLE, Tiling};
 use super::look::{
-    self, BACKGROUND, CELL, CORNER, CROSS, Colour, DISC, FRAME, FRAMED_TILE, HEX_ROW, STROKE, TEXT,
-    TILE, WITNESS,
+    self, BACKGROUND, CELL, CORNER, CROSS, Colour, DIAMOND, DIAMOND_STROKE, DISC, FRAME,
+    FRAMED_TILE, HEX_ROW, STROKE, TEXT, TILE, WITNESS,
 };
 use super::{Cell, Mark, Picture};
 
@@ -29,7 +29,8 @@ const CLEAR: u8 = 0;
 impl Picture<'_> {
     /// Writes a PNG with a legend and a caption, in which anything but ASCII shows as `?`.
     ///
-    /// The board is at most 1024 pixels across, or a pixel a cell if it is larger.
+    /// The board is at most 1024 pixels across, or a pixel a cell if it is larger. Hexagons take
+    /// eight pixels or more, and are drawn up to 256 a side.
     pub fn write_png(&self, caption: &str, out: impl Write) -> io::Result<()> {
         self.check_size()?;
         let layout = Layout::new(self, caption, LARGEST_CELL);
@@ -86,12 +87,13 @@ pub(super) fn write(
     Ok(writer.finish()?)
 }
 
-const KINDS: usize = 3 * 2 * 2;
+const KINDS: usize = 3 * 2 * 2 * 2;
 
 /// A number below [`KINDS`].
 #[inline]
 fn kind(cell: Cell) -> usize {
-    4 * cell.light as usize + 2 * usize::from(cell.mark.is_some()) + usize::from(cell.is_locked)
+    let traits = [cell.mark.is_some(), cell.is_locked, cell.is_goal];
+    traits.into_iter().fold(cell.light as usize, |kind, has| 2 * kind + usize::from(has))
 }
 
 /// Draws the rows of cells that cross the line `y`: of hexagons, there may be two.
@@ -224,12 +226,14 @@ fn paint(cell: Cell, is_hexagonal: bool, x: f64, y: f64) -> Colour {
         false => TILE - CORNER + into_corner(x).hypot(into_corner(y)),
     };
     let is_on_cross = (x - y).abs() <= STROKE / 2_f64.sqrt() && x + y <= 2.0 * CROSS;
+    let is_on_diamond = (x + y - DIAMOND).abs() <= DIAMOND_STROKE / 2_f64.sqrt();
     match cell.mark {
         _ if reach > TILE => BACKGROUND,
+        _ if cell.is_goal && is_on_diamond => look::ink(cell.light),
         Some(Mark::Witness) if reach > FRAME => WITNESS,
         Some(Mark::Witness) if reach > FRAMED_TILE => BACKGROUND,
         Some(Mark::Press) if x.hypot(y) <= DISC => look::press(cell.light),
-        _ if cell.is_locked && is_on_cross => look::cross(cell.light),
+        _ if cell.is_locked && is_on_cross => look::ink(cell.light),
         _ => look::tile(cell.light),
     }
 }

@@ -10,8 +10,8 @@ use base64::write::EncoderWriter;
 
 use super::layout::{Font, Label, Layout, Page, SAMPLE};
 use super::look::{
-    self, BACKGROUND, CELL, CORNER, CROSS, Colour, DISC, FRAME, FRAMED_TILE, HEX_ROW, STROKE, TEXT,
-    TILE, WITNESS,
+    self, BACKGROUND, CELL, CORNER, CROSS, Colour, DIAMOND, DIAMOND_STROKE, DISC, FRAME,
+    FRAMED_TILE, HEX_ROW, STROKE, TEXT, TILE, WITNESS,
 };
 use super::{Cell, Kinds, Light, Mark, Picture, png};
 use crate::network::shown;
@@ -189,7 +189,14 @@ fn define(cell: Cell, outline: Outline, out: &mut impl Write) -> io::Result<()> 
         let path = format!("M-{CROSS}-{CROSS} {CROSS} {CROSS}M{CROSS}-{CROSS}-{CROSS} {CROSS}");
         shapes += &format!(
             r#"<path d="{path}" stroke="{}" stroke-width="{STROKE}"/>"#,
-            Hex(look::cross(light))
+            Hex(look::ink(light))
+        );
+    }
+    if cell.is_goal {
+        let path = format!("M0-{DIAMOND} {DIAMOND} 0 0 {DIAMOND}-{DIAMOND} 0z");
+        shapes += &format!(
+            r#"<path d="{path}" fill="none" stroke="{}" stroke-width="{DIAMOND_STROKE}"/>"#,
+            Hex(look::ink(light))
         );
     }
     writeln!(out, r#"<g id="{}">{shapes}</g>"#, Id(cell))
@@ -205,6 +212,7 @@ impl fmt::Display for Id {
             Light::Ignored => "ignored",
         })?;
         f.write_str(if self.0.is_locked { "-locked" } else { "" })?;
+        f.write_str(if self.0.is_goal { "-goal" } else { "" })?;
         f.write_str(if self.0.mark.is_some() { "-marked" } else { "" })
     }
 }

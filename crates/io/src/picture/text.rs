@@ -81,13 +81,14 @@ impl Pen {
             }
             false => format!("{} {name}", sample(cell)),
         };
-        let shown = Kinds { has_locked: kinds.has_locked && self.pitch >= ROOMY, ..kinds };
+        let has_locked = kinds.has_locked && self.pitch >= ROOMY;
+        let shown = Kinds { has_locked, has_goal: false, ..kinds };
         shown.legend().into_iter().map(entry).collect::<Vec<_>>().join("   ")
     }
 
     /// One cell or a hole, a pitch wide.
     fn cell(self, cell: Option<Cell>) -> String {
-        let Some(Cell { light, mark, is_locked }) = cell else { return " ".repeat(self.pitch) };
+        let Some(Cell { light, mark, is_locked, .. }) = cell else { return " ".repeat(self.pitch) };
         let plain = match (light, self.is_hexagonal) {
             (Light::Lit, false) => self.styled(LIT, "●"),
             (Light::Lit, true) => self.styled(LIT, "⬢"),
@@ -118,7 +119,7 @@ impl Pen {
 
 #[cfg(test)]
 mod tests {
-    use puzzles::Board;
+    use puzzles::{Board, Move, Spec};
 
     use super::*;
 
@@ -129,10 +130,9 @@ mod tests {
     fn drawn(width: usize, mark: Mark, is_hexagonal: bool) -> Option<TextDrawing> {
         let (lights, marks, holes) =
             (board("11000\n10001"), board("10000\n01000"), board("00010\n00000"));
-        Picture::new(&lights, &marks, mark)
-            .holes(Some(&holes))
-            .hexagonal(is_hexagonal)
-            .text(width, false)
+        let step = is_hexagonal.then_some(Move::Hex);
+        let spec = Spec { holes: Some(holes), step, ..Spec::new(lights.size()) };
+        Picture::new(&lights, &marks, mark).rules(&spec).text(width, false)
     }
 
     #[test]
@@ -160,7 +160,9 @@ mod tests {
         assert_eq!(legend(12, Mark::Witness), "● lit   · dark   ◆ ◇ marked");
 
         let (lights, locked, ignored) = (board("110"), board("100"), board("001"));
-        let level = Picture::of(&lights).locked(Some(&locked)).ignored(Some(&ignored));
+        let spec =
+            Spec { locked: Some(locked), ignored: Some(ignored), ..Spec::new(lights.size()) };
+        let level = Picture::of(&lights).rules(&spec);
         let TextDrawing { grid, legend } = level.text(80, false).unwrap();
         assert_eq!(grid, "   1  2  3\n1 (●) ●  ?\n");
         assert_eq!(legend, "● lit   · dark   ? ignored   (●) (·) locked");

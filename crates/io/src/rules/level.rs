@@ -1,15 +1,12 @@
-//! A board typed on one line, and the picture that a board's rules call for.
+//! A board typed on one line.
 
 use std::cell::Cell;
-
-use puzzles::Board;
 
 use crate::Symbols;
 use crate::error::{Error, Place, Result};
 use crate::input::Input;
 use crate::note::NoteKind;
-use crate::picture::Picture;
-use crate::shape::level::{Level, Rules};
+use crate::shape::level::Level;
 
 impl Level {
     /// Reads a board whose rows are parted by `/`, such as `110/101/011`. Errors call it `name`, and
@@ -29,15 +26,5 @@ impl Level {
             let message = format!("expected a row of cells, found {found}");
             Err(Error::new(name, Some(Place::bare(line, 1)), message))
         })
-    }
-}
-
-impl Rules {
-    /// These lights with their holes. As in Flip itself, a set bit of a game ID is a dark square.
-    ///
-    /// # Panics
-    /// If the lights have no cells, or not the shape of the holes.
-    pub fn picture<'a>(&'a self, lights: &'a Board) -> Picture<'a> {
-        Picture::of(lights).holes(self.holes()).inverted(matches!(self, Self::Listed(_)))
     }
 }
