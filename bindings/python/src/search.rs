@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use crate::failure::Result;
 use crate::runtime::supervise;
-use crate::shards::Part;
+use crate::shards::{self, Part};
 use crate::unpack::Unpacked;
 
 /// The vector, its weight, its cost and the lower bound.
@@ -67,10 +67,7 @@ impl Options<'_> {
             let search = enough.into_iter().fold(search, Search::enough);
             let search = costs.as_deref().into_iter().fold(search, Search::costs);
             let search = search.on_progress(&post);
-            let (found, record) = match part {
-                Some(part) => part.run(&search, work)?,
-                None => (work(&search)?, None),
-            };
+            let (found, record) = shards::run(part, &search, work)?;
             Ok((found.into_iter().map(Found::from).collect(), record))
         })
     }

@@ -1,12 +1,12 @@
 //! `--shard` and `--merge`: one search in parts, whichever command it belongs to.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
-use gf2::shard::{Fingerprint, Merge, MergeError, Record, Shard};
-use gf2::{Best, Search, Stop};
+use gf2::Search;
+use gf2::shard::{self, Done, Fingerprint, Merge, MergeError, Shard};
 
 use crate::exit::{Failure, Result, Status};
 use crate::options::Options;
@@ -54,18 +54,18 @@ impl Args {
         options: &Options,
         problem: impl FnOnce() -> Result<Fingerprint>,
     ) -> Result<Job> {
-        let role = match (self.shard, self.records()) {
-            (Some(shard), _) => Role::Shard(shard, problem()?),
-            (_, Some(file)) => Role::Merge(read_merge(file, problem()?, options)?),
-            _ => return Ok(Job { searcher: whole, role: Role::Whole }),
+        let job = match (self.shard, self.records()) {
+            (Some(shard), _) => shard::Job::Shard(shard, problem()?),
+            (_, Some(file)) => shard::Job::Merge(read_merge(file, problem()?, options)?),
+            _ => return Ok(Job { searcher: whole, job: shard::Job::Whole }),
         };
-        Ok(Job { searcher: Searcher::patient(options), role })
+        Ok(Job { searcher: Searcher::patient(options), job })
     }
 }
 
 fn read_merge(file: &Path, problem: Fingerprint, options: &Options) -> Result<Merge> {
     let records = streams::open(Some(file), options)?.records()?;
-    let merge = Merge::new(problem, records).map_err(refusal)?;
+    let merge = Merge::new(problem, records)?;
     let runs = merge.missing().into_iter().map(|run| match run.into_inner() {
         (first, last) if first == last => first.to_string(),
         (first, last) => format!("{first}-{last}"),
@@ -74,93 +74,55 @@ fn read_merge(file: &Path, problem: Fingerprint, options: &Options) -> Result<Me
     let runs = Vec::from_iter(runs).join(",");
     match merge.count() {
         None => report::note("all shards are missing: there is no record"),
-        Some(_) if merge.is_complete() => {}
+        Some(_) if runs.is_empty() => {}
         Some(count) => report::note(&format!("shards are missing: {runs} of {count}")),
     }
     Ok(merge)
 }
 
-fn refusal(error: MergeError) -> Failure {
-    Failure::refused(error).with_help(match error {
-        MergeError::OtherProblem { .. } => "give --merge the same input and rules as the shards",
-        MergeError::OtherCount { .. } => "keep the records of each N in a file of their own",
-        _ => "remove that record, and run its shard again with the release and the memory of the others",
-    })
+impl From<MergeError> for Failure {
+    fn from(error: MergeError) -> Self {
+        Self::refused(error).with_help(match error {
+            MergeError::OtherProblem { .. } => "give --merge the same input and rules as the shards",
+            MergeError::OtherCount { .. } => "keep the records of each N in a file of their own",
+            _ => "remove that record, and run its shard again with the release and the memory of the others",
+        })
+    }
 }
 
-/// A command's one search, as a whole or in parts.
+/// A command's one search, as a whole or in parts, with its limits.
 pub(crate) struct Job {
     searcher: Searcher,
-    role: Role,
-}
-
-enum Role {
-    Whole,
-    Shard(Shard, Fingerprint),
-    Merge(Merge),
+    job: shard::Job,
 }
 
 impl Job {
     /// Runs `work`, and gives its answer to print; a shard prints its record instead, and breaks off.
-    /// `results` picks out what the answer has searched for.
-    pub(crate) fn run<T, V: Clone>(
+    pub(crate) fn run<T>(
         &self,
-        work: impl FnOnce(Search<'_>) -> Result<T>,
-        results: impl FnOnce(&mut T) -> &mut [Best<V>],
+        work: impl FnOnce(&Search<'_>) -> Result<T>,
     ) -> Result<ControlFlow<Status, T>> {
-        let work = |search: &Search<'_>| work(*search);
-        match &self.role {
-            Role::Whole => self.searcher.run(|it| work(&it)).map(ControlFlow::Continue),
-            Role::Shard(shard, problem) => {
-                let (answer, record) = self.searcher.run(|it| shard.run(*problem, &it, work));
-                // Memory can also run out before a search starts.
-                let is_short =
-                    results(&mut answer?).iter().any(|it| it.stop() == Some(Stop::Memory));
-                match record
-                    .and_then(|record| if is_short { Err(Stop::Memory) } else { Ok(record) })
-                {
-                    Ok(record) => print(&record)?,
-                    Err(stop) => return Ok(ControlFlow::Break(stopped(*shard, stop))),
-                }
-                Ok(ControlFlow::Break(Status::Answered))
+        Ok(ControlFlow::Break(match self.searcher.run(|search| self.job.run(&search, work))? {
+            Done::Answer(answer) => return Ok(ControlFlow::Continue(answer)),
+            Done::Record(record) => {
+                let mut out = Output::new(Stdout);
+                out.record(&record).and_then(|()| out.flush())?;
+                Status::Answered
             }
-            Role::Merge(merge) => {
-                let mut answer =
-                    self.searcher.run(|it| merge.run(&it, work)).map_err(refusal)??;
-                if !merge.is_complete() {
-                    results(&mut answer).iter_mut().for_each(withhold_proof);
-                }
-                Ok(ControlFlow::Continue(answer))
+            Done::Unfinished { shard, stop, .. } => {
+                let cause = search::cause(Some(stop));
+                report::note(&format!("shard {shard} is unfinished, and has no record{cause}"));
+                if search::is_interrupted() { Status::Interrupted } else { Status::Unproven }
             }
-        }
+        }))
     }
 
     /// How the run ends, if its answer alone would end it with `status`.
     pub(crate) fn status(&self, status: Status) -> Status {
-        match (&self.role, status) {
-            (Role::Merge(merge), Status::Answered) if !merge.is_complete() => Status::Unproven,
-            _ => status,
+        if status == Status::Answered && self.job.lacks_shards() {
+            Status::Unproven
+        } else {
+            status
         }
     }
-}
-
-fn print(record: &Record) -> io::Result<()> {
-    let mut out = Output::new(Stdout);
-    out.record(record).and_then(|()| out.flush())
-}
-
-fn stopped(shard: Shard, stop: Stop) -> Status {
-    report::note(&format!(
-        "shard {shard} is unfinished, and has no record{}",
-        search::cause(Some(stop))
-    ));
-    if search::is_interrupted() { Status::Interrupted } else { Status::Unproven }
-}
-
-/// A merge proves a quick search by itself. It still claims nothing without all shards, so that a
-/// recipe fails on a small trial as it would on the real search.
-fn withhold_proof<V: Clone>(best: &mut Best<V>) {
-    let lower_bound = best.lower_bound().min(best.cost().saturating_sub(1));
-    let stop = best.stop().unwrap_or(Stop::Shards);
-    *best = best.clone().with_cost(best.cost(), lower_bound).stopped(stop, None);
 }

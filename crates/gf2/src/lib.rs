@@ -54,12 +54,17 @@
 //!
 //! | Feature | Gives |
 //! |---|---|
+//! | `search` (default) | lightest vectors, codes and shards; without it, elimination alone is compiled |
 //! | `parallel` (default) | threads for large inputs, from rayon's current pool |
 //! | `nalgebra-0_35` | conversions between [`BitMatrix`] and nalgebra's `DMatrix` of [`Gf2`] |
 
 // Each layer imports only from those below it.
 pub mod formats;
 
+#[cfg(feature = "search")]
+mod codes;
+
+#[cfg(feature = "search")]
 mod search;
 
 mod coset;
@@ -81,6 +86,9 @@ pub use bits::matrix::BitMatrix;
 pub use bits::scalar::Gf2;
 pub use bits::slice::{BitSlice, Ones};
 pub use bits::vector::BitVec;
+#[cfg(feature = "search")]
+pub use codes::{Code, CssCode};
+pub use coset::matrix::Matrix;
 pub use coset::system::System;
 pub use coset::{Coset, CosetIter};
 pub use dense::basis::{Basis, Inserted};
@@ -89,12 +97,10 @@ pub use error::{Error, ParseError};
 pub use kernel::backend::Backend;
 pub use kernel::parallel::threads;
 pub use memory::{Ledger, MemoryLimit};
-pub use search::best::{Best, Proof, Stop};
-pub use search::code::{Code, CssCode};
-pub use search::monitor::Monitor;
-pub use search::options::{PositionMap, Search, Strategy};
-pub use search::progress::Progress;
-pub use search::shard;
+#[cfg(feature = "search")]
+pub use search::{
+    Best, Generators, Monitor, PositionMap, Progress, Proof, Search, Stop, Strategy, shard,
+};
 pub use sparse::factor::SparseFactorization;
 pub use sparse::matrix::SparseMatrix;
 pub use watch::Phase;

@@ -95,7 +95,8 @@ impl Default for MemoryLimit {
     }
 }
 
-/// The running total of many allocations under one [`MemoryLimit`].
+/// The running total of many allocations under one [`MemoryLimit`]. The readers of `flipsolve-io` share
+/// it; it is not promised to other callers.
 ///
 /// What is charged to a ledger counts until that ledger is dropped. Give each stage or thread a
 /// [`scope`](Self::scope) of its own, and keep it beside the memory that it stands for.
@@ -117,6 +118,7 @@ impl Default for MemoryLimit {
 ///
 /// Every call that can fail returns [`Error::OutOfMemory`], and then has charged nothing.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Ledger {
     limit: MemoryLimit,
     /// The bytes charged to all scopes together, and to this one.

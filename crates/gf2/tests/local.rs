@@ -1,9 +1,12 @@
 //! Sparse systems that fall apart, and the search of their null spaces, against dense ones.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use fastrand::Rng;
-use gf2::{BitVec, Code, Coset, Error, MemoryLimit, Proof, Search, SparseMatrix, Stop};
+use gf2::{
+    BitVec, Code, Coset, Error, Generators, MemoryLimit, Proof, Search, SparseFactorization,
+    SparseMatrix, Stop,
+};
 
 fn shuffled(len: usize, rng: &mut Rng) -> Vec<usize> {
     let mut order = Vec::from_iter(0..len);
@@ -23,9 +26,27 @@ fn local_code(len: usize, runs: usize, spread: usize, rng: &mut Rng) -> SparseMa
     SparseMatrix::from_dense(&generators.null_space()).unwrap()
 }
 
+/// A null space without its last positions, which counts the searches that expand it.
+struct Shortened(SparseFactorization, usize, AtomicUsize);
+
+impl Generators for Shortened {
+    fn dim(&self) -> usize {
+        self.0.nullity()
+    }
+
+    fn each(&self) -> Box<dyn Iterator<Item = BitVec> + '_> {
+        self.2.fetch_add(1, Relaxed);
+        Box::new(self.0.null_vectors().map(|vector| vector.subvector(0..self.1)))
+    }
+
+    fn factors(&self) -> Option<&SparseFactorization> {
+        Some(&self.0)
+    }
+}
+
 #[test]
 fn a_local_search_finds_what_a_dense_one_does() {
-    let (rng, mut searched) = (&mut Rng::with_seed(1), 0);
+    let (rng, mut expanded) = (&mut Rng::with_seed(1), 0);
     for round in 0..60 {
         let len = rng.usize(60..400);
         let factors = local_code(len, 26, round % 3, rng).factor();
@@ -33,12 +54,13 @@ fn a_local_search_finds_what_a_dense_one_does() {
         let start = BitVec::from_fn(len - round % 2 * 5, |_| rng.bool());
         let costs = Vec::from_iter((0..start.len()).map(|_| [0, 1, 2, u32::MAX][rng.usize(..4)]));
         let search = if round % 5 == 0 { Search::new().costs(&costs) } else { Search::new() };
-        let Some(best) = factors.search_local(&start, &search) else { continue };
-        let generators = factors.null_space().select_columns(0..start.len());
-        assert_eq!(best, Coset::new(start, generators).unwrap().search(&search), "round {round}");
-        searched += 1;
+        let dense = factors.null_space().select_columns(0..start.len());
+        let lazy = Shortened(factors, start.len(), AtomicUsize::new(0));
+        let best = search.lightest_in(start.clone(), &lazy);
+        assert_eq!(best, Coset::new(start, dense).unwrap().search(&search), "round {round}");
+        expanded += lazy.2.into_inner();
     }
-    assert!(searched > 40, "only {searched} null spaces were local");
+    assert!(expanded < 20, "{expanded} null spaces were not local");
 }
 
 /// Random blocks of these shapes along the diagonal, with the columns shuffled.
@@ -60,7 +82,8 @@ fn hard_parts_are_searched_beside_easy_ones() {
     let shapes = [vec![(30, 50), (30, 56), (31, 57)], vec![(3, 6); 400]].concat();
     let a = blocks(&shapes, 9, rng);
     let b = &a * &BitVec::from_fn(a.ncols(), |_| rng.bool());
-    let best = a.factor().search_local(&a.solve(&b).unwrap(), &Search::new()).unwrap();
+    let best =
+        Code::new(a.clone(), MemoryLimit::UNLIMITED).unwrap().decode(&b, &Search::new()).unwrap();
     assert_eq!(best, a.to_dense().solutions(&b).unwrap().search(&Search::new()));
 }
 

@@ -68,11 +68,9 @@ fn all_calls() {
     let (tall, wide, flat) = (random(200_000, 640), random(1500, 12_000), random(60, 400_000));
     for matrix in [&tall, &wide, &flat] {
         keeps_its_limit(|limit| Ok(matrix.try_factor(limit)?.rank()));
-        keeps_its_limit(|limit| matrix.try_rref(limit));
     }
-    let (narrow, factored) = (random(3000, 5000), wide.factor());
+    let narrow = random(3000, 5000);
     keeps_its_limit(|limit| narrow.try_null_space(limit));
-    keeps_its_limit(|limit| factored.try_rref(limit));
     let (left, right) = (random(8192, 4096), random(4096, 4096));
     keeps_its_limit(|limit| left.try_mul(&right, limit));
     // Large enough for Winograd's temporaries: in the product on every back end, and without GFNI
@@ -83,7 +81,7 @@ fn all_calls() {
     let triangle = BitMatrix::from_fn(3000, 3000, |row, col| {
         row == col || (col < row && narrow.get(row, col))
     });
-    keeps_its_limit(|limit| triangle.try_inverse(limit));
+    keeps_its_limit(|limit| Matrix::from(triangle.clone()).try_into_inverse(limit));
     let bidiagonal = (0..8000).flat_map(|row| [(row, row), (row + 1, row)]).chain([(8000, 8000)]);
     let bidiagonal = Matrix::from(SparseMatrix::from_entries(8001, 8001, bidiagonal).unwrap());
     keeps_its_limit(|limit| bidiagonal.clone().try_into_inverse(limit));

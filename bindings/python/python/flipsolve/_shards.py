@@ -110,5 +110,5 @@ def _run_shard(task: bytes, number: int, count: int, deadline: float) -> Outcome
     if (time_left := deadline - time.time()) <= 0:
         return [], None
     problem, options = pickle.loads(task)
-    found, record = problem(options._replace(time_limit=time_left, part=(number, count)))
-    return [] if record else found, record
+    outcome: Outcome = problem(options._replace(time_limit=time_left, part=(number, count)))
+    return outcome

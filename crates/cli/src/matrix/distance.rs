@@ -2,9 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use gf2::formats::Matrix;
 use gf2::shard::Fingerprint;
-use gf2::{Best, Code, CssCode, Error, Search, Stop};
+use gf2::{Best, Code, CssCode, Error, Matrix, Search, Stop};
 
 use super::args::{Args, Distance};
 use super::print::Printer;
@@ -33,9 +32,8 @@ pub(super) fn run(
         || Ok(hz.iter().fold(Fingerprint::new(question).matrix(&matrix), Fingerprint::matrix));
     let job =
         distance.shards.job(Searcher::new(options).enough(distance.enough), options, problem)?;
-    let run = |work: &dyn Fn(&Search) -> Result<Vec<Best>>| {
-        job.run(|search| work(&search.weight_only()), |sides| sides)
-    };
+    let run =
+        |work: &dyn Fn(&Search) -> Result<Vec<Best>>| job.run(|search| work(&search.weight_only()));
     let length = matrix.ncols();
     let (dimension, sides) = if let Some(hz) = hz {
         let code = css_code(matrix, hz, options)?;
@@ -59,7 +57,7 @@ pub(super) fn run(
         ControlFlow::Break(status) => return Ok(status),
     };
 
-    let best = sides.as_deref().map(|sides| least(sides, distance.enough));
+    let best = sides.iter().flatten().cloned().reduce(Best::lesser);
     let each = |value: fn(&Best) -> u64| Some(Vec::from_iter(sides.as_ref()?.iter().map(value)));
     let weight = best.as_ref().map(Best::weight);
     printer.value(best.as_ref().map_or("none".to_owned(), weight_or_range), |json| {
@@ -103,17 +101,5 @@ fn weight_or_range(best: &Best) -> String {
     match best.is_optimal() || best.stop() == Some(Stop::Enough) {
         true => best.weight().to_string(),
         false => format!("{}..{}", best.lower_bound(), best.weight()),
-    }
-}
-
-/// The lightest word of any side, with the least of their bounds.
-fn least(sides: &[Best], enough: Option<u64>) -> Best {
-    let lightest = sides.iter().min_by_key(|side| side.weight()).expect("there is a side");
-    let weakest = sides.iter().min_by_key(|side| side.lower_bound()).expect("there is a side");
-    let best = Best::bounded(lightest.value().clone(), lightest.weight(), weakest.lower_bound());
-    match lightest.stop().or(weakest.stop()) {
-        Some(_) if enough >= Some(best.cost()) => best.stopped(Stop::Enough, weakest.time_left()),
-        Some(stop) => best.stopped(stop, weakest.time_left()),
-        None => best,
     }
 }

@@ -1,7 +1,6 @@
 //! `flipsolve matrix solve`: one solution of `A·x = b`, the lightest, or all.
 
 use std::ops::ControlFlow;
-use std::slice;
 
 use flipsolve_io::{CostTable, Input};
 use gf2::formats::Matrix;
@@ -60,11 +59,11 @@ fn lightest(
     job: &Job,
     printer: &mut Printer,
 ) -> Result<Status> {
-    let work = |search: Search| match decode(code, b.as_slice(), costs, search) {
+    let work = |search: &Search| match decode(code, b.as_slice(), costs, *search) {
         Err(Error::NoSolution { witness, .. }) => Ok(Err(witness)),
         best => Ok(Ok(best?)),
     };
-    let best = match job.run(work, |best| best.as_mut().map_or(&mut [], slice::from_mut))? {
+    let best = match job.run(work)? {
         ControlFlow::Break(status) => return Ok(status),
         ControlFlow::Continue(Err(witness)) => return no_solution(&witness, printer),
         ControlFlow::Continue(Ok(best)) => best,

@@ -1,10 +1,10 @@
 //! One board with its puzzle, and what it comes to.
 
+use std::io;
 use std::ops::ControlFlow;
-use std::{io, slice};
 
 use flipsolve_io::{Level, Mark, words};
-use gf2::{Best, Search};
+use gf2::Best;
 use puzzles::{Board, Outcome, Puzzle};
 
 use super::games::Games;
@@ -46,11 +46,8 @@ impl<'a> Task<'a> {
 
     /// The fewest presses, unless the job is a shard, which has then printed its record.
     pub(super) fn run(self, job: &Job) -> Result<ControlFlow<Status, (Answer<'a>, Status)>> {
-        let work = |search: Search| Ok(self.puzzle.fewest_presses(&self.level.lights, &search)?);
-        let outcome = job.run(work, |outcome| match outcome {
-            Outcome::Solved(best) => slice::from_mut(best),
-            Outcome::Unsolvable { .. } => &mut [],
-        })?;
+        let outcome =
+            job.run(|search| Ok(self.puzzle.fewest_presses(&self.level.lights, search)?))?;
         Ok(outcome.map_continue(|outcome| {
             let (answer, status) = self.answer(outcome, true);
             (answer, job.status(status))

@@ -1,4 +1,5 @@
-//! All solutions of `A·x = b`: one of them plus the null space.
+//! All solutions of `A·x = b`: one of them plus the null space. [`System`](crate::System) gives them
+//! within a memory limit.
 
 use super::Coset;
 use crate::bits::matrix::BitMatrix;
@@ -6,8 +7,7 @@ use crate::bits::slice::BitSlice;
 use crate::dense::basis::Basis;
 use crate::dense::factor::Factorization;
 use crate::error::Error;
-use crate::memory::{MemoryLimit, allocated};
-use crate::sparse::factor::SparseFactorization;
+use crate::memory::MemoryLimit;
 use crate::sparse::matrix::SparseMatrix;
 
 impl Factorization {
@@ -16,16 +16,7 @@ impl Factorization {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn solutions<'a>(&self, b: impl Into<BitSlice<'a>>) -> Result<Coset, Error> {
-        self.try_solutions(b, MemoryLimit::UNLIMITED)
-    }
-
-    /// [`solutions`](Self::solutions), with the null space expanded within a memory limit.
-    pub fn try_solutions<'a>(
-        &self,
-        b: impl Into<BitSlice<'a>>,
-        limit: MemoryLimit,
-    ) -> Result<Coset, Error> {
-        Ok(Coset::from_basis(self.solve(b)?, self.try_null_space(limit)?))
+        Ok(Coset::from_basis(self.solve(b)?, self.try_null_space(MemoryLimit::UNLIMITED)?))
     }
 }
 
@@ -43,16 +34,7 @@ impl BitMatrix {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn solutions<'a>(&self, b: impl Into<BitSlice<'a>>) -> Result<Coset, Error> {
-        self.try_solutions(b, MemoryLimit::UNLIMITED)
-    }
-
-    /// [`solutions`](Self::solutions), with the null space expanded within a memory limit.
-    pub fn try_solutions<'a>(
-        &self,
-        b: impl Into<BitSlice<'a>>,
-        limit: MemoryLimit,
-    ) -> Result<Coset, Error> {
-        self.factor().try_solutions(b, limit)
+        self.factor().solutions(b)
     }
 }
 
@@ -60,31 +42,7 @@ impl Basis {
     /// Every solution of the equations kept.
     #[track_caller]
     pub fn solutions(&self) -> Coset {
-        allocated(self.try_solutions(MemoryLimit::UNLIMITED))
-    }
-
-    /// [`solutions`](Self::solutions), with the null space expanded within a memory limit.
-    pub fn try_solutions(&self, limit: MemoryLimit) -> Result<Coset, Error> {
-        Ok(Coset::from_basis(self.solution(), self.system().0.try_null_space(limit)?))
-    }
-}
-
-impl SparseFactorization {
-    /// Every `x` with `A·x = b`.
-    ///
-    /// # Errors
-    /// As for [`solve`](Self::solve).
-    pub fn solutions<'a>(&self, b: impl Into<BitSlice<'a>>) -> Result<Coset, Error> {
-        self.try_solutions(b, MemoryLimit::UNLIMITED)
-    }
-
-    /// [`solutions`](Self::solutions) within a memory limit.
-    pub fn try_solutions<'a>(
-        &self,
-        b: impl Into<BitSlice<'a>>,
-        limit: MemoryLimit,
-    ) -> Result<Coset, Error> {
-        Ok(Coset::from_basis(self.solve(b)?, self.try_null_space(limit)?))
+        Coset::from_basis(self.solution(), self.system().0.null_space())
     }
 }
 
@@ -92,17 +50,9 @@ impl SparseMatrix {
     /// Every `x` with `A·x = b`.
     ///
     /// # Errors
-    /// As for [`SparseFactorization::solve`].
+    /// As for [`solve`](Self::solve).
     pub fn solutions<'a>(&self, b: impl Into<BitSlice<'a>>) -> Result<Coset, Error> {
-        self.try_solutions(b, MemoryLimit::UNLIMITED)
-    }
-
-    /// [`solutions`](Self::solutions) within a memory limit.
-    pub fn try_solutions<'a>(
-        &self,
-        b: impl Into<BitSlice<'a>>,
-        limit: MemoryLimit,
-    ) -> Result<Coset, Error> {
-        self.try_factor(limit)?.try_solutions(b, limit)
+        let factors = self.try_factor(MemoryLimit::UNLIMITED)?;
+        Ok(Coset::from_basis(factors.solve(b)?, factors.try_null_space(MemoryLimit::UNLIMITED)?))
     }
 }

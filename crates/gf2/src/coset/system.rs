@@ -117,11 +117,11 @@ impl System {
         Ok(self.null_space_until(self.room(), None)?.expect("nothing halts it"))
     }
 
-    /// One non-zero `x` with `A·x = 0`, if there is any.
-    pub(crate) fn null_vector(&self) -> Option<BitVec> {
+    /// The rows of the [`null_space`](Self::null_space), one at a time.
+    pub(crate) fn null_vectors(&self) -> Box<dyn Iterator<Item = BitVec> + '_> {
         match &self.factors {
-            Factors::Dense(dense) => dense.null_vectors().next(),
-            Factors::Sparse(sparse) => sparse.null_vectors().next(),
+            Factors::Dense(dense) => Box::new(dense.null_vectors()),
+            Factors::Sparse(sparse) => Box::new(sparse.null_vectors()),
         }
     }
 

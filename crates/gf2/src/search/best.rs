@@ -26,6 +26,8 @@ pub enum Stop {
     Cancelled,
     /// A proof does not fit the memory limit.
     Memory,
+    /// The [strategy](crate::Search::strategy) that was forced cannot take a problem of this size.
+    Strategy,
     /// A search that proves little, and had no deadline, did its fixed amount of work; or
     /// only the tie was left, and would have taken weeks.
     Budget,
@@ -76,7 +78,7 @@ impl<T> Best<T> {
     }
 
     /// Takes that back, for a value that is to be put in another order.
-    pub(super) fn unsettled(self) -> Self {
+    pub(crate) fn unsettled(self) -> Self {
         Self { canonical: false, ..self }
     }
 
@@ -133,6 +135,17 @@ impl<T> Best<T> {
     /// An estimate of how much longer a search that ended early needed for its proof.
     pub fn time_left(&self) -> Option<Duration> {
         self.time_left
+    }
+
+    /// The result for the lighter of two answers, such as the sides of a [`CssCode`](crate::CssCode): the
+    /// cheaper value, or else this one, with the lesser bound.
+    #[must_use]
+    pub fn lesser(self, other: Self) -> Self {
+        let lower_bound = self.lower_bound.min(other.lower_bound);
+        let (best, rest) = if other.cost < self.cost { (other, self) } else { (self, other) };
+        let stop = best.stop.or(rest.stop.filter(|_| lower_bound < best.cost));
+        let time_left = best.time_left.or(rest.time_left).filter(|_| stop.is_some());
+        Self { lower_bound, stop, time_left, canonical: false, ..best }
     }
 
     /// The same result with its value in another form.

@@ -1,43 +1,40 @@
-//! Finding the lightest vector of a coset, and proving it so.
+//! Finding the lightest vector of a coset or a code, and proving it so.
 //!
-//! The problem is NP-hard, and each known method is quick on some cosets and hopeless on others. So
-//! a search splits its coset into independent components, asks every method what a proof would cost
+//! The problem is NP-hard, and each known method is quick on some inputs and hopeless on others. So
+//! a search splits its problem into independent components, asks every method what a proof would cost
 //! there, and runs the cheapest in steps. All methods offer their vectors to one incumbent, and each
 //! reports a weight that no vector it has not offered goes below. The search ends when one such
 //! bound passes the incumbent's weight.
 //!
 //! Imports go down this list:
 //!
-//! | Module | Job |
+//! | Module | Workload |
 //! |---|---|
-//! | [`code`], [`lightest`] | the calls that start a search |
-//! | [`local`] | a sparse null space, in parts; those that it cannot prove itself become cosets |
-//! | [`schedule`] | components, and which method takes the next step in each |
-//! | [`gray`], [`walsh`], [`join`], [`zimmermann`], [`cluster`], [`isd`] | a method each |
-//! | [`method`] | the trait that a method implements |
-//! | [`span`] | an offset and rows, which methods may rearrange |
-//! | [`runtime`] | limits, threads, the count of work, and the incumbent |
+//! | [`calls`] | the searches of a coset and of a matrix of generators; those of checks are in `codes` |
+//! | [`schedule`] | which step comes next, in which component, and when to give up |
+//! | [`presolve`] | steps that split a problem, or bring it into a form that more methods take |
+//! | [`methods`] | steps that find vectors and raise bounds, a folder for each |
+//! | [`symmetry`] | finding and verifying permutations that keep a problem as it is |
+//! | [`problem`] | what is asked, and the part of it that one component holds |
+//! | [`runtime`] | the clock, the memory, threads, the count of work, and the best vector so far |
 //! | [`monitor`], [`options`], [`best`], [`progress`] | what a caller gives and gets |
-//! | [`shard`] | the same, for a search that runs in parts |
-//!
-//! To add a method, implement [`Method`](method::Method) in a folder of its own and name it in
-//! [`schedule::roster`].
+//! | [`shard`] | the same, for a search that runs on many machines |
 
-pub(crate) mod best;
-mod cluster;
-pub(crate) mod code;
-mod gray;
-mod isd;
-mod join;
-mod lightest;
-mod local;
-mod method;
-pub(crate) mod monitor;
-pub(crate) mod options;
-pub(crate) mod progress;
-mod runtime;
-mod schedule;
+mod best;
+mod calls;
+mod methods;
+mod monitor;
+mod options;
+mod presolve;
+pub(crate) mod problem;
+mod progress;
+pub(crate) mod runtime;
+pub(crate) mod schedule;
 pub mod shard;
-mod span;
-mod walsh;
-mod zimmermann;
+pub(crate) mod symmetry;
+
+pub use best::{Best, Proof, Stop};
+pub use monitor::Monitor;
+pub use options::{PositionMap, Search, Strategy};
+pub use problem::Generators;
+pub use progress::Progress;

@@ -3,9 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::best::Stop;
-use super::options::Search;
-use super::progress::Progress;
+use super::{Progress, Search, Stop};
 use crate::bits::vector::BitVec;
 use crate::clock::Instant;
 

@@ -4,13 +4,10 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::progress::Progress;
 use super::shard::role::Role;
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use super::{Best, Progress, Stop};
 use crate::clock::Instant;
 use crate::memory::MemoryLimit;
-use crate::sparse::tanner::Tanner;
 
 /// A function of the positions of a vector, for [`Search::partitions`] and [`Search::symmetries`].
 pub type PositionMap<'a> = &'a (dyn Fn(usize) -> usize + Sync);
@@ -36,18 +33,13 @@ pub struct Search<'a> {
     pub(super) on_progress: Option<&'a (dyn Fn(Progress) + Sync)>,
     pub(super) memory: MemoryLimit,
     pub(super) strategy: Strategy,
-    pub(super) weight_only: bool,
-    pub(super) costs: Option<&'a [u32]>,
-    pub(super) lower_bound: u64,
+    pub(crate) weight_only: bool,
+    pub(crate) costs: Option<&'a [u32]>,
+    pub(crate) lower_bound: u64,
     pub(super) partitions: &'a [PositionMap<'a>],
     pub(super) symmetries: &'a [PositionMap<'a>],
     pub(super) enough: Option<u64>,
-    /// Sparse parity checks whose null space is the span that is searched.
-    pub(super) checks: Option<&'a Tanner>,
-    /// For a distance outside a subcode: that is the words on which all of these rows are even.
-    pub(super) detectors: Option<&'a BitMatrix>,
-    /// Sparse words that span that subcode.
-    pub(super) stabilizers: Option<&'a Tanner>,
+    pub(super) is_within_budget: bool,
     /// Whether this is a shard or a merge.
     pub(super) role: Option<Role<'a>>,
 }
@@ -167,12 +159,18 @@ impl<'a> Search<'a> {
         self.costs
     }
 
-    /// The number of ones in `vector`, or the sum of their costs.
-    #[track_caller]
-    pub(super) fn weigh(&self, vector: &BitVec) -> u64 {
-        let Some(costs) = self.costs else { return vector.count_ones() as u64 };
-        assert_eq!(costs.len(), vector.len(), "a search needs one cost for each position");
-        vector.iter_ones().map(|position| u64::from(costs[position])).sum()
+    /// The last word on a result of a solver of your own. In a [merge](crate::shard::Merge) that lacks
+    /// shards it claims no proof, so that a recipe fails on a small trial as it would on the real search.
+    #[inline]
+    pub fn conclude<T>(&self, best: Best<T>) -> Best<T> {
+        match self.role {
+            Some(Role::Merge(merge, _)) if !merge.is_complete() => {
+                let (cost, stop) = (best.cost(), best.stop().unwrap_or(Stop::Shards));
+                let lower_bound = best.lower_bound().min(cost.saturating_sub(1));
+                best.with_cost(cost, lower_bound).stopped(stop, None)
+            }
+            _ => best,
+        }
     }
 
     pub(super) fn is_enough(&self, weight: u64) -> bool {

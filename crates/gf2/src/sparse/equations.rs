@@ -16,9 +16,9 @@ pub(crate) struct Equations<'a> {
 
 /// Some of a system's equations, which share no unknown with the others.
 pub(crate) struct Part {
-    pub(super) lists: Lists,
-    pub(super) rows: Vec<u32>,
-    pub(super) columns: Vec<u32>,
+    pub(crate) lists: Lists,
+    pub(crate) rows: Vec<u32>,
+    pub(crate) columns: Vec<u32>,
 }
 
 impl Part {

@@ -1,4 +1,7 @@
-//! Telling a random system from one with short cuts, for far less than ordering it would cost.
+//! A quick test of whether a system is an expander, as a random one is.
+//!
+//! Multifrontal elimination pays only if a few unknowns cut the system into parts, as they do on a
+//! board, and finding its order takes long. An expander has no such cuts, so this test spares that.
 
 use super::equations::Equations;
 use crate::error::Error;

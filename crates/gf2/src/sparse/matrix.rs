@@ -104,22 +104,14 @@ impl SparseMatrix {
         nrows: usize,
         columns: impl IntoIterator<Item = impl IntoIterator<Item = usize>>,
     ) -> Result<Self, Error> {
-        Self::try_from_columns(nrows, columns, MemoryLimit::UNLIMITED)
-    }
-
-    /// [`from_columns`](Self::from_columns) within a memory limit.
-    pub fn try_from_columns(
-        nrows: usize,
-        columns: impl IntoIterator<Item = impl IntoIterator<Item = usize>>,
-        limit: MemoryLimit,
-    ) -> Result<Self, Error> {
         // The number of columns is known only at their end.
         let mut ncols = 0;
         let entries = columns.into_iter().enumerate().flat_map(|(col, rows)| {
             ncols = col + 1;
             rows.into_iter().map(move |row| (row, col))
         });
-        let matrix = Self::try_from_entries(nrows, u32::MAX as usize, entries, limit)?;
+        let matrix =
+            Self::try_from_entries(nrows, u32::MAX as usize, entries, MemoryLimit::UNLIMITED)?;
         narrow(ncols, "columns")?;
         Ok(Self { ncols, ..matrix })
     }

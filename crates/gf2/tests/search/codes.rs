@@ -1,5 +1,6 @@
 //! Codes from their parity checks, classical and quantum, against brute force and known distances.
 
+use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -101,6 +102,7 @@ fn syndromes_are_decoded_as_by_brute_force() {
 
 #[test]
 fn bounds_hold_wherever_a_search_stops() {
+    let (cancel, mut stops) = (AtomicBool::new(true), HashMap::new());
     for (seed, case) in (0..400).map(|seed| (seed, Case::new(seed))) {
         let Some((least, _)) = case.lightest(0) else { continue };
         let [hx, hz] = case.checks.clone();
@@ -108,13 +110,20 @@ fn bounds_hold_wherever_a_search_stops() {
         for strategy in [Strategy::Auto, Strategy::ConnectedClusters, Strategy::Stern] {
             let options = options(&case, strategy).time_limit(Duration::from_micros(seed));
             let tight = options.memory_limit(MemoryLimit::bytes(32 * seed as usize));
-            for options in [options, options.weight_only(), options.enough(least + 1), tight] {
-                let Ok(sides) = code.distances(&options) else { continue };
-                let [best, _] = sides.unwrap();
+            let (enough, cancelled) = (options.enough(least + 1), options.cancel_flag(&cancel));
+            for options in [options, options.weight_only(), enough, cancelled, tight] {
+                let best = match code.distances(&options) {
+                    Err(Error::OutOfMemory { .. }) if options.memory() != NO_LIMIT => continue,
+                    sides => sides.unwrap().unwrap()[0].clone(),
+                };
                 assert!(case.is_logical(0, best.value()) && best.cost() == case.cost(best.value()));
                 assert!((best.lower_bound()..=best.cost()).contains(&least), "seed {seed}");
+                *stops.entry(best.stop()).or_insert(0) += usize::from(!best.is_optimal());
             }
         }
+    }
+    for stop in [Stop::Deadline, Stop::Enough, Stop::Cancelled, Stop::Memory] {
+        assert!(stops.get(&Some(stop)) > Some(&0), "no unproven search ended by {stop:?}");
     }
 }
 

@@ -93,7 +93,8 @@ fn solutions_are_all_the_vectors_that_solve_the_system() {
 
 #[test]
 fn a_null_space_past_the_limit_is_refused() {
-    let result =
-        BitMatrix::zeros(1, 100_000).try_solutions(&BitVec::zeros(1), MemoryLimit::bytes(1 << 20));
+    let result = gf2::System::new(BitMatrix::zeros(1, 100_000), MemoryLimit::bytes(1 << 20))
+        .unwrap()
+        .solutions(&BitVec::zeros(1));
     assert!(matches!(result, Err(Error::OutOfMemory { .. })));
 }

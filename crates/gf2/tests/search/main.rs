@@ -9,7 +9,7 @@ mod costs;
 mod limits;
 mod partitions;
 mod shards;
-#[path = "../../src/search/cluster/cases.rs"]
+#[path = "../../src/search/methods/cluster/cases.rs"]
 mod sparse_codes;
 mod strategies;
 mod structure;

@@ -1,11 +1,10 @@
 //! A puzzle in the terms of `gf2`: its matrix, and a board's solutions as a coset.
 
-use std::convert::Infallible;
-
 use gf2::shard::Fingerprint;
 use gf2::{Coset, SparseMatrix};
 
 use super::Puzzle;
+use super::fewest::QuietPatterns;
 use super::outcome::Outcome;
 use super::rules::Rules;
 use crate::board::Board;
@@ -82,8 +81,7 @@ impl Puzzle {
     /// [`Error::Algebra`] if the quiet patterns do not fit the puzzle's memory limit.
     pub fn coset(&self, board: &Board) -> Result<Outcome<Coset>, Error> {
         self.solve_then(board, |presses, _| {
-            let Ok(basis) = self.quiet_basis(|| None::<Infallible>)?;
-            Ok(Coset::new(presses, basis)?)
+            Ok(Coset::new(presses, QuietPatterns(self).to_matrix()?)?)
         })
     }
 }

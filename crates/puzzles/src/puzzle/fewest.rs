@@ -1,28 +1,57 @@
 //! The fewest presses: the lightest vector of one solution plus the span of the quiet patterns.
-//!
-//! Where all the patterns together are too large to hold, they are taken a few at a time. That
-//! still finds lighter solutions, but only simple counting bounds the minimum.
 
 use std::convert::identity;
+use std::sync::OnceLock;
 
-use gf2::{Backend, Best, BitMatrix, BitVec, Coset, MemoryLimit, Monitor, Search, Stop};
+use gf2::{Best, BitMatrix, BitVec, Generators, Monitor, Search, SparseFactorization};
 
 use super::Puzzle;
 use super::counting::Shares;
 use super::geometry::with_geometry;
-use super::gray::{lightest_sum, total_cost};
 use super::outcome::Outcome;
 use crate::board::Board;
 use crate::error::Error;
 
-/// The patterns, and the copies that a search on two threads makes of them.
-const BASIS_COPIES: u128 = 4;
-
 /// Patterns up to this size are cached, since computing them again would dominate each later board.
 const KEPT_BASIS_BYTES: u128 = 1 << 20;
 
-/// The most patterns in a batch. Trying their 256 sums takes about as long as producing them.
-const BATCH: usize = 8;
+/// A puzzle's quiet patterns, as the search asks for them.
+pub(super) struct QuietPatterns<'a>(pub(super) &'a Puzzle);
+
+impl QuietPatterns<'_> {
+    pub(super) fn bytes(&self) -> u128 {
+        self.dim() as u128 * self.0.rules.buttons.len().div_ceil(64) as u128 * 8
+    }
+
+    /// All of them as rows, within the puzzle's memory limit.
+    pub(super) fn to_matrix(&self) -> Result<BitMatrix, Error> {
+        if let Some(rows) = self.0.quiet_basis.get() {
+            return Ok(rows.clone());
+        }
+        let rows = self.matrix(self.0.rules.buttons.len(), self.0.limit, &|| false)?;
+        let rows = rows.expect("nothing halts it");
+        self.cache().inspect(|cache| _ = cache.set(rows.clone()));
+        Ok(rows)
+    }
+}
+
+impl Generators for QuietPatterns<'_> {
+    fn dim(&self) -> usize {
+        self.0.nullity()
+    }
+
+    fn each(&self) -> Box<dyn Iterator<Item = BitVec> + '_> {
+        self.0.solver.quiet_patterns()
+    }
+
+    fn cache(&self) -> Option<&OnceLock<BitMatrix>> {
+        (self.bytes() <= KEPT_BASIS_BYTES).then_some(&self.0.quiet_basis)
+    }
+
+    fn factors(&self) -> Option<&SparseFactorization> {
+        self.0.solver.factors()
+    }
+}
 
 impl Puzzle {
     /// The fewest presses that reach the target, and among those the first in reading order.
@@ -55,10 +84,10 @@ impl Puzzle {
                     let search = costs.map_or(*search, |costs| search.costs(costs));
                     with_geometry(&self.rules, &identity, &search, |search| {
                         self.search(presses, change, search)
-                    })?
+                    })
                 }
             };
-            Ok(best.map(|presses| self.rules.buttons.board(presses)))
+            Ok(search.conclude(best).map(|presses| self.rules.buttons.board(presses)))
         })
     }
 
@@ -78,7 +107,8 @@ impl Puzzle {
     /// If the puzzle has costs, and `presses` has more buttons than it.
     pub fn weigh(&self, presses: Board) -> Best<Board> {
         let count = presses.count_ones() as u64;
-        let cost = total_cost(presses.cells().as_slice(), self.costs());
+        let paid = |costs: &[u32]| presses.cells().iter_ones().map(|at| u64::from(costs[at])).sum();
+        let cost = self.costs().map_or(count, paid);
         match self.has_no_rival(presses.cells()) {
             true => Best::canonical(presses, count).with_cost(cost, cost),
             false => Best::bounded(presses, count, 0).with_cost(cost, 0),
@@ -97,42 +127,21 @@ impl Puzzle {
         self.nullity() == 0 || presses.is_zero()
     }
 
-    fn search(&self, presses: BitVec, change: &BitVec, search: &Search<'_>) -> Result<Best, Error> {
+    fn search(&self, presses: BitVec, change: &BitVec, search: &Search<'_>) -> Best {
         let limit = search.memory().min(self.limit.beside(self.solver.memory() as u128));
-        let monitor = Monitor::start(&search.memory_limit(limit));
-        let costs = search.position_costs();
-        let cost = total_cost(presses.as_slice(), costs);
-        if self.has_no_rival(&presses) {
-            let weight = presses.count_ones() as u64;
-            return Ok(Best::canonical(presses, weight).with_cost(cost, cost));
-        }
+        let search = Monitor::start(&search.memory_limit(limit)).resume();
+        let (costs, patterns) = (search.position_costs(), QuietPatterns(self));
         // Counting is tried where it takes less than the patterns that it may save.
-        let room = self.pattern_bytes(self.nullity()).min(limit.as_bytes() as u128);
-        let shares = Shares::within(&self.rules, change, room);
+        let shares =
+            Shares::within(&self.rules, change, patterns.bytes().min(limit.as_bytes() as u128));
         let unweighted = shares.as_ref().filter(|_| costs.is_none());
         if let Some(only) = unweighted.and_then(|it| it.only_shortest(&self.rules, change)) {
             let weight = only.count_ones() as u64;
-            return Ok(Best::canonical(only, weight));
+            return Best::canonical(only, weight);
         }
-        let bound = self.counting_bound(change, shares, costs);
-        if let Some(best) = self.solver.search_local(&presses, &monitor.resume().lower_bound(bound))
-        {
-            return Ok(best);
-        }
-        if self.ensure_room_for(self.nullity(), limit).is_err() {
-            return self.improve_by_batches(presses, bound, costs, limit, &monitor);
-        }
-        let poll = || {
-            monitor.report(cost, bound, None);
-            monitor.should_stop()
-        };
-        // A search's limit does not count the coset that it is given.
-        let left = limit.beside(self.pattern_bytes(self.nullity()));
-        let search = monitor.resume().memory_limit(left).lower_bound(bound);
-        Ok(match self.quiet_basis(poll)? {
-            Ok(basis) => Coset::new(presses, basis)?.search(&search),
-            Err(stop) => stopped(presses, bound, costs, stop),
-        })
+        search
+            .lower_bound(self.counting_bound(change, shares, costs))
+            .lightest_in(presses, &patterns)
     }
 
     /// No solution costs less: it takes enough presses to reach every cell that has to change.
@@ -150,83 +159,4 @@ impl Puzzle {
         let presses = shares.map_or(change.count_ones().div_ceil(reach), |it| it.bound());
         presses as u64 * u64::from(cheapest)
     }
-
-    fn pattern_bytes(&self, patterns: usize) -> u128 {
-        patterns as u128 * self.rules.buttons.len().div_ceil(64) as u128 * 8
-    }
-
-    /// Checks that so many patterns can be searched together.
-    pub(super) fn ensure_room_for(&self, patterns: usize, limit: MemoryLimit) -> Result<(), Error> {
-        Ok(limit.check(BASIS_COPIES * self.pattern_bytes(patterns))?)
-    }
-
-    /// All quiet patterns as rows, unless `interrupt` gives a reason to stop first.
-    pub(super) fn quiet_basis<S>(
-        &self,
-        interrupt: impl Fn() -> Option<S>,
-    ) -> Result<Result<BitMatrix, S>, Error> {
-        if let Some(basis) = self.quiet_basis.get() {
-            return Ok(Ok(basis.clone()));
-        }
-        let is_small = self.pattern_bytes(self.nullity()) <= KEPT_BASIS_BYTES;
-        let mut basis = BitMatrix::zeros(0, self.rules.buttons.len());
-        basis.try_reserve_rows(self.nullity(), self.limit)?;
-        for pattern in self.solver.quiet_patterns() {
-            if !is_small && let Some(stop) = interrupt() {
-                return Ok(Err(stop));
-            }
-            basis.push_row(&pattern)?;
-        }
-        if is_small {
-            self.quiet_basis.get_or_init(|| basis.clone());
-        }
-        Ok(Ok(basis))
-    }
-
-    /// Adds the best sum of each batch of patterns, round after round until none helps.
-    fn improve_by_batches(
-        &self,
-        mut presses: BitVec,
-        mut bound: u64,
-        costs: Option<&[u32]>,
-        limit: MemoryLimit,
-        monitor: &Monitor<'_>,
-    ) -> Result<Best, Error> {
-        let fits = |&size: &usize| self.ensure_room_for(size, limit).is_ok();
-        let batch_size = (2..=BATCH).rev().find(fits).unwrap_or(1);
-        let cost = |presses: &BitVec| total_cost(presses.as_slice(), costs);
-        loop {
-            let before = cost(&presses);
-            // A press that is in no pattern is in every solution.
-            let mut forced = presses.clone();
-            let mut batch = Vec::new();
-            for (index, pattern) in self.solver.quiet_patterns().enumerate() {
-                if let Some(stop) = monitor.should_stop() {
-                    return Ok(stopped(presses, bound, costs, stop));
-                }
-                forced = !(!forced | &pattern);
-                batch.push(pattern.into_words());
-                if batch.len() == batch_size || index + 1 == self.nullity() {
-                    let (len, words) = (presses.len(), presses.into_words());
-                    let lightest = Backend::current().run(
-                        #[inline(always)]
-                        || lightest_sum(words, &batch, costs),
-                    );
-                    presses = BitVec::from_words(len, lightest)?;
-                    batch.clear();
-                    monitor.report(cost(&presses), bound, None);
-                }
-            }
-            bound = bound.max(cost(&forced));
-            if cost(&presses) == before {
-                return Ok(stopped(presses, bound, costs, Stop::Memory));
-            }
-        }
-    }
-}
-
-/// A solution of which only `bound` is proven.
-fn stopped(presses: BitVec, bound: u64, costs: Option<&[u32]>, stop: Stop) -> Best {
-    let (weight, cost) = (presses.count_ones() as u64, total_cost(presses.as_slice(), costs));
-    Best::bounded(presses, weight, 0).with_cost(cost, bound).stopped(stop, None)
 }

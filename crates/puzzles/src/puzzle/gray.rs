@@ -3,7 +3,7 @@
 
 use std::iter;
 
-use gf2::{BitSlice, BitVec};
+use gf2::BitVec;
 
 /// The pattern that each step adds: 0, 1, 0, 2, 0, 1, 0, 3 and so on.
 #[inline(always)]
@@ -27,37 +27,22 @@ pub(super) fn every_sum(
 }
 
 /// The lightest of `presses` plus a sum of a few patterns, and of those the first in reading order.
-///
-/// The vectors are packed words of one length: an array, which stays in registers, or a `Vec`.
+/// The vectors are arrays of words, which stay in registers.
 #[inline(always)]
-pub(super) fn lightest_sum<W>(mut presses: W, patterns: &[W], costs: Option<&[u32]>) -> W
-where
-    W: AsRef<[u64]> + AsMut<[u64]> + Clone,
-{
-    let (mut least, mut best) = (total_cost(entries(&presses), costs), presses.clone());
+pub(super) fn lightest_sum<const N: usize>(
+    mut presses: [u64; N],
+    patterns: &[[u64; N]],
+) -> [u64; N] {
+    let weigh = |words: &[u64; N]| words.iter().map(|word| word.count_ones()).sum::<u32>();
+    let (mut least, mut best) = (weigh(&presses), presses);
     for changed in changed_patterns().take((1 << patterns.len()) - 1) {
-        let pairs = presses.as_mut().iter_mut().zip(patterns[changed].as_ref());
-        pairs.for_each(|(word, other)| *word ^= other);
-        let weight = total_cost(entries(&presses), costs);
-        if weight < least || (weight == least && entries(&presses) < entries(&best)) {
-            least = weight;
-            best.clone_from(&presses);
+        presses.iter_mut().zip(&patterns[changed]).for_each(|(word, other)| *word ^= other);
+        let weight = weigh(&presses);
+        // With their bits reversed, words compare in reading order.
+        let comes_first = || presses.map(u64::reverse_bits) < best.map(u64::reverse_bits);
+        if weight < least || (weight == least && comes_first()) {
+            (least, best) = (weight, presses);
         }
     }
     best
-}
-
-/// What these presses cost, at 1 each if there are no `costs`.
-#[inline(always)]
-pub(super) fn total_cost(presses: BitSlice<'_>, costs: Option<&[u32]>) -> u64 {
-    match costs {
-        None => presses.as_words().iter().map(|word| u64::from(word.count_ones())).sum(),
-        Some(costs) => presses.iter_ones().map(|button| u64::from(costs[button])).sum(),
-    }
-}
-
-#[inline(always)]
-fn entries(words: &impl AsRef<[u64]>) -> BitSlice<'_> {
-    let words = words.as_ref();
-    BitSlice::from_words(64 * words.len(), words).expect("whole words have no spare bits")
 }

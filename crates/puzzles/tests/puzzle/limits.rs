@@ -63,7 +63,7 @@ fn a_board_without_cells_may_have_any_other_side() {
 fn without_room_for_a_proof_a_solution_still_improves() {
     let puzzle = Puzzle::grid(19, 19, Move::Plus).build().unwrap();
     let (mut first, mut improved) = (0, 0);
-    for (board, bytes) in puzzle.random_boards(1).zip([0, 300, 1000].repeat(3)) {
+    for (board, bytes) in puzzle.random_boards(1).zip([0, 300, 700].repeat(3)) {
         let fewest = |search| puzzle.fewest_presses(&board, &search).unwrap().solved().unwrap();
         let cramped = fewest(Search::new().memory_limit(MemoryLimit::bytes(bytes)));
         assert_eq!(cramped.stop(), Some(Stop::Memory));

@@ -39,7 +39,7 @@ impl Factorization {
     }
 
     /// [`solve_many`](Self::solve_many) within a memory limit.
-    pub fn try_solve_many(
+    pub(crate) fn try_solve_many(
         &self,
         right_hand_sides: &BitMatrix,
         limit: MemoryLimit,

@@ -162,23 +162,14 @@ impl BitMatrix {
     /// ```
     #[must_use]
     pub fn rref(&self) -> Self {
-        allocated(self.try_rref(MemoryLimit::UNLIMITED))
+        allocated(self.factor().into_rref(MemoryLimit::UNLIMITED))
     }
 
-    /// [`rref`](Self::rref) within a memory limit.
-    pub fn try_rref(&self, limit: MemoryLimit) -> Result<Self, Error> {
-        let factored = self.try_factor(limit)?;
-        let left = limit.beside(factored.bytes());
-        factored.into_rref(left)
-    }
-
-    /// [`rref`](Self::rref), in the matrix's own memory.
-    #[must_use]
-    pub fn into_rref(self) -> Self {
+    pub(crate) fn into_rref(self) -> Self {
         allocated(self.try_into_rref(MemoryLimit::UNLIMITED))
     }
 
-    /// [`into_rref`](Self::into_rref) within a memory limit, which has to hold the pivots, and
+    /// [`rref`](Self::rref) in the matrix's own memory, within a limit that has to hold the pivots, and
     /// the free columns that stand among them.
     pub fn try_into_rref(self, limit: MemoryLimit) -> Result<Self, Error> {
         let factored = self.try_into_factorization(limit)?;
@@ -191,14 +182,8 @@ impl BitMatrix {
     /// # Errors
     /// [`Error::Singular`] if there is none, and [`Error::ShapeMismatch`] if the matrix is not square.
     pub fn inverse(&self) -> Result<Self, Error> {
-        self.try_inverse(MemoryLimit::UNLIMITED)
-    }
-
-    /// [`inverse`](Self::inverse) within a memory limit.
-    pub fn try_inverse(&self, limit: MemoryLimit) -> Result<Self, Error> {
         reduced::check_square(self)?;
-        let factored = self.try_factor(limit)?;
-        factored.try_inverse(limit.beside(factored.bytes()))
+        self.try_factor(MemoryLimit::UNLIMITED)?.inverse()
     }
 
     /// A matrix whose rows are a basis of the `x` with `A·x = 0`. Which basis is unspecified.

@@ -25,20 +25,7 @@ pub(in crate::dense) fn check_square(matrix: &BitMatrix) -> Result<(), Error> {
 }
 
 impl Factorization {
-    /// The reduced row echelon form, with its zero rows at the bottom.
-    pub fn rref(&self) -> BitMatrix {
-        allocated(self.try_rref(MemoryLimit::UNLIMITED))
-    }
-
-    /// [`rref`](Self::rref) within a memory limit.
-    pub fn try_rref(&self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
-        limit.check(self.bytes())?;
-        let factors = self.factors.try_clone(limit)?;
-        let (pivots, pivot_columns) = (self.pivots.clone(), self.pivot_columns.clone());
-        Self { factors, pivots, pivot_columns }.into_rref(limit.beside(self.bytes()))
-    }
-
-    pub(super) fn into_rref(self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
+    pub(crate) fn into_rref(self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
         if self.pivots.panels.len() <= 1 {
             // Rows are reduced within their panel, so a single one leaves only L to clear.
             let (used, mut factors) = (self.rank() * self.factors.stride(), self.factors);
@@ -152,7 +139,7 @@ impl Factorization {
     }
 
     /// [`inverse`](Self::inverse) within a memory limit.
-    pub fn try_inverse(&self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
+    pub(crate) fn try_inverse(&self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
         check_square(&self.factors)?;
         let (size, rank, pivots) = (self.nrows(), self.rank(), &self.pivots);
         if rank < size {

@@ -57,7 +57,7 @@ proptest! {
         on_every_path(|| {
             let factored = a.factor();
             assert_eq!(factored.pivots(), pivots);
-            assert!(factored.rref() == reduced);
+            assert!(factored.clone().into_rref(MemoryLimit::UNLIMITED).unwrap() == reduced);
         });
     }
 
@@ -82,7 +82,7 @@ proptest! {
         let (reduced, least) = (naive_rref(&a).0, MemoryLimit::bytes(40 * nrows.min(ncols)));
         on_every_path(|| {
             let factor = || a.clone().try_into_factorization(least).unwrap();
-            assert!(Phase::watch(drop, || factor().rref()) == reduced);
+            assert!(Phase::watch(drop, || factor().into_rref(MemoryLimit::UNLIMITED).unwrap()) == reduced);
         });
     }
 
@@ -155,7 +155,10 @@ fn zero_columns_change_no_answer() {
         let (reduced, pivots) = naive_rref(&a);
         on_every_path(|| {
             let factored = a.factor();
-            assert!(factored.pivots() == pivots && factored.rref() == reduced);
+            assert!(
+                factored.pivots() == pivots
+                    && factored.clone().into_rref(MemoryLimit::UNLIMITED).unwrap() == reduced
+            );
             assert!(is_solved(&a, &reachable, factored.solve(&reachable)));
             is_solved(&a, &any, factored.solve(&any));
         });

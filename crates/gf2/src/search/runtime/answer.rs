@@ -3,25 +3,41 @@
 //! Each component improves a vector on its own positions. The whole vector is put together only when
 //! it is asked for, by a report of progress or at the end.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
-use super::run::Goal;
-use super::scale::Weight;
+use super::{Selection, Weight};
 use crate::bits::vector::BitVec;
-use crate::search::span::selection::Selection;
+use crate::search::{Best, Search};
+
+/// What is searched for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// The lightest vector of a coset. The weights of components add up.
+    Lightest,
+    /// The lightest word of a code outside a subcode, by default that of the zero word. It lies
+    /// within one component.
+    Distance,
+}
+
+impl Goal {
+    /// The fewest ones that an answer has.
+    pub(crate) fn fewest_ones(self) -> usize {
+        usize::from(self == Self::Distance)
+    }
+}
 
 /// The best vector of one component.
-pub(crate) struct Fragment {
+pub(super) struct Fragment {
     /// Where the component's positions are in the caller's vectors.
-    pub(crate) place: Selection,
+    pub(super) place: Selection,
     pub(super) vector: RwLock<BitVec>,
     /// The vector's weight, for the inner loops to read without the lock.
     pub(super) weight: AtomicU64,
 }
 
 impl Fragment {
-    pub(crate) fn new(place: Selection, vector: BitVec, weight: Weight) -> Self {
+    pub(super) fn new(place: Selection, vector: BitVec, weight: Weight) -> Self {
         Self { place, vector: RwLock::new(vector), weight: AtomicU64::new(weight) }
     }
 
@@ -34,18 +50,28 @@ pub(crate) struct Answer {
     goal: Goal,
     weight: AtomicU64,
     lower_bound: AtomicU64,
+    is_tie_settled: AtomicBool,
     /// The vector of all positions, as it was before the problem was split.
-    pub(crate) whole: Arc<Fragment>,
+    pub(super) whole: Arc<Fragment>,
     /// One for each component that there has been, each after the one that it was split from.
     fragments: Mutex<Vec<Arc<Fragment>>>,
 }
 
 impl Answer {
-    pub(crate) fn new(goal: Goal, start: BitVec, weight: Weight, lower_bound: Weight) -> Self {
+    #[track_caller]
+    pub(crate) fn new(goal: Goal, start: BitVec, options: &Search) -> Self {
+        let (weight, least) = match options.costs {
+            None => (start.count_ones() as Weight, goal.fewest_ones() as Weight),
+            Some(costs) => {
+                assert_eq!(costs.len(), start.len(), "a search needs one cost for each position");
+                (start.iter_ones().map(|position| Weight::from(costs[position])).sum(), 0)
+            }
+        };
         Self {
             goal,
             weight: AtomicU64::new(weight),
-            lower_bound: AtomicU64::new(lower_bound),
+            lower_bound: AtomicU64::new(options.lower_bound.max(least)),
+            is_tie_settled: AtomicBool::new(true),
             whole: Arc::new(Fragment::new(Selection::all(start.len()), start, weight)),
             fragments: Mutex::default(),
         }
@@ -63,8 +89,21 @@ impl Answer {
         self.lower_bound.fetch_max(bound, Relaxed);
     }
 
+    pub(crate) fn is_optimal(&self) -> bool {
+        self.weight() <= self.lower_bound()
+    }
+
+    /// Notes that some component has ended without settling its tie.
+    pub(crate) fn leave_tie(&self) {
+        self.is_tie_settled.store(false, Relaxed);
+    }
+
+    pub(crate) fn is_tie_settled(&self) -> bool {
+        self.is_tie_settled.load(Relaxed)
+    }
+
     /// Makes a new component's vector a part of the answer.
-    pub(crate) fn add(&self, fragment: Arc<Fragment>) {
+    pub(super) fn add(&self, fragment: Arc<Fragment>) {
         let weight = fragment.weight.load(Relaxed);
         self.fragments().push(fragment);
         self.improved(weight, weight);
@@ -83,10 +122,12 @@ impl Answer {
         self.assemble(whole)
     }
 
-    /// [`vector`](Self::vector) without a copy, once the search is over.
-    pub(crate) fn take_vector(&self) -> BitVec {
+    /// Takes the vector out, once the search is over.
+    pub(crate) fn finish(&self) -> Best {
         let mut whole = self.whole.vector.write().unwrap_or_else(PoisonError::into_inner);
-        self.assemble(std::mem::take(&mut whole))
+        let vector = self.assemble(std::mem::take(&mut whole));
+        let ones = vector.count_ones() as u64;
+        Best::bounded(vector, ones, 0).with_cost(self.weight(), self.lower_bound())
     }
 
     fn assemble(&self, mut whole: BitVec) -> BitVec {

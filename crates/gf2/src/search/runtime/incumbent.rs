@@ -5,46 +5,56 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, PoisonError, RwLockReadGuard, RwLockWriteGuard};
 
 use super::answer::Fragment;
-use super::run::{Goal, Meter, Run};
-use super::scale::{Scale, Weight};
+use super::{Answer, Goal, Meter, Run, Scale, Selection, Weight, pass};
 use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
-use crate::search::best::Stop;
-use crate::search::span::selection::Selection;
+use crate::search::Stop;
 
 /// The first in reading order of the lightest vectors offered, whatever the order of the offers.
 pub(crate) struct Incumbent<'a> {
     pub(crate) run: &'a Run<'a>,
+    pub(crate) answer: &'a Answer,
     pub(crate) scale: Scale,
     /// The words on which all of these are even are barred, and not just the zero word.
-    detectors: Option<Cow<'a, BitMatrix>>,
-    pub(crate) fragment: Arc<Fragment>,
+    observables: Option<Cow<'a, BitMatrix>>,
+    fragment: Arc<Fragment>,
 }
 
 impl<'a> Incumbent<'a> {
-    pub(crate) fn new(
+    /// The incumbent of all positions.
+    pub(crate) fn whole(
         run: &'a Run<'a>,
+        answer: &'a Answer,
         scale: Scale,
-        detectors: Option<Cow<'a, BitMatrix>>,
-        (place, vector): (Selection, BitVec),
+        observables: Option<&'a BitMatrix>,
     ) -> Self {
-        let weight = scale.weigh(vector.as_words());
-        let fragment = Arc::new(Fragment::new(place, vector, weight));
-        Self { run, scale, detectors, fragment }
+        let (observables, fragment) = (observables.map(Cow::Borrowed), Arc::clone(&answer.whole));
+        Self { run, answer, scale, observables, fragment }
     }
 
-    /// The incumbent of all positions. Its costs take [`Run::scale_bytes`].
-    pub(crate) fn whole(run: &'a Run<'a>, meter: &mut Meter) -> Result<Self, Stop> {
-        let scale = run
-            .options
-            .costs
-            .map(|costs| Scale::of_costs(costs.to_vec(), |work| meter.spend(work)));
-        let (scale, detectors) = (scale.transpose()?, run.options.detectors.map(Cow::Borrowed));
-        let fragment = Arc::clone(&run.answer.whole);
-        Ok(Self { run, scale: scale.unwrap_or_default(), detectors, fragment })
+    /// The incumbent of some of these positions, from a vector on them. It counts for nothing until it
+    /// [joins the answer](Self::join_answer).
+    pub(crate) fn within(
+        &self,
+        positions: Selection,
+        start: BitVec,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let scale = self.scale.select(positions.positions(), |work| meter.spend(work))?;
+        let pack =
+            |rows: &BitMatrix| positions.pack(&self.vector(), &Vec::from_iter(rows.rows()), meter);
+        let observables =
+            self.observables().map(pack).transpose()?.map(|(_, rows)| Cow::Owned(rows));
+        let weight = scale.weigh(start.as_words());
+        let fragment = Arc::new(Fragment::new(self.place().narrow(positions)?, start, weight));
+        Ok(Self { run: self.run, answer: self.answer, scale, observables, fragment })
+    }
+
+    pub(crate) fn join_answer(&self) {
+        self.answer.add(Arc::clone(&self.fragment));
     }
 
     /// Where its positions are in the caller's vectors.
@@ -56,7 +66,7 @@ impl<'a> Incumbent<'a> {
     pub(crate) fn weight_to_prove(&self) -> Weight {
         match self.run.goal {
             Goal::Lightest => self.weight(),
-            Goal::Distance => self.run.weight(),
+            Goal::Distance => self.answer.weight(),
         }
     }
 
@@ -99,7 +109,7 @@ impl<'a> Incumbent<'a> {
             let tie = || words::reading_order(candidate, vector.as_words());
             if weight.cmp(&self.weight()).then_with(tie).is_lt() {
                 vector.words_mut().copy_from_slice(candidate);
-                self.run.answer.improved(self.fragment.weight.swap(weight, Relaxed), weight);
+                self.answer.improved(self.fragment.weight.swap(weight, Relaxed), weight);
             }
         }
     }
@@ -115,20 +125,34 @@ impl<'a> Incumbent<'a> {
         let is_better = weight < self.weight() || (weight == self.weight() && comes_first());
         if is_better && !self.bars_sum(vector.as_words(), row.as_words()) {
             *vector ^= row;
-            self.run.answer.improved(self.fragment.weight.swap(weight, Relaxed), weight);
+            self.answer.improved(self.fragment.weight.swap(weight, Relaxed), weight);
         }
     }
 
-    pub(crate) fn detectors(&self) -> Option<&BitMatrix> {
-        self.detectors.as_deref()
+    /// Adds each row in turn if that makes the vector better. It needs no copy of the rows.
+    pub(crate) fn polish(&self, rows: &BitMatrix, meter: &mut Meter) -> Result<(), Stop> {
+        for row in rows.rows() {
+            if self.run.goal == Goal::Distance {
+                self.offer(row.as_words());
+            }
+            self.offer_to_add(row);
+            meter.spend((1.0 + self.scale.passes()) * pass(rows.stride()))?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn observables(&self) -> Option<&BitMatrix> {
+        self.observables.as_deref()
     }
 
     /// Whether a candidate is in the subcode that a distance leaves out.
     #[inline(always)]
     pub(crate) fn bars(&self, candidate: &[u64]) -> bool {
-        match self.detectors() {
+        match self.observables() {
             None => self.run.goal == Goal::Distance && words::is_zero(candidate),
-            Some(detectors) => !detectors.rows().any(|row| words::dot(row.as_words(), candidate)),
+            Some(observables) => {
+                !observables.rows().any(|row| words::dot(row.as_words(), candidate))
+            }
         }
     }
 
@@ -136,9 +160,9 @@ impl<'a> Incumbent<'a> {
     #[inline(always)]
     pub(crate) fn bars_sum(&self, left: &[u64], right: &[u64]) -> bool {
         let is_even = |row: &[u64]| words::dot(row, left) == words::dot(row, right);
-        match self.detectors() {
+        match self.observables() {
             None => self.run.goal == Goal::Distance && left == right,
-            Some(detectors) => detectors.rows().all(|row| is_even(row.as_words())),
+            Some(observables) => observables.rows().all(|row| is_even(row.as_words())),
         }
     }
 

@@ -1,10 +1,23 @@
 //! What the methods of one search share.
 
-pub(super) mod answer;
-pub(super) mod incumbent;
-pub(super) mod lane;
-pub(super) mod part;
-pub(super) mod run;
-pub(super) mod scale;
-pub(super) mod threads;
-pub(super) mod work;
+mod answer;
+mod incumbent;
+mod lane;
+mod portion;
+mod run;
+mod scale;
+mod selection;
+mod threads;
+mod work;
+
+pub(crate) use answer::{Answer, Goal};
+pub(crate) use incumbent::Incumbent;
+pub(crate) use lane::{Lane, zip};
+pub(crate) use portion::Portion;
+pub(crate) use run::{Meter, Run, filled, no_room, room_for};
+pub(crate) use scale::{Scale, Weight};
+pub(crate) use selection::{PACK, Selection};
+pub(crate) use threads::Workload;
+pub(crate) use work::{
+    EFFORT_GROWTH, MOST_ENUMERATED, PATIENCE, TASK, WORD, Work, pass, span_size,
+};

@@ -1,18 +1,15 @@
 //! One running search: its limits, its bounds so far, and its count of work.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::answer::Answer;
-use super::scale::{Scale, Weight};
-use super::work::Work;
+use super::{Answer, Goal, Scale, Weight, Work};
 use crate::bits::vector::BitVec;
 use crate::error::Error;
-use crate::memory::Ledger;
-use crate::search::best::Stop;
-use crate::search::monitor::Monitor;
-use crate::search::options::Search;
+use crate::memory::{Ledger, MemoryLimit};
 use crate::search::shard::role::Role;
+use crate::search::{Monitor, Search, Stop};
 
 /// The work between two looks at the clock, which then take a thousandth of the time.
 const POLL_INTERVAL: Work = 5e4;
@@ -29,32 +26,19 @@ const RELEASE_RATE: usize = 8;
 /// A search may end this long after its deadline. One that needs longer to wind up stops early.
 const GRACE: Duration = Duration::from_millis(50);
 
-/// What is searched for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Goal {
-    /// The lightest vector of a coset. The weights of components add up.
-    Lightest,
-    /// The lightest word of a code outside a subcode, by default that of the zero word. It lies
-    /// within one component.
-    Distance,
-}
-
-impl Goal {
-    /// The fewest ones that an answer has.
-    pub(crate) fn fewest_ones(self) -> usize {
-        usize::from(self == Self::Distance)
-    }
-}
-
 /// One running search.
 pub(crate) struct Run<'a> {
     pub(crate) options: Search<'a>,
     pub(crate) goal: Goal,
+    /// One for each question.
+    pub(crate) answers: Vec<Answer>,
     monitor: Monitor<'a>,
-    /// What the monitor's clock showed before any work was done.
-    prepared: Duration,
+    /// The nanoseconds on the monitor's clock for which no work was counted.
+    uncounted: AtomicU64,
     ledger: Ledger,
-    pub(crate) answer: Answer,
+    /// The memory that stays in use until the end.
+    kept: Mutex<Ledger>,
+    has_cut_plans: AtomicBool,
     work_done: AtomicU64,
     /// The work at which the search ends, even within a step.
     work_limit: Work,
@@ -64,18 +48,28 @@ pub(crate) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// Starts the clock, with this vector in hand.
+    /// Starts the clock, with a vector in hand for each question.
     #[track_caller]
-    pub(crate) fn start(options: &Search<'a>, goal: Goal, start: BitVec, budget: Work) -> Self {
-        let (monitor, weight) = (Monitor::start(options), options.weigh(&start));
-        let least_weight = if options.costs.is_none() { goal.fewest_ones() as Weight } else { 0 };
+    pub(crate) fn start(
+        options: &Search<'a>,
+        goal: Goal,
+        starts: impl IntoIterator<Item = BitVec>,
+        budget: Work,
+    ) -> Self {
+        let (monitor, ledger) = (Monitor::start(options), Ledger::new(options.memory));
+        let mut answers = Vec::new();
+        for start in starts {
+            answers.push(Answer::new(goal, start, options));
+        }
         Self {
             options: *options,
             goal,
-            prepared: monitor.elapsed(),
+            answers,
+            uncounted: AtomicU64::new(monitor.elapsed().as_nanos() as u64),
             monitor,
-            ledger: Ledger::new(options.memory),
-            answer: Answer::new(goal, start, weight, options.lower_bound.max(least_weight)),
+            kept: Mutex::new(ledger.scope()),
+            ledger,
+            has_cut_plans: AtomicBool::new(false),
             work_done: AtomicU64::new(0),
             work_limit: OVERRUN * budget,
             work_at_proof: AtomicU64::new(Work::INFINITY.to_bits()),
@@ -93,14 +87,15 @@ impl<'a> Run<'a> {
         self.is_opening.store(false, Relaxed);
     }
 
-    /// The weight of the best whole vector so far.
-    pub(crate) fn weight(&self) -> Weight {
-        self.answer.weight()
+    pub(crate) fn has_enough(&self) -> bool {
+        self.answers.iter().any(|answer| self.options.is_enough(answer.weight()))
     }
 
-    /// The caller's bound on that weight, or that of the last [forecast](Self::forecast).
-    pub(crate) fn lower_bound(&self) -> Weight {
-        self.answer.lower_bound()
+    fn report(&self) {
+        let Some(lightest) = self.answers.iter().min_by_key(|it| it.weight()) else { return };
+        let weight = lightest.weight();
+        let bound = self.answers.iter().map(Answer::lower_bound).fold(weight, Weight::min);
+        self.monitor.report_vector(Some(&|| lightest.vector()), [weight, bound], self.time_left());
     }
 
     /// The work that all meters have handed in.
@@ -108,9 +103,15 @@ impl<'a> Run<'a> {
         self.work_done.load(Relaxed) as Work
     }
 
-    /// Sets what the next reports say.
-    pub(crate) fn forecast(&self, lower_bound: Weight, work_left: Work) {
-        self.answer.raise_bound(lower_bound);
+    /// Does something whose work is not counted, and keeps its time out of the pace.
+    pub(crate) fn uncounted<T>(&self, task: impl FnOnce() -> T) -> T {
+        let (before, result) = (self.monitor.elapsed(), task());
+        self.uncounted.fetch_add((self.monitor.elapsed() - before).as_nanos() as u64, Relaxed);
+        result
+    }
+
+    /// Sets the work that the next reports expect.
+    pub(crate) fn forecast(&self, work_left: Work) {
         let total = self.work_done() + work_left;
         self.work_at_proof.store(total.to_bits(), Relaxed);
     }
@@ -119,7 +120,10 @@ impl<'a> Run<'a> {
     pub(crate) fn time_left(&self) -> Option<Duration> {
         let done = self.work_done();
         let left = (Work::from_bits(self.work_at_proof.load(Relaxed)) - done).max(0.0);
-        let working = self.monitor.elapsed().saturating_sub(self.prepared);
+        let working = self
+            .monitor
+            .elapsed()
+            .saturating_sub(Duration::from_nanos(self.uncounted.load(Relaxed)));
         Duration::try_from_secs_f64(working.as_secs_f64() * left / done).ok()
     }
 
@@ -131,9 +135,13 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// The memory that the costs of all positions take.
-    pub(crate) fn scale_bytes(&self) -> u128 {
-        self.options.costs.map_or(0, |costs| Scale::bytes(costs.len()))
+    /// The scale of all positions, and its memory.
+    pub(crate) fn scale(&self) -> Result<(Scale, Ledger), Stop> {
+        let Some(costs) = self.options.costs else {
+            return Ok((Scale::default(), self.reserve(0)?));
+        };
+        let (room, meter) = (self.reserve(Scale::bytes(costs.len()))?, &mut self.meter());
+        Ok((Scale::of_costs(costs.to_vec(), |work| meter.spend(work))?, room))
     }
 
     /// Options for a search within this one: the same clock and flag, and the memory that is left.
@@ -144,8 +152,8 @@ impl<'a> Run<'a> {
     }
 
     /// The memory that is not [reserved](Self::reserve).
-    pub(super) fn free_bytes(&self) -> usize {
-        self.ledger.left().as_bytes()
+    pub(crate) fn memory_left(&self) -> MemoryLimit {
+        self.ledger.left()
     }
 
     /// Checks that a working set of this size fits beside what is reserved.
@@ -160,7 +168,19 @@ impl<'a> Run<'a> {
 
     /// Whether to plan on a working set of this size.
     pub(crate) fn plans_on(&self, bytes: u128) -> bool {
-        !self.adapts_to_memory() || self.check(bytes).is_ok()
+        let fits = !self.adapts_to_memory() || self.check(bytes).is_ok();
+        self.has_cut_plans.fetch_or(!fits, Relaxed);
+        fits
+    }
+
+    /// Whether some plan has been given up because it would not fit.
+    pub(crate) fn has_cut_plans(&self) -> bool {
+        self.has_cut_plans.load(Relaxed)
+    }
+
+    /// Keeps memory that was [reserved](Self::reserve) set aside until the search ends.
+    pub(crate) fn keep(&self, room: Ledger) {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner).absorb(room);
     }
 
     /// Sets memory aside for as long as the result lives.
@@ -203,11 +223,10 @@ impl Meter<'_> {
         let run = self.run;
         self.hand_in();
         if run.options.on_progress.is_some() {
-            let bounds = [run.weight(), run.lower_bound()];
-            run.monitor.report_vector(Some(&|| run.answer.vector()), bounds, run.time_left());
+            run.report();
         }
         let exhausted = (run.work_done() > run.work_limit).then_some(Stop::Budget);
-        let enough = run.options.is_enough(run.weight()).then_some(Stop::Enough);
+        let enough = run.has_enough().then_some(Stop::Enough);
         enough.or_else(|| run.should_stop()).or(exhausted).map_or(Ok(()), Err)
     }
 

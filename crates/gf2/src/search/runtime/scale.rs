@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::work::Work;
+use super::Work;
 use crate::kernel::words::{self, ones_of, words_for};
 use crate::memory::MemoryLimit;
-use crate::search::best::Stop;
+use crate::search::Stop;
 
 /// A number of ones, or a sum of costs.
 pub(crate) type Weight = u64;

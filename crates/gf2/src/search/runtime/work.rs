@@ -2,6 +2,9 @@
 //!
 //! The counts depend on neither the machine nor the clock, so a search takes the same steps
 //! everywhere. Only the time left that it reports is scaled to the clock.
+//!
+//! Each method keeps its constants together, in `tuning.rs` if it has several files. One of type [`Work`]
+//! is a rough estimate unless it says that it was measured.
 
 /// Nominal nanoseconds.
 pub(crate) type Work = f64;

@@ -2,49 +2,48 @@
 //!
 //! The exhaustive methods cost what they cost. The others get far cheaper once a light vector is
 //! known, so a small share of the cheapest proof is first spent on exploring, in equal parts for each
-//! method that offers to. Where no proof is in reach, that share never runs out.
+//! method that offers to. Where no proof is in reach, that share never runs out. Presolve comes
+//! before all that, unless a proof in the present form is cheaper.
 
-use crate::search::best::Stop;
-use crate::search::gray;
-use crate::search::method::{Method, Plan, Problem};
-use crate::search::options::Strategy;
-use crate::search::runtime::work::{PATIENCE, Work};
+use crate::search::Stop;
+use crate::search::methods::gray::walk;
+use crate::search::methods::{Method, Plan, Purpose};
+use crate::search::presolve::Price;
+use crate::search::problem::Problem;
+use crate::search::runtime::{PATIENCE, Work};
 
 /// The share of a proof's work that is spent exploring first. It is lost if nothing comes of it.
 pub(super) const EXPLORING_SHARE: f64 = 1.0 / 48.0;
-/// The same for the work of reducing the rows, which a light answer can save altogether.
-const EARLY_SHARE: f64 = 1.0 / 16.0;
-/// Elimination proceeds in steps of this much work, so that other components get their turns.
-const REDUCING_STEP: Work = 2e6;
-/// What the methods that need reduced rows spend on each position before they get anywhere.
-const SETUP_PER_POSITION: Work = 4.0;
 /// A forced strategy that proves nothing gives up after this many times the work of a plain walk.
 const HEURISTIC_WALKS: f64 = 64.0;
 
 /// A method, and what it has been given.
 pub(super) struct Account {
     pub(super) method: Box<dyn Method>,
-    /// The work of its steps that [explore](Plan::explores).
+    /// Its place in the roster.
+    pub(super) rank: usize,
+    /// The work of its steps that [explore](Purpose::Explore).
     explored: Work,
     /// Whether a step was refused its memory.
     pub(super) is_refused: bool,
 }
 
 impl Account {
-    pub(super) fn new(method: Box<dyn Method>) -> Self {
-        Self { method, explored: 0.0, is_refused: false }
+    pub(super) fn new((rank, method): (usize, Box<dyn Method>)) -> Self {
+        Self { method, rank, explored: 0.0, is_refused: false }
     }
 
     pub(super) fn advance(&mut self, problem: &Problem, plan: Plan) -> Result<(), Stop> {
         self.method.step(problem)?;
-        self.explored += if plan.explores { plan.work } else { 0.0 };
+        self.explored += if plan.purpose == Purpose::Explore { plan.work } else { 0.0 };
         Ok(())
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
-    Reduce,
+    /// Applies the stage with this index.
+    Presolve(usize),
     /// Takes the next step of the method with this index.
     Advance(usize),
 }
@@ -52,48 +51,47 @@ pub(super) enum Action {
 #[derive(Clone, Copy)]
 pub(super) struct Step {
     pub(super) action: Action,
+    /// Its `proof` is the cheapest by any method.
     pub(super) plan: Plan,
 }
 
-/// The next step, or why there is none. `may_reduce` is false once that was refused its memory.
+/// The next step, or why there is none. `presolve` is the next stage that applies.
 pub(super) fn choose(
     problem: &Problem,
     accounts: &mut [Account],
-    may_reduce: bool,
+    presolve: Option<(usize, Price)>,
 ) -> Result<Step, Stop> {
-    let Offers { proving, exploring } = Offers::collect(problem, accounts);
-    let proof = proving.map_or(Work::INFINITY, |step| step.plan.proof);
-    let (options, span) = (&problem.run.options, &problem.span);
-    let explored: Work = accounts.iter().map(|account| account.explored).sum();
-
-    if !problem.is_reduced {
-        let reduction = 4.0 * span.elimination_work() + SETUP_PER_POSITION * span.len() as Work;
-        // A walk gains from reduced rows only by the blocks that they show, but a record names them.
-        let is_walked = options.strategy == Strategy::GrayWalk
-            && options.partitions.is_empty()
-            && options.role.is_none();
-        let early = exploring.filter(|step| explored + step.plan.work <= EARLY_SHARE * reduction);
-        return match (proving, early) {
-            (Some(step), _) if is_walked || proof <= reduction => Ok(step),
-            (_, Some(step)) => Ok(Step { plan: Plan { proof, ..step.plan }, ..step }),
-            _ if may_reduce && !is_walked => {
-                Ok(Step { action: Action::Reduce, plan: Plan::partial(REDUCING_STEP, proof) })
-            }
-            _ => proving.filter(|_| proof <= PATIENCE).ok_or(Stop::Memory),
-        };
+    let Bids { due, proving, exploring } = Bids::collect(problem, accounts);
+    if let Some(step) = due {
+        return Ok(step);
     }
-    let proving = proving.ok_or(Stop::Memory)?;
-    if options.strategy.is_heuristic()
-        && explored > HEURISTIC_WALKS * gray::walk::work(span.borrowed(), &problem.best.scale)
+    let proof = proving.map_or(Work::INFINITY, |step| step.plan.proof);
+    let explored: Work = accounts.iter().map(|account| account.explored).sum();
+    let exploring_within = |allowance| {
+        let step = exploring.filter(|step| explored + step.plan.work <= allowance)?;
+        Some(Step { plan: Plan { proof, ..step.plan }, ..step })
+    };
+    if let Some((stage, Price { work, break_even, head_start })) = presolve {
+        let presolve = Step { action: Action::Presolve(stage), plan: Plan::partial(work, proof) };
+        let proving = proving.filter(|_| proof <= break_even);
+        return Ok(proving.or_else(|| exploring_within(head_start)).unwrap_or(presolve));
+    }
+
+    let Problem { run, span, best, is_cramped, .. } = problem;
+    let is_refused = *is_cramped || accounts.iter().any(|account| account.is_refused);
+    let Some(proving) = proving else {
+        return Err(if is_refused || run.has_cut_plans() { Stop::Memory } else { Stop::Strategy });
+    };
+    // A quicker proof did not fit, and only a deadline would end the exploring.
+    if is_refused && proof > PATIENCE && !(exploring.is_some() && run.options.has_deadline()) {
+        return Err(Stop::Memory);
+    }
+    if run.options.strategy.is_heuristic()
+        && explored > HEURISTIC_WALKS * walk::work(&span.rows, &best.scale)
     {
         return Err(Stop::Budget);
     }
-    let is_short_of_memory = !may_reduce || accounts.iter().any(|account| account.is_refused);
-    if proof > PATIENCE && is_short_of_memory && !(exploring.is_some() && options.has_deadline()) {
-        return Err(Stop::Memory);
-    }
-    let exploring = exploring.filter(|step| explored + step.plan.work <= EXPLORING_SHARE * proof);
-    Ok(exploring.map_or(proving, |step| Step { plan: Plan { proof, ..step.plan }, ..step }))
+    Ok(exploring_within(EXPLORING_SHARE * proof).unwrap_or(proving))
 }
 
 /// The method with the cheapest proof, if any has one.
@@ -101,33 +99,39 @@ pub(super) fn prover<'a>(
     problem: &Problem,
     accounts: &'a mut [Account],
 ) -> Option<&'a mut Account> {
-    match Offers::collect(problem, accounts).proving?.action {
+    match Bids::collect(problem, accounts).proving?.action {
         Action::Advance(index) => Some(&mut accounts[index]),
-        Action::Reduce => None,
+        Action::Presolve(_) => None,
     }
 }
 
-/// The two steps to choose between.
-struct Offers {
+/// The methods' steps to choose between.
+#[derive(Default)]
+struct Bids {
+    due: Option<Step>,
     /// The next step of the cheapest proof.
     proving: Option<Step>,
     /// The step of the method that will have explored the least after it.
     exploring: Option<Step>,
 }
 
-impl Offers {
+impl Bids {
     fn collect(problem: &Problem, accounts: &mut [Account]) -> Self {
-        let (mut offers, mut least) = (Self { proving: None, exploring: None }, Work::INFINITY);
+        let (mut bids, mut least) = (Self::default(), Work::INFINITY);
         for (index, account) in accounts.iter_mut().enumerate().filter(|(_, it)| !it.is_refused) {
             let Some(plan) = account.method.plan(problem) else { continue };
             let step = Some(Step { action: Action::Advance(index), plan });
-            if offers.proving.is_none_or(|cheapest| plan.proof < cheapest.plan.proof) {
-                offers.proving = step;
+            if bids.proving.is_none_or(|cheapest| plan.proof < cheapest.plan.proof) {
+                bids.proving = step;
             }
-            if plan.explores && account.explored + plan.work < least {
-                (offers.exploring, least) = (step, account.explored + plan.work);
+            match plan.purpose {
+                Purpose::Due => bids.due = step,
+                Purpose::Explore if account.explored + plan.work < least => {
+                    (bids.exploring, least) = (step, account.explored + plan.work);
+                }
+                _ => {}
             }
         }
-        offers
+        bids
     }
 }

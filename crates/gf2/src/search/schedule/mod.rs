@@ -1,107 +1,106 @@
-//! A search from start to end: split into components, give them turns, and put the answer together.
+//! A search from start to end: giving the components turns, and putting the answers together.
 //!
 //! Turns grow longer in rounds. So cheap proofs finish first, and whenever the search is stopped,
 //! the components that are still open have had about the same time.
 
 mod choice;
 mod component;
-mod relaxation;
-pub(super) mod roster;
 mod shards;
+
+use std::borrow::Cow;
 
 use component::Component;
 
-use super::best::{Best, Stop};
-use super::gray::walk;
-use super::isd::polish;
-use super::options::{Search, Strategy};
-use super::runtime::incumbent::Incumbent;
-use super::runtime::run::{Goal, Run};
-use super::runtime::scale::Weight;
-use super::runtime::work::{PATIENCE, Work};
-use super::span::SpanRef;
-use super::span::components::components;
+use super::methods::gray::walk;
+use super::{Best, Search, Stop, Strategy};
+use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
+use crate::memory::MemoryLimit;
+use crate::search::problem::{Problem, Question, Source, matrix_of};
+use crate::search::runtime::{Answer, Goal, Run, Weight, Work};
 
 /// What each component may spend in the first round: enough for the small ones to finish.
 const FIRST_TURN: Work = 1e5;
-/// Up to this dimension, walking the whole coset takes fewer passes than splitting it.
-const NOT_WORTH_SPLITTING: usize = 5;
 /// A tie gets this much work before it is judged out of reach, as first estimates can be far too high.
 const TIE_ALLOWANCE: Work = 2e7;
 /// The work of adding one component to a forecast.
 const FORECAST: Work = 20.0;
+/// The work that a search may do where nothing else would end it: a few seconds on one core.
+const BUDGET: Work = 4e9;
 
-/// Searches `span` from its vector `start`, for at most `budget`.
+/// Answers one question from a vector that is known to count.
+#[inline]
 #[track_caller]
-pub(super) fn search(
-    span: SpanRef,
-    start: BitVec,
-    goal: Goal,
-    options: &Search,
-    budget: Work,
-) -> Best {
-    let run = Run::start(options, goal, start, budget);
-    let mut driver =
-        Driver { run: &run, open: Vec::new(), stuck: Vec::new(), canonical: true, budget };
-    if let Err(stop) = driver.split(span) {
-        options.role.inspect(|role| role.note(stop));
-        return driver.result(run.lower_bound()).stopped(stop, run.time_left());
+pub(crate) fn search(goal: Goal, question: Question, start: BitVec, options: &Search) -> Best {
+    if goal == Goal::Lightest
+        && options.costs.is_none()
+        && options.strategy == Strategy::Auto
+        && let Some(tiny) = tiny_rows(question.source, start.len())
+    {
+        let (vector, weight) = walk::lightest_of_tiny(start, &tiny);
+        return options.conclude(Best::canonical(vector, weight));
     }
-    let end = driver.give_turns().and_then(|()| options.role.map_or(Ok(()), |it| driver.play(it)));
-    let stop = driver.stops(end).next();
-    options.role.inspect(|role| driver.stops(end).for_each(|stop| role.note(stop)));
-    driver.finish(stop)
+    let [best] = search_each(goal, &[question], [start], options);
+    best
 }
 
-struct Driver<'a> {
+/// The generators, if a clock or a thread would cost more than a walk of their span.
+#[inline]
+fn tiny_rows(source: Source<'_>, len: usize) -> Option<Cow<'_, BitMatrix>> {
+    match source {
+        Source::Matrix(rows) if walk::is_tiny(rows.nrows(), len) => Some(Cow::Borrowed(rows)),
+        Source::Lazy(generators) if walk::is_tiny(generators.dim(), len) => {
+            matrix_of(generators, len, MemoryLimit::UNLIMITED, &|| false).ok()?
+        }
+        _ => None,
+    }
+}
+
+/// Answers several questions side by side, under one set of limits. Progress, and what is
+/// [`enough`](Search::enough), go by the lightest of their vectors.
+#[track_caller]
+pub(crate) fn search_each<const N: usize>(
+    goal: Goal,
+    questions: &[Question; N],
+    starts: [BitVec; N],
+    options: &Search,
+) -> [Best; N] {
+    // Random information sets alone prove nothing, so without a deadline they would never end.
+    let is_endless = options.strategy.is_heuristic() && !options.has_deadline();
+    let budget = if is_endless || options.is_within_budget { BUDGET } else { Work::INFINITY };
+    let run = Run::start(options, goal, starts, budget);
+    let mut schedule = Schedule { run: &run, open: Vec::new(), stuck: Vec::new(), budget };
+    for (question, answer) in questions.iter().zip(&run.answers) {
+        let whole = Problem::whole(&run, question, answer);
+        match whole.and_then(|problem| Component::new(problem, &mut run.meter())) {
+            Ok(component) => schedule.open.push(component),
+            Err(stop) => {
+                options.role.inspect(|role| role.note(stop));
+                return std::array::from_fn(|at| run.answers[at].finish().stopped(stop, None));
+            }
+        }
+    }
+    let end = schedule.give_turns().and_then(|()| schedule.play_role()).err();
+    if let Some(role) = options.role {
+        end.iter().chain(schedule.stuck.iter().map(|(_, stop)| stop)).for_each(|&it| role.note(it));
+    }
+    std::array::from_fn(|at| options.conclude(schedule.finish(&run.answers[at], end)))
+}
+
+struct Schedule<'a> {
     run: &'a Run<'a>,
     open: Vec<Component<'a>>,
     /// The components that cannot go on, and why.
     stuck: Vec<(Component<'a>, Stop)>,
-    /// Whether the tie is settled in every closed component.
-    canonical: bool,
     budget: Work,
 }
 
-impl<'a> Driver<'a> {
-    /// Opens the components of `span`, or searches it as a whole instead.
-    fn split(&mut self, span: SpanRef) -> Result<(), Stop> {
-        let (run, meter) = (self.run, &mut self.run.meter());
-        let _room = run.reserve(run.scale_bytes())?;
-        let whole = Incumbent::whole(run, meter)?;
-        let work = walk::work(span, &whole.scale);
-        let may_walk = matches!(run.options.strategy, Strategy::Auto | Strategy::GrayWalk);
-        let walk = || {
-            run.forecast(0, work);
-            walk::search(span, &whole, None).map(|()| Vec::new())
-        };
-        let open = if may_walk && span.rows.nrows() <= NOT_WORTH_SPLITTING {
-            walk()
-        } else {
-            // Every component has a fair vector after this, however early the search is stopped.
-            let groups =
-                polish(span.rows, &whole, meter).and_then(|()| components(span.rows, meter));
-            let open = groups.and_then(|groups| Component::each(&groups, &whole, None, meter));
-            self.budget -= meter.spent();
-            match open {
-                Err(Stop::Memory)
-                    if may_walk && run.adapts_to_memory() && work <= PATIENCE.min(self.budget) =>
-                {
-                    walk()
-                }
-                open => open,
-            }
-        };
-        self.open = open?;
-        Ok(())
-    }
-
+impl<'a> Schedule<'a> {
     fn give_turns(&mut self) -> Result<(), Stop> {
         let mut allowance = FIRST_TURN;
-        while !self.open.is_empty() && !self.is_answered() {
+        while !self.open.is_empty() {
             let mut index = 0;
-            while index < self.open.len() && !self.is_answered() {
+            while index < self.open.len() {
                 index += usize::from(!self.advance(index, allowance)?);
             }
             allowance *= 2.0;
@@ -109,57 +108,51 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
-    /// What ended the turns, and then why each stuck component is so.
-    fn stops(&self, end: Result<(), Stop>) -> impl Iterator<Item = Stop> {
-        end.err().into_iter().chain(self.stuck.iter().map(|&(_, stop)| stop))
-    }
-
-    /// Whether a bound from outside the components proves all that was asked.
-    fn is_answered(&self) -> bool {
-        self.run.options.weight_only && self.run.weight() <= self.run.lower_bound()
-    }
-
     /// Takes one component a step on, or off the open list. Returns `false` if it has to wait.
     fn advance(&mut self, index: usize, allowance: Work) -> Result<bool, Stop> {
         let component = &mut self.open[index];
         if component.is_done() {
-            self.canonical &= component.is_canonical();
-            self.open.swap_remove(index);
+            self.open.swap_remove(index).note_tie();
             return Ok(true);
         }
         let step = match component.plan() {
             Ok(step) if step.plan.work <= self.budget => step,
-            plan => {
-                self.stuck.push((self.open.swap_remove(index), plan.err().unwrap_or(Stop::Budget)));
-                return Ok(true);
-            }
+            plan => return self.set_aside(index, plan.err().unwrap_or(Stop::Budget)),
         };
-        if component.spent + step.plan.work > allowance {
+        let (spent, answer) = (component.spent + step.plan.work, component.answer());
+        if spent > allowance {
             return Ok(false);
         }
-        if step.plan.work > FORECAST * self.open.len() as Work {
-            let work_left = self.unproven().map(|component| component.outlook).sum();
-            self.run.forecast(self.lower_bound(), work_left);
+        let is_whole = component.problem.place().is_all();
+        if is_whole || step.plan.work > FORECAST * self.open.len() as Work {
+            self.run.answers.iter().for_each(|answer| self.raise_bound(answer));
+            self.run.forecast(self.unproven().map(|it| it.problem.outlook).sum());
         }
-        self.run.meter().poll()?;
+        // Generators that are at hand give a fair vector, however early the search is stopped.
+        if self.open[index].problem.matrix.is_none() {
+            self.run.meter().poll()?;
+        }
         // Only the tie is left, and that is not worth waiting for in vain.
-        if self.run.weight() <= self.run.lower_bound()
-            && self.open[index].spent + step.plan.work > TIE_ALLOWANCE
+        if answer.is_optimal()
+            && spent > TIE_ALLOWANCE
             && let Some(stop) = self.run.out_of_reach(self.open[index].least_work_left())
         {
-            self.stuck.push((self.open.swap_remove(index), stop));
-            return Ok(true);
+            return self.set_aside(index, stop);
         }
         if self.ends_opening(&self.open[index], step) {
-            self.stuck.push((self.open.swap_remove(index), Stop::Shards));
-            return Ok(true);
+            return self.set_aside(index, Stop::Shards);
         }
-        let outcome = self.open[index].take(step)?;
-        self.budget -= outcome.work;
-        if !outcome.pieces.is_empty() {
+        let (work, successors) = self.open[index].take(step)?;
+        self.budget -= work;
+        if let Some(successors) = successors {
             self.open.swap_remove(index);
-            self.open.extend(outcome.pieces);
+            self.open.extend(successors);
         }
+        Ok(true)
+    }
+
+    fn set_aside(&mut self, index: usize, reason: Stop) -> Result<bool, Stop> {
+        self.stuck.push((self.open.swap_remove(index), reason));
         Ok(true)
     }
 
@@ -167,35 +160,30 @@ impl<'a> Driver<'a> {
         self.open.iter().chain(self.stuck.iter().map(|(component, _)| component))
     }
 
-    fn lower_bound(&self) -> Weight {
-        let weight = self.run.weight();
+    /// Adds up what the components of one answer have proven.
+    fn raise_bound(&self, answer: &Answer) {
+        let (weight, own) = (answer.weight(), self.unproven().filter(|it| it.is_of(answer)));
         let gap = |component: &Component| component.problem.best.weight() - component.lower_bound();
-        let bound = match self.run.goal {
-            Goal::Lightest => weight - self.unproven().map(gap).sum::<Weight>(),
-            Goal::Distance => self.unproven().map(Component::lower_bound).fold(weight, Weight::min),
-        };
-        bound.max(self.run.lower_bound())
+        answer.raise_bound(match self.run.goal {
+            Goal::Lightest => weight - own.map(gap).sum::<Weight>(),
+            Goal::Distance => own.map(Component::lower_bound).fold(weight, Weight::min),
+        });
     }
 
-    fn finish(self, stop: Option<Stop>) -> Best {
-        let (run, lower_bound) = (self.run, self.lower_bound());
-        let canonical = self.canonical && self.unproven().all(Component::is_canonical);
-        let stop = stop.filter(|_| !self.is_answered() && !self.unproven().all(Component::is_done));
+    /// `end` is what ended the turns of all components, if anything did.
+    fn finish(&self, answer: &Answer, end: Option<Stop>) -> Best {
+        self.raise_bound(answer);
+        let is_left = |component: &Component| component.is_of(answer) && !component.is_done();
+        let stuck = self.stuck.iter().find(|(component, _)| is_left(component));
+        let stop = end.filter(|_| self.unproven().any(is_left)).or(stuck.map(|&(_, stop)| stop));
+        self.unproven().filter(|it| it.is_of(answer)).for_each(Component::note_tie);
+        let best = answer.finish();
         match stop {
-            None if canonical => self.result(lower_bound).settled(),
-            None => self.result(lower_bound),
-            Some(stop) => {
-                let time_left =
-                    run.time_left().filter(|_| !matches!(stop, Stop::Memory | Stop::Shards));
-                self.result(lower_bound).stopped(stop, time_left)
-            }
+            None if answer.is_tie_settled() => best.settled(),
+            None => best,
+            Some(_) if self.run.has_enough() => best.stopped(Stop::Enough, self.run.time_left()),
+            Some(stop @ (Stop::Memory | Stop::Strategy | Stop::Shards)) => best.stopped(stop, None),
+            Some(stop) => best.stopped(stop, self.run.time_left()),
         }
-    }
-
-    fn result(self, lower_bound: Weight) -> Best {
-        let whole = self.run.answer.take_vector();
-        debug_assert_eq!(self.run.weight(), self.run.options.weigh(&whole));
-        let ones = whole.count_ones() as u64;
-        Best::bounded(whole, ones, 0).with_cost(self.run.weight(), lower_bound)
     }
 }

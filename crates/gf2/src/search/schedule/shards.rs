@@ -1,27 +1,23 @@
 //! The schedule of a shard and of a merge.
 //!
-//! Both start as the whole search does, but on one thread, and set each component aside once it has had
-//! its opening. A shard then does its part of the cheapest proof of each. A merge takes their records
+//! Both start with the *opening*: the first steps of the whole search, on one thread, so that they are
+//! the same everywhere. Each component is set aside once it has had its share of those.
+//! A shard then does its portion of the cheapest proof of each. A merge takes their records
 //! in place of that, and goes on as the whole search wherever they leave something.
 
 use std::sync::OnceLock;
 
-use super::Driver;
+use super::Schedule;
 use super::choice::{EXPLORING_SHARE, Step};
 use super::component::Component;
 use crate::bits::matrix::BitMatrix;
 use crate::bits::vector::BitVec;
-use crate::search::best::Stop;
-use crate::search::method::{Cover, Problem, Rejection};
-use crate::search::options::Strategy;
-use crate::search::runtime::part::Part;
-use crate::search::runtime::run::Goal;
-use crate::search::runtime::work::Work;
-use crate::search::shard::fingerprint::Fingerprint;
-use crate::search::shard::merge::Merge;
-use crate::search::shard::number::Shard;
-use crate::search::shard::record::Piece;
+use crate::search::methods::{Cover, Rejection};
+use crate::search::problem::Problem;
+use crate::search::runtime::{Goal, Portion, Work};
 use crate::search::shard::role::{Log, Role};
+use crate::search::shard::{Fingerprint, Merge, Piece, Shard};
+use crate::search::{Stop, Strategy};
 
 /// A search of less work than this is not split, unless its strategy is forced.
 const QUICK: Work = 5e7;
@@ -29,7 +25,7 @@ const QUICK: Work = 5e7;
 /// it pays to look for a light one, even though every shard repeats that.
 const OPENING_SHARE: f64 = 1.0 / 12.0;
 
-impl<'a> Driver<'a> {
+impl<'a> Schedule<'a> {
     /// Whether `step` would take a component past its opening.
     pub(super) fn ends_opening(&self, component: &Component, step: Step) -> bool {
         let Some(role) = self.run.options.role.filter(|_| self.run.is_opening()) else {
@@ -42,45 +38,46 @@ impl<'a> Driver<'a> {
         let opening = match role {
             Role::Shard(shard, _) => {
                 let share = EXPLORING_SHARE.min(OPENING_SHARE / Work::from(shard.count()));
-                quick.max(share * component.outlook)
+                quick.max(share * component.problem.outlook)
             }
             Role::Merge(..) => quick,
         };
-        component.problem.is_reduced && component.spent + step.plan.work > opening
+        component.problem.is_reduced() && component.spent + step.plan.work > opening
     }
 
-    /// Goes on from the end of the opening.
-    pub(super) fn play(&mut self, role: Role) -> Result<(), Stop> {
+    /// In a shard or a merge, goes on from the end of the opening.
+    pub(super) fn play_role(&mut self) -> Result<(), Stop> {
         self.run.end_opening();
-        if self.is_answered() {
-            return Ok(());
-        }
-        match role {
-            Role::Shard(shard, log) => self.search_parts(shard, log),
-            Role::Merge(merge, wrong) => self.take_records(merge, wrong),
+        match self.run.options.role {
+            None => Ok(()),
+            Some(Role::Shard(shard, log)) => self.search_portions(shard, log),
+            Some(Role::Merge(merge, wrong)) => self.take_records(merge, wrong),
         }
     }
 
-    fn set_aside(&mut self) -> Vec<&mut Component<'a>> {
+    fn waiting(&mut self) -> Vec<&mut Component<'a>> {
         let waiting = self.stuck.iter_mut().filter(|(_, stop)| *stop == Stop::Shards);
         waiting.map(|(component, _)| component).filter(|component| !component.is_done()).collect()
     }
 
-    fn search_parts(&mut self, shard: Shard, log: &Log) -> Result<(), Stop> {
-        let (run, lower_bound, components) = (self.run, self.lower_bound(), self.set_aside());
+    fn search_portions(&mut self, shard: Shard, log: &Log) -> Result<(), Stop> {
+        self.run.answers.iter().for_each(|answer| self.raise_bound(answer));
+        let (run, components) = (self.run, self.waiting());
         // What one component finds can lower the target of the next, but not in every shard.
-        let parts = Vec::from_iter(components.iter().map(|it| Part::new(shard, &it.problem.best)));
-        let mut work_left: Work = components.iter().map(|component| component.outlook).sum();
-        for (component, part) in components.into_iter().zip(parts) {
-            run.forecast(lower_bound, part.share_of(work_left));
-            work_left -= component.outlook;
+        let portions =
+            Vec::from_iter(components.iter().map(|it| Portion::new(shard, &it.problem.best)));
+        let mut work_left: Work =
+            components.iter().map(|component| component.problem.outlook).sum();
+        for (component, portion) in components.into_iter().zip(portions) {
+            run.forecast(portion.share_of(work_left));
+            work_left -= component.problem.outlook;
             let span = &component.problem.span;
-            part.note((0..span.dim()).map(|row| span.leading_one(row) as u64));
-            if let Some(Cover { method, depth, lists }) = component.search_part(&part)? {
+            portion.note((0..span.dim()).map(|row| span.leading_one(row) as u64));
+            if let Some(Cover { method, depth, lists }) = component.search_portion(&portion)? {
                 log.push(Piece {
                     component: fingerprint(&component.problem),
                     method: method.to_owned(),
-                    split: part.split(),
+                    split: portion.split(),
                     vector: component.problem.best.vector().clone(),
                     lower_bound: component.lower_bound(),
                     depth,
@@ -96,7 +93,7 @@ impl<'a> Driver<'a> {
             wrong.get_or_init(|| shard);
             Stop::Shards
         };
-        for component in self.set_aside() {
+        for component in self.waiting() {
             let pieces = merge.pieces(fingerprint(&component.problem));
             for &(shard, piece) in &pieces {
                 if !contains(&component.problem, &piece.vector) {
@@ -131,9 +128,9 @@ fn fingerprint(Problem { run, span, best, .. }: &Problem) -> Fingerprint {
     if !best.scale.counts_ones() {
         hash = hash.numbers((0..span.len()).map(|position| best.scale.cost(position)));
     }
-    if let Some(detectors) = best.detectors() {
-        let product = |detector, row: usize| detectors.row(detector).dot(rows[row]);
-        let subcode = BitMatrix::from_fn(detectors.nrows(), rows.len(), product).into_rref();
+    if let Some(observables) = best.observables() {
+        let product = |observable, row: usize| observables.row(observable).dot(rows[row]);
+        let subcode = BitMatrix::from_fn(observables.nrows(), rows.len(), product).into_rref();
         let equations = subcode.rows().take_while(|row| !row.is_zero());
         hash = hash.numbers(equations.flat_map(|row| row.as_words()).copied());
     }

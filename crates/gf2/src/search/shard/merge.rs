@@ -78,7 +78,7 @@ impl Merge {
     }
 
     /// Whether there is a record of every shard.
-    pub fn is_complete(&self) -> bool {
+    pub(crate) fn is_complete(&self) -> bool {
         self.count().is_some_and(|count| count as usize == self.records.len())
     }
 

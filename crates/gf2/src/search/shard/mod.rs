@@ -23,36 +23,37 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A program that may be asked for any of the three, the whole search included, runs a [`Job`].
+//!
 //! Every shard starts with the same *opening*: the first steps of the whole search, on one thread,
 //! where they are the same on any machine. That fixes a method and a depth for each component that is
 //! still open. The method's tasks are then dealt out, and the shard does its own on all threads.
 //! Whatever is quick, or cannot be dealt out, is left to the merge.
 
 pub(super) mod fingerprint;
+mod job;
 pub(super) mod merge;
 pub(super) mod number;
 pub(super) mod record;
 pub(super) mod role;
 
 pub use fingerprint::Fingerprint;
+pub use job::{Done, Job};
 pub use merge::{Merge, MergeError};
 pub use number::Shard;
 pub use record::{List, Piece, Record};
 use role::{Log, Role};
 
-use super::best::Stop;
-use super::monitor::Monitor;
-use super::options::Search;
+use super::{Monitor, Search, Stop};
 
 impl Shard {
     /// Does this shard's part of the searches that `search` runs with the options that it is given.
     /// `problem` names them in the record.
     ///
-    /// Returns what `search` does, which is the best of this part alone, and the record. A shard that
-    /// was stopped by a limit has none. [`Search::enough`] is ignored.
+    /// Returns the result of `search`, which is the best in this part alone, and the record. If a limit
+    /// stopped the shard, the reason takes the record's place. [`Search::enough`] is ignored.
     ///
-    /// A lack of room for the basis shows only in what `search` returns, as [`Stop::Memory`] or an
-    /// error. Drop the record then: it covers nothing, and does not merge with the others.
+    /// If `search` returns an error, discard the record too, as [`Job::run`] does.
     pub fn run<T>(
         self,
         problem: Fingerprint,
@@ -71,8 +72,8 @@ impl Shard {
 impl Merge {
     /// Runs the `search` that the shards ran, which takes over their work and does what is left.
     ///
-    /// With shards [`missing`](Self::missing), a search that needs them ends with the best vector so
-    /// far and [`Stop::Shards`]. [`Search::enough`] is ignored.
+    /// With shards [`missing`](Self::missing), it ends with the best vector so far, unproven, and
+    /// [`Stop::Shards`]. [`Search::enough`] is ignored.
     ///
     /// # Errors
     /// [`MergeError::WrongVector`] if a record holds a vector that the problem does not have.

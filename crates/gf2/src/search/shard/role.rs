@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use super::merge::Merge;
 use super::number::Shard;
 use super::record::Piece;
-use crate::search::best::Stop;
+use crate::search::Stop;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Role<'a> {

@@ -23,7 +23,7 @@ pub(super) fn dense(board: &Board, search: &Search) -> Result<Option<Best<Board>
     }
     let shaped = |presses| Board::new(nrows, ncols, presses).expect("each cell has a button");
     let left = search.memory().beside(size_of_val(system.as_words()) as u128);
-    match system.try_into_factorization(left)?.try_solutions(board.cells(), left) {
+    match gf2::System::new(system, left)?.solutions(board.cells()) {
         Ok(solutions) => Ok(Some(solutions.search(search).map(shaped))),
         Err(gf2::Error::NoSolution { .. }) => Ok(None),
         Err(error) => Err(error.into()),

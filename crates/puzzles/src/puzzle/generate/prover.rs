@@ -2,7 +2,7 @@
 //!
 //! Counting comes first. The quiet patterns are built only when a proof needs a search.
 
-use std::convert::{Infallible, identity};
+use std::convert::identity;
 use std::time::Duration;
 
 use gf2::{Best, BitMatrix, BitVec, Coset, Monitor, PositionMap, Proof, Search};
@@ -10,6 +10,7 @@ use gf2::{Best, BitMatrix, BitVec, Coset, Monitor, PositionMap, Proof, Search};
 use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::puzzle::counting::Shares;
+use crate::puzzle::fewest::QuietPatterns;
 use crate::puzzle::geometry::with_geometry;
 
 /// The work for one board, in units of about a nanosecond.
@@ -19,6 +20,8 @@ const BUTTON_WORK: u64 = 16;
 /// The draws and searches that are made whatever they cost. With few presses, the first nearly
 /// always works.
 const FEWEST_ATTEMPTS: u64 = 3;
+/// The patterns, and the copies that a search on two threads makes of them.
+const PATTERN_COPIES: u128 = 4;
 /// Up to this nullity a search is at least as quick as counting.
 const QUICK_NULLITY: usize = 12;
 
@@ -134,8 +137,8 @@ impl<'a> Prover<'a> {
         if let Some(patterns) = &self.patterns {
             return Ok(patterns.clone());
         }
-        self.puzzle.ensure_room_for(self.puzzle.nullity(), self.puzzle.limit)?;
-        let Ok(patterns) = self.puzzle.quiet_basis(|| None::<Infallible>)?;
-        Ok(self.patterns.insert(patterns).clone())
+        let quiet = QuietPatterns(self.puzzle);
+        self.puzzle.limit.check(PATTERN_COPIES * quiet.bytes())?;
+        Ok(self.patterns.insert(quiet.to_matrix()?).clone())
     }
 }

@@ -7,7 +7,7 @@ mod table;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use gf2::{Best, BitVec, MemoryLimit, Search};
+use gf2::{BitVec, MemoryLimit, SparseFactorization};
 
 use super::rules::Rules;
 use super::rules::moves::Move;
@@ -32,8 +32,8 @@ pub(super) trait Solver: Send + Sync + UnwindSafe + RefUnwindSafe {
         false
     }
 
-    /// Searches from a solution without expanding the quiet patterns, if they are many and local.
-    fn search_local(&self, _presses: &BitVec, _search: &Search<'_>) -> Option<Best> {
+    /// Sparse equations whose null vectors start with the quiet patterns, if it has any.
+    fn factors(&self) -> Option<&SparseFactorization> {
         None
     }
 

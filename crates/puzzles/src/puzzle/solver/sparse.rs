@@ -4,7 +4,7 @@
 //! cell (empty if it is ignored), the definitions of the auxiliaries, and `x = 0` for each locked
 //! button. So a solution starts with the presses, and a witness with the cells.
 
-use gf2::{Best, BitVec, MemoryLimit, Search, SparseFactorization, SparseMatrix};
+use gf2::{BitVec, MemoryLimit, SparseFactorization, SparseMatrix};
 
 use super::{PressesOrWitness, Solver};
 use crate::error::Error;
@@ -69,8 +69,8 @@ impl Solver for Sparse {
         Box::new(self.factors.null_vectors().map(|unknowns| resized(unknowns, self.nbuttons)))
     }
 
-    fn search_local(&self, presses: &BitVec, search: &Search<'_>) -> Option<Best> {
-        self.factors.search_local(presses, search)
+    fn factors(&self) -> Option<&SparseFactorization> {
+        Some(&self.factors)
     }
 
     fn memory(&self) -> usize {

@@ -132,7 +132,7 @@ impl Solver for Table {
         let start = halves(pack(presses));
         let best = Backend::current().run(
             #[inline(always)]
-            || gray::lightest_sum(start, &self.quiet, None),
+            || gray::lightest_sum(start, &self.quiet),
         );
         *presses = edit(std::mem::take(presses), |words| {
             words.iter_mut().zip(best).for_each(|(old, new)| *old = new);

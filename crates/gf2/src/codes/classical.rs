@@ -1,0 +1,213 @@
+//! A classical code: its distance, and the lightest error for a syndrome.
+
+use std::sync::{Arc, OnceLock};
+
+use fastrand::Rng;
+
+use crate::bits::matrix::BitMatrix;
+use crate::bits::slice::BitSlice;
+use crate::bits::vector::BitVec;
+use crate::coset::matrix::Matrix;
+use crate::coset::system::System;
+use crate::error::Error;
+use crate::kernel::words::xor;
+use crate::memory::{Ledger, MemoryLimit, matrix_bytes};
+use crate::search::problem::{Generators, Question, Source, matrix_of};
+use crate::search::runtime::Goal;
+use crate::search::{Best, Monitor, Search, schedule};
+use crate::sparse::factor::SparseFactorization;
+use crate::sparse::tanner::Tanner;
+
+/// Checks count as sparse up to this many ones in an average column, or one in this many entries.
+const SPARSE: u128 = 16;
+/// A basis of up to so many bytes is expanded before any limit of time could matter.
+const AT_ONCE: u128 = 1 << 16;
+
+/// The words `x` with `H·x = 0`, prepared once for any number of searches.
+///
+/// It keeps the checks if they are sparse, for the cluster search, and a basis from the first search
+/// that needs one. Threads can share it.
+///
+/// ```
+/// use gf2::{BitMatrix, BitVec, Code, MemoryLimit, Search};
+///
+/// let checks: BitMatrix = "1010101\n0110011\n0001111".parse()?;
+/// let hamming = Code::new(checks, MemoryLimit::UNLIMITED)?;
+/// assert_eq!(hamming.min_distance(&Search::new())?.unwrap().weight(), 3);
+/// for (syndrome, error) in [("110", "0010000"), ("101", "0000100")] {
+///     let best = hamming.decode(&syndrome.parse::<BitVec>()?, &Search::new())?;
+///     assert_eq!(best.value().to_string(), error);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Code {
+    words: NullSpace,
+    /// The graph of sparse checks, and which row of the matrix each check is. It has no zero rows.
+    checks: Option<(Arc<Tanner>, Vec<usize>)>,
+}
+
+#[derive(Clone, Debug)]
+struct NullSpace {
+    system: System,
+    basis: OnceLock<BitMatrix>,
+}
+
+impl Generators for NullSpace {
+    fn dim(&self) -> usize {
+        self.system.nullity()
+    }
+
+    fn each(&self) -> Box<dyn Iterator<Item = BitVec> + '_> {
+        self.system.null_vectors()
+    }
+
+    fn matrix(
+        &self,
+        len: usize,
+        limit: MemoryLimit,
+        halt: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Option<BitMatrix>, Error> {
+        self.system
+            .null_space_until(limit, Some(halt).filter(|_| matrix_bytes(self.dim(), len) > AT_ONCE))
+    }
+
+    fn cache(&self) -> Option<&OnceLock<BitMatrix>> {
+        Some(&self.basis)
+    }
+
+    fn factors(&self) -> Option<&SparseFactorization> {
+        self.system.sparse()
+    }
+}
+
+impl Code {
+    /// Factors the checks, which may be dependent, within a limit that then holds for each search too.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`] if the factors do not fit.
+    pub fn new(checks: impl Into<Matrix>, limit: MemoryLimit) -> Result<Self, Error> {
+        let matrix = checks.into();
+        // They only save time, so they leave most of the memory to what cannot be done without.
+        let ledger = &mut Ledger::new(MemoryLimit::bytes(limit.as_bytes() / 4));
+        let checks = is_sparse(&matrix).then(|| graph(&matrix, ledger).ok()).flatten();
+        let held = checks.as_ref().map_or(0, |_| ledger.total() as u128);
+        let system = System::new(matrix, limit.beside(held))?;
+        Ok(Self { words: NullSpace { system, basis: OnceLock::new() }, checks })
+    }
+
+    /// The factored checks. Their columns are the code's length, and their nullity its dimension.
+    pub fn system(&self) -> &System {
+        &self.words.system
+    }
+
+    /// The lightest `x` with `H·x = syndrome` that a search finds within its limits, and what it has
+    /// proven. Expanding the null space counts against them.
+    ///
+    /// # Errors
+    /// Those of [`System::solve`].
+    ///
+    /// # Panics
+    /// If there are [costs](Search::costs), but not one for each column.
+    #[track_caller]
+    pub fn decode<'a>(
+        &self,
+        syndrome: impl Into<BitSlice<'a>>,
+        options: &Search,
+    ) -> Result<Best, Error> {
+        let (solution, options) = (self.system().solve(syndrome)?, self.limited(options));
+        // Unless the syndrome is zero, an error has at least one one.
+        let cheapest =
+            options.costs.and_then(|costs| costs.iter().min()).map_or(1, |&it| it.into());
+        let bound = options.lower_bound.max(if solution.is_zero() { 0 } else { cheapest });
+        Ok(schedule::search(Goal::Lightest, self.question(), solution, &options.lower_bound(bound)))
+    }
+
+    /// The lightest non-zero word, as [`BitMatrix::min_distance`] finds it from generators, or `None`
+    /// for dimension 0. Expanding the null space counts against the search's limits.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`] if there is room neither for a basis nor for the checks' graph.
+    #[track_caller]
+    pub fn min_distance(&self, options: &Search) -> Result<Option<Best>, Error> {
+        if self.words.dim() == 0 {
+            return Ok(None);
+        }
+        let options = Monitor::start(&self.limited(options)).resume();
+        self.check_room(options.memory())?;
+        let word = self.words.each().next().expect("the dimension is positive");
+        Ok(Some(schedule::search(Goal::Distance, self.question(), word, &options)))
+    }
+
+    pub(super) fn question(&self) -> Question<'_> {
+        Question { checks: self.graph(), ..Question::new(Source::Lazy(&self.words)) }
+    }
+
+    pub(super) fn graph(&self) -> Option<&Arc<Tanner>> {
+        self.checks.as_ref().map(|(graph, _)| graph)
+    }
+
+    /// The same options, within the memory that the code has left too.
+    pub(super) fn limited<'a>(&self, options: &Search<'a>) -> Search<'a> {
+        options.memory_limit(options.memory().min(self.system().room()))
+    }
+
+    /// Refuses a code that no search could hold, before a word of it is built.
+    pub(super) fn check_room(&self, limit: MemoryLimit) -> Result<(), Error> {
+        let basis = if self.checks.is_some() { 0 } else { self.words.dim() };
+        limit.check(matrix_bytes(4 + basis, self.system().ncols()))
+    }
+
+    /// Up to 64 uniformly random words. With sparse checks that takes a solution each, and no basis.
+    pub(super) fn random_words(&self, count: usize, rng: &mut Rng) -> Result<BitMatrix, Error> {
+        let (system, room) = (self.system(), self.system().room());
+        let mut random_columns = |len| {
+            room.check(2 * matrix_bytes(len, 64))?;
+            BitMatrix::from_words(len, count, (0..len).map(|_| rng.u64(..)).collect())
+        };
+        let Some((graph, rows)) = &self.checks else {
+            let basis =
+                matrix_of(&self.words, system.ncols(), room, &|| false)?.expect("nothing halts it");
+            return random_columns(basis.nrows())?.transpose().try_mul(&basis, room);
+        };
+        let vectors = random_columns(system.ncols())?;
+        let mut syndromes = BitMatrix::try_zeros(system.nrows(), count, room)?;
+        for (check, &row) in graph.checks.iter().zip(rows) {
+            let add = |sum, &col: &u32| sum ^ vectors.as_words()[col as usize];
+            syndromes.words_mut()[row] = check.iter().fold(0, add);
+        }
+        let (mut vectors, syndromes) = (vectors.transpose(), syndromes.try_transpose(room)?);
+        for (vector, solution) in vectors.rows_mut().zip(system.solve_many(&syndromes)?) {
+            xor(vector, solution.expect("the vector is one").as_words());
+        }
+        Ok(vectors)
+    }
+}
+
+pub(super) fn is_sparse(matrix: &Matrix) -> bool {
+    let ones = match matrix {
+        Matrix::Dense(dense) => dense.count_ones(),
+        Matrix::Sparse(sparse) => sparse.count_ones(),
+    };
+    ones as u128 <= matrix.ncols() as u128 * SPARSE.max(matrix.nrows() as u128 / SPARSE)
+}
+
+/// The Tanner graph, and the row of each of its checks.
+fn graph(matrix: &Matrix, ledger: &mut Ledger) -> Result<(Arc<Tanner>, Vec<usize>), Error> {
+    let entries = || -> Box<dyn Iterator<Item = (usize, usize)>> {
+        match matrix {
+            Matrix::Sparse(sparse) => Box::new(sparse.entries()),
+            Matrix::Dense(dense) if dense.ncols() == 0 => Box::new(std::iter::empty()),
+            Matrix::Dense(dense) => {
+                let rows = dense.rows().enumerate();
+                Box::new(rows.flat_map(|(at, row)| row.iter_ones().map(move |col| (at, col))))
+            }
+        }
+    };
+    let graph = Tanner::new(matrix.ncols(), entries(), ledger)?;
+    let mut rows = ledger.with_capacity(graph.nchecks())?;
+    for (row, _) in entries() {
+        rows.extend((rows.last() != Some(&row)).then_some(row));
+    }
+    Ok((Arc::new(graph), rows))
+}

@@ -1,0 +1,214 @@
+//! Iterative deepening on the weight. Each pass raises the lower bound, and its work, beside that of
+//! the pass before, tells how far to go next and what a proof would take.
+
+use super::graph::Graph;
+use super::pass::Pass;
+use super::starts::Starts;
+use super::tree::{Cluster, Rules};
+use super::tuning::{EDGE, GROWTH, LEAST_WORK, SETBACK, SYMMETRY_SHARE};
+use crate::memory::Ledger;
+use crate::search::Stop;
+use crate::search::methods::Plan;
+use crate::search::runtime::{Goal, Incumbent, Portion, TASK, Weight, Work};
+use crate::search::symmetry::Automorphisms;
+
+pub(super) struct Deepening {
+    /// Every vector that is lighter has been offered, or ruled out.
+    floor: Weight,
+    /// All weights are congruent modulo this.
+    modulus: Weight,
+    /// How far the next pass raises the floor.
+    stride: Weight,
+    /// The work of the last pass, and the logarithm of its growth with each unit of weight.
+    work: Work,
+    rate: f64,
+    /// Until a pass is complete that work is a guess, which tells nothing of the growth.
+    is_measured: bool,
+    syndrome: Vec<u32>,
+    symmetry: Option<(Automorphisms, Option<Starts>)>,
+    _room: Ledger,
+}
+
+impl Deepening {
+    pub(super) fn new(graph: &Graph, best: &Incumbent) -> Result<Self, Stop> {
+        let (checks, scale) = (&graph.checks, &best.scale);
+        let _room = best.run.reserve(Rules::bytes(graph))?;
+        let vector = best.vector();
+        let syndrome = checks.syndrome(|col| vector.get(col)).zip(0..);
+        let syndrome = Vec::from_iter(syndrome.filter_map(|(odd, check)| odd.then_some(check)));
+        let (floor, work) = match best.run.goal {
+            Goal::Lightest => {
+                let rules = Rules::new(graph, scale, &syndrome, None, true);
+                let least = Cluster::new(&rules).least_weight();
+                (least, LEAST_WORK.max(EDGE * (syndrome.len() as Work).powi(2)))
+            }
+            Goal::Distance => {
+                (scale.least_weight(1), LEAST_WORK.max(EDGE * checks.edges() as Work))
+            }
+        };
+        let modulus = modulus(graph, best);
+        let stride = (scale.total(checks.ncols()) / (2 * checks.ncols() as Weight)).max(1);
+        let stride = stride.next_multiple_of(modulus);
+        let rate = GROWTH.ln() / stride as f64;
+        let (is_measured, symmetry) = (false, None);
+        let mut this =
+            Self { floor, modulus, stride, work, rate, is_measured, syndrome, symmetry, _room };
+        this.raise_floor(floor, best);
+        Ok(this)
+    }
+
+    pub(super) fn bound(&self) -> Weight {
+        self.floor
+    }
+
+    /// To the first possible weight from `least` on.
+    fn raise_floor(&mut self, least: Weight, best: &Incumbent) {
+        let gap =
+            (best.weight() % self.modulus + self.modulus - least % self.modulus) % self.modulus;
+        self.floor = least + gap;
+    }
+
+    /// Whether the next pass has to meet every tie. A distance is first proven without, as only then
+    /// are symmetries of use.
+    fn keeps_ties(&self, best: &Incumbent) -> bool {
+        match best.run.goal {
+            Goal::Lightest => !best.run.options.weight_only,
+            Goal::Distance => self.floor >= best.weight_to_prove(),
+        }
+    }
+
+    /// The least floor from the present one on that meets `target`.
+    fn floor_for(&self, target: Weight) -> Weight {
+        self.floor + target.saturating_sub(self.floor).next_multiple_of(self.modulus)
+    }
+
+    /// Where the next pass takes the floor.
+    fn next_floor(&self, best: &Incumbent) -> Weight {
+        let target = best.weight_to_prove() + Weight::from(self.keeps_ties(best));
+        self.floor_for(target).min(self.floor + self.stride)
+    }
+
+    /// The work of a pass that takes the floor so far.
+    fn estimate(&self, floor: Weight) -> Work {
+        self.work * (self.rate * (floor - self.floor) as f64).exp()
+    }
+
+    pub(super) fn plan(&self, best: &Incumbent) -> Plan {
+        let (next, last) = (self.next_floor(best), self.floor_for(best.target()));
+        let work = self.estimate(next);
+        Plan::partial(work, if next < last { work + self.estimate(last) } else { work })
+    }
+
+    pub(super) fn step(&mut self, graph: &Graph, best: &Incumbent) -> Result<(), Stop> {
+        let (run, keeps_ties, next) = (best.run, self.keeps_ties(best), self.next_floor(best));
+        let (estimate, is_distance) = (self.estimate(next), run.goal == Goal::Distance);
+        let is_changed = is_distance && !keeps_ties && self.seek_symmetry(graph, best, estimate)?;
+        let before = run.work_done();
+        let is_complete = self.pass(graph, best, next, keeps_ties, None)?;
+        let work = (run.work_done() - before).max(LEAST_WORK);
+
+        let span = (next - self.floor) as f64;
+        if !is_complete {
+            self.rate = (GROWTH * work / self.work).ln() / span;
+        } else {
+            if !is_changed && (self.is_measured || work > self.work) {
+                self.rate = (work / self.work).ln().max(0.0) / span;
+            }
+            (self.work, self.is_measured) = (work, true);
+            self.floor = floor_after(next, keeps_ties, best);
+        }
+        let stride = ((GROWTH.ln() / self.rate) as Weight).min(self.stride.saturating_mul(2));
+        self.stride = (stride - stride % self.modulus).max(self.modulus);
+        Ok(())
+    }
+
+    /// A shard's portion of one pass to the end of the proof. Returns its floor.
+    pub(super) fn search_portion(
+        &mut self,
+        graph: &Graph,
+        best: &Incumbent,
+        portion: &Portion,
+    ) -> Result<Weight, Stop> {
+        let (keeps_ties, last) = (!best.run.options.weight_only, self.floor_for(portion.target));
+        if best.run.goal == Goal::Distance && !keeps_ties {
+            self.seek_symmetry(graph, best, portion.share_of(self.estimate(last)))?;
+        }
+        let generators = self.symmetry.iter().flat_map(|(group, _)| &group.generators);
+        let columns = generators.flat_map(|images| &images[..]).chain(graph.checks.checks.items());
+        portion.note(columns.copied().map(u64::from));
+        self.pass(graph, best, last, keeps_ties, Some(portion))?;
+        Ok(floor_after(last, keeps_ties, best))
+    }
+
+    /// Searches the clusters below the `next` floor. Returns `false` if that was broken off, which a
+    /// part never is.
+    fn pass(
+        &self,
+        graph: &Graph,
+        best: &Incumbent,
+        next: Weight,
+        keeps_ties: bool,
+        portion: Option<&Portion>,
+    ) -> Result<bool, Stop> {
+        let symmetric = self.symmetry.as_ref().and_then(|it| it.1.as_ref()).filter(|_| !keeps_ties);
+        let plain = best.run.goal == Goal::Distance && symmetric.is_none();
+        let plain = plain.then(|| Starts::plain(graph.checks.ncols(), best.run)).transpose()?;
+        let first_column = |tree| graph.checks.ncols() - 1 - tree;
+        let starts = symmetric.or(plain.as_ref());
+        let pass = Pass {
+            rules: Rules::new(graph, &best.scale, &self.syndrome, starts, keeps_ties),
+            floor: self.floor,
+            depth: next - self.modulus,
+            keeps_ties,
+            first_column: plain.is_some().then_some(&first_column),
+            cluster_bytes: Rules::bytes(graph),
+            portion,
+        };
+        let estimate = self.estimate(next);
+        let most = if portion.is_some() { Work::INFINITY } else { SETBACK * estimate.max(TASK) };
+        pass.run(best, estimate, most)
+    }
+
+    /// Looks for more automorphisms, ahead of a pass of so much `work`. Says whether it found any.
+    fn seek_symmetry(&mut self, graph: &Graph, best: &Incumbent, work: Work) -> Result<bool, Stop> {
+        // Without its generators, there is no telling whether a permutation keeps the subcode.
+        if best.observables().is_some() && graph.stabilizers.is_none() {
+            return Ok(false);
+        }
+        let (layers, run) = (graph.layers(), best.run);
+        let mut seek = || {
+            let (group, starts) = match &mut self.symmetry {
+                Some(symmetry) => symmetry,
+                none => none.insert((Automorphisms::new(&layers, run)?, None)),
+            };
+            let known = group.generators.len();
+            group.search(&layers, best, SYMMETRY_SHARE * work)?;
+            if group.generators.len() > known {
+                *starts = Some(Starts::symmetric(&graph.checks, group, run)?);
+            }
+            Ok(group.generators.len() > known)
+        };
+        match seek() {
+            Err(Stop::Memory) if best.run.adapts_to_memory() => Ok(false),
+            outcome => outcome,
+        }
+    }
+}
+
+/// Where a complete pass towards `next` leaves the floor. Without ties, one vector of the best weight
+/// has been offered, and not every one.
+fn floor_after(next: Weight, keeps_ties: bool, best: &Incumbent) -> Weight {
+    if keeps_ties { next } else { next.min(best.weight()) }
+}
+
+/// The greatest common divisor of the costs, or twice that where it follows from an even code.
+fn modulus(graph: &Graph, best: &Incumbent) -> Weight {
+    let costs = (0..graph.checks.ncols()).map(|col| best.scale.cost(col));
+    let unit = if best.scale.counts_ones() { 1 } else { costs.clone().fold(0, gcd).max(1) };
+    let are_odd = best.scale.counts_ones() || costs.clone().all(|cost| cost / unit % 2 == 1);
+    unit << u32::from(graph.is_even && are_odd)
+}
+
+fn gcd(a: Weight, b: Weight) -> Weight {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -1,0 +1,42 @@
+//! The constants of the cluster search, by file. They steer the time, never a proven answer.
+
+use crate::search::runtime::Work;
+
+/// Copying or following one edge of a Tanner graph.
+pub(super) const EDGE: Work = 10.0;
+
+// cycles.rs
+
+/// Following one edge, with its share of the heap.
+pub(super) const RELAX: Work = 12.0;
+
+// deepening.rs
+
+/// Each pass aims at this many times the work of the last. Less repeats more, and more overshoots.
+pub(super) const GROWTH: f64 = 4.0;
+/// A pass that takes this many times its estimate is broken off, so that the schedule can choose anew.
+pub(super) const SETBACK: f64 = 16.0;
+/// The share of a pass's estimate that goes to finding automorphisms first.
+pub(super) const SYMMETRY_SHARE: f64 = 0.25;
+/// The least that a pass counts for: a few nodes.
+pub(super) const LEAST_WORK: Work = 500.0;
+
+// pass.rs
+
+/// Subtrees differ a hundredfold in size, so it takes about this many to share them evenly.
+pub(super) const MOST_SUBTREES: usize = 1 << 14;
+/// In shards there are this many for each, up to a total at which listing them all takes some 50 MB.
+pub(super) const SUBTREES_PER_SHARD: usize = 1 << 8;
+pub(super) const MOST_FOR_SHARDS: usize = 1 << 20;
+/// Trees that are still few at this level are too thin to be worth cutting lower.
+pub(super) const LOWEST_CUT: usize = 24;
+
+// starts.rs
+
+/// Looking up one image of a pair.
+pub(super) const PAIR: Work = 30.0;
+
+// tree.rs
+
+/// A node costs this much for each column of each check that it toggles or weighs; measured.
+pub(super) const VISIT: Work = 0.7;

@@ -1,0 +1,49 @@
+//! Where a proof is out of reach: joining as much as a growing effort pays for. The best pairs of short
+//! lists give a vector close to the lightest.
+
+use super::block::{Block, MOST_RANK};
+use super::lists::collect;
+use super::root::{Offers, measure, measuring_work};
+use super::tuning::LONGEST;
+use crate::search::Stop;
+use crate::search::methods::{Method, Plan};
+use crate::search::problem::Problem;
+use crate::search::runtime::{EFFORT_GROWTH, Weight, Work};
+
+#[derive(Default)]
+pub(crate) struct Survey {
+    block: Option<Block>,
+    effort: Work,
+    bound: Weight,
+}
+
+impl Method for Survey {
+    fn plan(&mut self, problem: &Problem) -> Option<Plan> {
+        let Problem { run, span, .. } = problem;
+        let fits = span.len() <= LONGEST && span.dim() <= MOST_RANK;
+        match &self.block {
+            Some(block) => (!block.parts.is_empty()).then(|| Plan::heuristic(self.effort)),
+            None if run.options.partitions.is_empty() => None,
+            // The proof measures the same, and should get to do so first.
+            None => fits.then(|| Plan::heuristic(2.0 * measuring_work(span))),
+        }
+    }
+
+    fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
+        let Problem { run, span, best, .. } = problem;
+        let Some(block) = &self.block else {
+            (self.block, self.effort) =
+                (Some(measure(span, problem, false)?), 8.0 * measuring_work(span));
+            return Ok(());
+        };
+        let offers = Offers::new(span, best);
+        self.bound =
+            self.bound.max(offers.weight_below(collect(block, &offers, self.effort, run)?));
+        self.effort *= EFFORT_GROWTH;
+        Ok(())
+    }
+
+    fn bound(&self) -> Weight {
+        self.bound
+    }
+}

@@ -1,0 +1,177 @@
+//! The ways to search, and what the schedule asks of each: an estimate, a step, and a bound.
+//!
+//! To add one, implement [`Method`] in a folder of its own and give it a line in the [`ROSTER`].
+
+mod batches;
+mod belief;
+mod cluster;
+pub(super) mod gray;
+mod isd;
+mod join;
+mod relaxation;
+mod trellis;
+mod walsh;
+mod zimmermann;
+
+use super::shard::List;
+use super::{Stop, Strategy};
+use crate::search::problem::{Form, Problem};
+use crate::search::runtime::{Meter, Portion, Weight, Work};
+use crate::search::shard::{Piece, Shard};
+
+type Start = fn() -> Box<dyn Method>;
+
+/// Each method, with the strategy that forces it and the form that it needs. One without a strategy
+/// serves them all, where dense generators are of no use. Of two equal estimates the earlier one wins.
+const ROSTER: &[(Option<Strategy>, Form, Start)] = &[
+    (None, Form::Given, start::<trellis::Trellis>),
+    (None, Form::Given, start::<batches::Batches>),
+    (Some(Strategy::GrayWalk), Form::Given, start::<gray::Walk>),
+    (Some(Strategy::GrayWalk), Form::Packed, start::<gray::Greedy>),
+    (Some(Strategy::WalshHadamard), Form::Reduced, start::<walsh::WalshHadamard>),
+    (Some(Strategy::Join), Form::Reduced, start::<join::Join>),
+    (Some(Strategy::Join), Form::Reduced, start::<join::Survey>),
+    (Some(Strategy::Join), Form::Reduced, start::<join::Symmetric>),
+    (Some(Strategy::Join), Form::Reduced, start::<relaxation::Relaxation>),
+    (Some(Strategy::BrouwerZimmermann), Form::Packed, start::<zimmermann::Windows>),
+    (Some(Strategy::BrouwerZimmermann), Form::Reduced, start::<zimmermann::BrouwerZimmermann>),
+    (Some(Strategy::ConnectedClusters), Form::Given, start::<cluster::ConnectedClusters>),
+    (Some(Strategy::ConnectedClusters), Form::Given, start::<belief::Belief>),
+    (Some(Strategy::RandomInformationSets), Form::Reduced, start::<isd::Prange>),
+    (Some(Strategy::Stern), Form::Reduced, start::<isd::Stern>),
+];
+
+fn start<M: Method + Default + 'static>() -> Box<dyn Method> {
+    Box::<M>::default()
+}
+
+/// The methods of a strategy that need a form that `is_wanted`, each with its place in the roster.
+pub(super) fn roster(
+    strategy: Strategy,
+    is_wanted: impl Fn(Form) -> bool,
+) -> impl Iterator<Item = (usize, Box<dyn Method>)> {
+    let belongs = move |own: Strategy| match strategy {
+        Strategy::Auto => true,
+        Strategy::Stern => own.is_heuristic(),
+        _ => own == strategy,
+    };
+    ROSTER.iter().enumerate().filter_map(move |(rank, &(own, needs, start))| {
+        (own.is_none_or(belongs) && is_wanted(needs)).then(|| (rank, start()))
+    })
+}
+
+/// A way to search one component, with what it has found out so far.
+pub(super) trait Method {
+    /// Looks at the problem before the first step, and again whenever its form has changed.
+    fn prepare(&mut self, _problem: &Problem, _meter: &mut Meter) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// The next step, if there is one that fits the problem and the memory. It has to be cheap.
+    fn plan(&mut self, problem: &Problem) -> Option<Plan>;
+
+    /// Takes the step that was planned last.
+    fn step(&mut self, problem: &Problem) -> Result<(), Stop>;
+
+    /// No vector that this method has not offered is lighter than this. [`ALL_SEEN`] ends the search.
+    fn bound(&self) -> Weight {
+        0
+    }
+
+    /// Called when another step is short of memory. A method whose own proof is far out of reach frees its
+    /// tables, and returns `true` if it had any.
+    fn release(&mut self) -> bool {
+        false
+    }
+
+    /// Runs the tasks of its proof that fall to one shard, and says what they rule out. It takes no
+    /// steps after that. A method that cannot be split returns `None`, and the merge runs it whole.
+    fn search_portion(
+        &mut self,
+        _problem: &Problem,
+        _part: &Portion,
+    ) -> Result<Option<Cover>, Stop> {
+        Ok(None)
+    }
+
+    /// In a merge, takes over the partial results in the shards' records, such as a join's lists.
+    /// It ignores the pieces of another method.
+    fn take_pieces(
+        &mut self,
+        _problem: &Problem,
+        _pieces: &[(Shard, &Piece)],
+    ) -> Result<(), Rejection> {
+        Ok(())
+    }
+}
+
+/// Why a merge could not take its pieces.
+pub(super) enum Rejection {
+    WrongVector(Shard),
+    Stopped(Stop),
+}
+
+impl From<Stop> for Rejection {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+/// What a shard's portion of a proof rules out.
+pub(super) struct Cover {
+    /// The method's name in a record.
+    pub(super) method: &'static str,
+    /// The least of these, over all shards, is the method's [bound](Method::bound).
+    pub(super) depth: Weight,
+    pub(super) lists: Vec<List>,
+}
+
+impl Cover {
+    pub(super) fn new(method: &'static str, depth: Weight) -> Self {
+        Self { method, depth, lists: Vec::new() }
+    }
+}
+
+/// The bound of a method that has offered every vector that could be the best.
+pub(super) const ALL_SEEN: Weight = Weight::MAX;
+
+/// What a method's next step would cost, and where it leads.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub(super) work: Work,
+    /// The work from here to a proof by this method alone.
+    pub(super) proof: Work,
+    pub(super) purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// It is of use only if this method's proof is finished.
+    Prove,
+    /// It may find a lighter vector, raise the bound, or show that the proof is cheaper than it looked.
+    Explore,
+    /// It is always worth its work: nothing else applies, or it is cheap and tells what the proof takes.
+    Due,
+}
+
+impl Plan {
+    /// A step that is a whole proof, and proves nothing until it ends.
+    pub(super) fn exhaustive(work: Work) -> Self {
+        Self { work, proof: work, purpose: Purpose::Prove }
+    }
+
+    /// A step towards a proof that is of use by itself.
+    pub(super) fn partial(work: Work, proof: Work) -> Self {
+        Self { work, proof, purpose: Purpose::Explore }
+    }
+
+    /// A step that is taken before any choice is made.
+    pub(super) fn due(work: Work) -> Self {
+        Self { work, proof: Work::INFINITY, purpose: Purpose::Due }
+    }
+
+    /// A step that leads to no proof.
+    pub(super) fn heuristic(work: Work) -> Self {
+        Self::partial(work, Work::INFINITY)
+    }
+}

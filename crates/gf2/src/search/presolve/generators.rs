@@ -1,0 +1,94 @@
+//! Making dense generators: those of the whole problem, or those of some sparse patterns.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use super::{Change, Presolve, Price};
+use crate::bits::matrix::BitMatrix;
+use crate::kernel::words::words_for;
+use crate::memory::matrix_bytes;
+use crate::search::problem::{Form, Patterns, Problem, Span, copy_vector, matrix_of};
+use crate::search::runtime::{Meter, Work, no_room, pass, span_size};
+use crate::search::{Stop, Strategy};
+
+/// The checks get as long as reducing the generators would take, if that is this many times their
+/// first look. Less would hardly be one more pass of the clusters.
+const WORTH_A_SECOND_LOOK: f64 = 8.0;
+/// A proof on the patterns of less work than this is taken without a look at dense methods. So is one
+/// of less than so much for each byte of the dense generators: four times what setting them up takes.
+const QUICK_PROOF: Work = 1e7;
+const PER_DENSE_BYTE: Work = 40.0;
+/// A dense search takes at most this for each vector of the span, past a dimension at which its setup
+/// no longer shows.
+const PER_VECTOR: Work = 0.5;
+const SMALL_DIM: usize = 16;
+/// Setting one entry of a row, which is a cache miss in a large matrix.
+const ENTRY: Work = 4.0;
+
+/// Asks the caller's [`Generators`] for their matrix.
+pub(super) struct Expand;
+
+impl Presolve for Expand {
+    fn price(&self, problem: &Problem) -> Option<Price> {
+        (problem.lazy().is_some() && problem.matrix.is_none()).then(|| second_look(problem))
+    }
+
+    fn apply<'a>(&self, problem: &mut Problem<'a>, _: &mut Meter) -> Result<Change<'a>, Stop> {
+        let (run, len, stop) = (problem.run, problem.len(), OnceLock::new());
+        let generators = problem.lazy().expect("it was priced");
+        let (limit, room) = (run.memory_left(), run.reserve(matrix_bytes(generators.dim(), len))?);
+        let halt = || run.meter().poll().map_err(|reason| stop.get_or_init(|| reason)).is_err();
+        problem.matrix =
+            run.uncounted(|| matrix_of(generators, len, limit, &halt)).map_err(no_room)?;
+        match problem.matrix {
+            None => return Err(stop.into_inner().expect("a generator is missing")),
+            Some(Cow::Owned(_)) => problem.room.absorb(room),
+            Some(Cow::Borrowed(_)) => run.keep(room),
+        }
+        Ok(Change::Finished)
+    }
+}
+
+/// Writes a problem's [`Patterns`] out as rows.
+pub(super) struct Pack;
+
+impl Presolve for Pack {
+    fn price(&self, problem: &Problem) -> Option<Price> {
+        let dim = problem.patterns.as_ref()?.count;
+        let dense = if dim > SMALL_DIM { PER_VECTOR * span_size(dim) } else { Work::INFINITY };
+        let setup = QUICK_PROOF.max(PER_DENSE_BYTE * matrix_bytes(dim, problem.len()) as Work);
+        let price = second_look(problem);
+        Some(Price { break_even: price.break_even.max(setup.min(dense)), ..price })
+    }
+
+    fn apply<'a>(&self, problem: &mut Problem<'a>, meter: &mut Meter) -> Result<Change<'a>, Stop> {
+        let Patterns { count, lists, class_of, .. } =
+            problem.patterns.as_ref().expect("it was priced");
+        let (limit, len) = (problem.run.memory_left(), problem.len());
+        let room = problem.run.reserve(matrix_bytes(count + 2, len))?;
+        let mut rows = BitMatrix::try_zeros(*count, len, limit).map_err(no_room)?;
+        for (position, &class) in class_of.iter().enumerate() {
+            let patterns = lists.get(class as usize);
+            patterns.iter().for_each(|&pattern| rows.flip(pattern as usize, position));
+            meter.spend(ENTRY * patterns.len() as Work)?;
+        }
+        problem.best.polish(&rows, meter)?;
+        problem.span = Span { offset: copy_vector(&problem.best.vector())?, rows };
+        problem.form = Form::Packed;
+        problem.room.absorb(room);
+        Ok(Change::Finished)
+    }
+}
+
+/// Sparse checks often prove an answer in less time than dense generators take to reduce.
+fn second_look(problem: &Problem) -> Price {
+    let reduction = (problem.dim() as Work).powi(2) * pass(words_for(problem.len()));
+    let (first, second) = (problem.first_look(), reduction.min(problem.quick_walk()));
+    let work = match problem.run.options.strategy {
+        _ if problem.question.checks.is_none() => 0.0,
+        Strategy::ConnectedClusters => reduction,
+        _ if second > WORTH_A_SECOND_LOOK * first => second,
+        _ => first,
+    };
+    Price::after_checks(problem, work)
+}

@@ -1,0 +1,61 @@
+//! One shard's portion of a method's proof.
+//!
+//! The portions add up only if every shard deals out the same tasks. So a method lays them out from what
+//! is frozen here, never from the best vector so far, and [notes](Portion::note) whatever else fixes them.
+//! The merge compares those notes.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::work::task_bits;
+use super::{Incumbent, Weight, Work};
+use crate::search::shard::{Fingerprint, Shard};
+
+/// The tasks that a shard gets of a small workload, so that the last of them hardly shows.
+const TASKS_EACH: u64 = 16;
+
+pub(crate) struct Portion {
+    pub(crate) shard: Shard,
+    /// [`Incumbent::target`] and [`Incumbent::weight`], as the opening left them.
+    pub(crate) target: Weight,
+    pub(crate) weight: Weight,
+    split: AtomicU64,
+}
+
+impl Portion {
+    pub(crate) fn new(shard: Shard, best: &Incumbent) -> Self {
+        let (target, weight) = (best.target(), best.weight());
+        // Another release may read the same notes as other tasks.
+        let release = Fingerprint::new(env!("CARGO_PKG_VERSION"));
+        let split = release.numbers([shard.count().into(), target, weight]);
+        Self { shard, target, weight, split: AtomicU64::new(split.into()) }
+    }
+
+    /// Adds to the fingerprint of the split. Only the thread that lays out the tasks calls it.
+    pub(crate) fn note(&self, numbers: impl IntoIterator<Item = u64>) {
+        self.split.store(self.split().numbers(numbers).into(), Relaxed);
+    }
+
+    pub(crate) fn split(&self) -> Fingerprint {
+        self.split.load(Relaxed).into()
+    }
+
+    /// A shard's share of so much work.
+    pub(crate) fn share_of(&self, work: Work) -> Work {
+        work / Work::from(self.shard.count())
+    }
+
+    /// [`Incumbent::most_ones`], which for a portion is frozen.
+    pub(crate) fn most_ones(portion: Option<&Self>, best: &Incumbent) -> usize {
+        best.scale.most_ones(portion.map_or(best.weight(), |portion| portion.weight))
+    }
+
+    /// The fewest tasks that a workload should be cut into, if it is for a portion.
+    pub(crate) fn fewest_tasks(portion: Option<&Self>) -> u64 {
+        portion.map_or(1, |portion| TASKS_EACH * u64::from(portion.shard.count()))
+    }
+
+    /// As [`task_bits`], but leaving enough tasks.
+    pub(crate) fn task_bits(portion: Option<&Self>, bits: usize, step: Work) -> usize {
+        task_bits(bits, step).min(bits.saturating_sub(Self::fewest_tasks(portion).ilog2() as usize))
+    }
+}

@@ -1,0 +1,20 @@
+//! Permutations of the positions that map a problem to itself.
+//!
+//! Proofs rest on them, so none leaves this module before it has been verified at every position or
+//! on every check. What a method then saves by them is its own affair.
+//!
+//! | Module | Workload |
+//! |---|---|
+//! | [`automorphisms`], [`refinement`] | finds those of sparse checks |
+//! | [`affine`] | verifies those that the caller offers, as maps on the coefficients of generators |
+//! | [`fixed`] | the vectors that those leave unchanged |
+
+mod affine;
+mod automorphisms;
+mod fixed;
+mod refinement;
+
+pub(crate) use affine::{Affine, CHECK, generated};
+pub(crate) use automorphisms::Automorphisms;
+pub(crate) use fixed::symmetric_coefficients;
+pub(crate) use refinement::exchange;
