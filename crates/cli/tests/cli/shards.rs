@@ -57,6 +57,35 @@ fn the_sample_of_format_1_is_merged() {
 }
 
 #[test]
+fn the_first_release_s_records_of_boards_are_merged_and_used() {
+    for (board, records, count) in [
+        ("126x126", include_str!("shards/join-lists.jsonl"), 7364),
+        ("125x125", include_str!("shards/join-pairs.jsonl"), 7311),
+        ("27x27 --move lines", include_str!("shards/greedy.jsonl"), 27),
+    ] {
+        let solve = || flipsolve(&format!("solve --json --size {board}"));
+        let merged = solve().arg("--merge=-").stdin(records).run();
+        assert!(merged.exits(0).stdout.contains(&format!(r#""count":{count},"#)), "{board}");
+        // A merge does again whatever it does not find under its own fingerprints.
+        let own = solve().arg("--shard=1/2").run().stdout;
+        for key in [r#""component":"#, r#""block":"#] {
+            let values =
+                |line: &str| Vec::from_iter(line.split(key).skip(1).map(|it| it[..18].to_owned()));
+            assert_eq!(values(&own), values(records.lines().next().unwrap()), "{board}");
+        }
+    }
+}
+
+#[test]
+fn no_shard_needs_much_more_memory_than_the_whole_search_for_a_light_answer() {
+    let board = flipsolve("generate 128x128 --presses 4800 --seed 1").run().stdout;
+    let solve = || flipsolve("solve --json --max-memory 100M").file(&board);
+    let shard = |number| solve().arg(format!("--shard={number}/3")).run().exits(0).stdout.clone();
+    let merged = solve().arg("--merge=-").stdin(String::from_iter((1..=3).map(shard))).run();
+    assert!(merged.exits(0).stdout.contains(r#""count":4800,"#));
+}
+
+#[test]
 fn missing_and_damaged_shards_are_named_and_nothing_is_proven() {
     let commands: [&dyn Fn() -> Invocation; 2] = [&|| flipsolve("solve --size 5x5"), &residues];
     for command in commands {

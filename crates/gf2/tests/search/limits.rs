@@ -67,6 +67,23 @@ fn bounds_hold_wherever_the_memory_runs_out() {
 }
 
 #[test]
+fn a_strategy_that_cannot_hold_a_problem_is_not_blamed_on_memory() {
+    let coset = random_coset(&mut Rng::with_seed(1), 130, 400);
+    assert_eq!(
+        coset.search(&Search::new().strategy(gf2::Strategy::Join)).stop(),
+        Some(Stop::Strategy)
+    );
+}
+
+#[test]
+fn the_lesser_of_two_results_has_the_lighter_value_and_the_weaker_bound() {
+    let (proven, open) = (Best::canonical('a', 5), |bound| Best::bounded('b', 9, bound));
+    let [low, high] = [3, 7].map(|bound| open(bound).stopped(Stop::Deadline, None));
+    assert_eq!(proven.clone().lesser(low), Best::bounded('a', 5, 3).stopped(Stop::Deadline, None));
+    assert_eq!(high.lesser(proven), Best::bounded('a', 5, 5));
+}
+
+#[test]
 fn a_proof_that_does_not_fit_is_given_up() {
     let coset = random_coset(&mut Rng::with_seed(1), 100, 8_000);
     for bytes in [50_000, 150_000] {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
-use gf2::shard::{Fingerprint, Merge, MergeError, Record, Shard};
+use gf2::shard::{Done, Fingerprint, Job, Merge, MergeError, Record, Shard};
 use gf2::{
     Backend, Best, BitMatrix, BitVec, Code, Coset, CssCode, MemoryLimit, Proof, Search,
     SparseMatrix, Stop, Strategy,
@@ -213,6 +213,25 @@ fn just_one_shard_finds_the_answer_and_none_can_be_spared() {
     }
     assert_eq!(found, 4);
     assert_eq!(merge(Vec::new(), &options, search).unwrap().stop(), Some(Stop::Shards));
+}
+
+#[test]
+fn a_job_proves_nothing_with_a_shard_missing_and_keeps_no_record_of_a_failure() {
+    // So small a search is left to the merge, which could prove it alone.
+    let coset = random_coset(&mut Rng::with_seed(5), 4, 60);
+    let search = |search: &Search| Ok::<_, MergeError>(coset.search(search));
+    let mut records = records(2, &Search::new(), search);
+    records.pop();
+    let job = Job::Merge(Merge::new(Fingerprint::default(), records).unwrap());
+    let Ok(Done::Answer(best)) = job.run(&Search::new(), search) else {
+        panic!("it has an answer")
+    };
+    assert!(job.lacks_shards() && !best.is_optimal() && best.stop() == Some(Stop::Shards));
+
+    let job = Job::Shard(Shard::default(), Fingerprint::default());
+    let failed =
+        job.run(&Search::new(), |_| Err::<(), Box<dyn std::error::Error>>("no input".into()));
+    assert_eq!(failed.unwrap_err().to_string(), "no input");
 }
 
 #[test]

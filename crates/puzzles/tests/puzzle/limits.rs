@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
-use gf2::{MemoryLimit, Progress, Search, Stop};
+use gf2::{MemoryLimit, Monitor, Progress, Search, Stop};
 use puzzles::{Board, Error, Move, Puzzle, PuzzleBuilder};
 
 fn refusal(builder: PuzzleBuilder) -> String {
@@ -104,6 +104,33 @@ fn a_cancelled_search_gives_a_solution() {
         let best = puzzle.fewest_presses(&board, &search).unwrap().solved().unwrap();
         assert_eq!((best.stop(), best.is_optimal()), (Some(Stop::Cancelled), false));
         assert_eq!(puzzle.press(&board, best.value()).unwrap().count_ones(), 0);
+    }
+}
+
+#[test]
+fn progress_carries_a_solution_on_every_way_through_the_search() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let holes = Board::from_fn(500, 500, |_, _| rng.f64() < 0.4);
+    let plain = || Puzzle::grid(639, 639, Move::Plus);
+    for (builder, limit) in [
+        (plain(), MemoryLimit::UNLIMITED),
+        (plain(), MemoryLimit::bytes(1 << 20)),
+        (Puzzle::grid(500, 500, Move::Plus).holes(holes), MemoryLimit::UNLIMITED),
+    ] {
+        let puzzle = builder.build().unwrap();
+        let (board, cancel) = (puzzle.random_boards(1).next().unwrap(), AtomicBool::new(false));
+        let report = |progress: Progress| {
+            let presses =
+                Board::new(board.nrows(), board.ncols(), progress.vector().unwrap()).unwrap();
+            assert!(presses.count_ones() as u64 <= progress.best());
+            assert_eq!(puzzle.press(&board, &presses).unwrap().count_ones(), 0);
+            cancel.store(true, Relaxed);
+        };
+        // The first report is due once this much time has passed, however quick the search is.
+        let clock = Monitor::start(&Search::new().on_progress(&report).cancel_flag(&cancel));
+        thread::sleep(Duration::from_millis(20));
+        let best = puzzle.fewest_presses(&board, &clock.resume().memory_limit(limit));
+        assert_eq!(best.unwrap().solved().unwrap().stop(), Some(Stop::Cancelled));
     }
 }
 
