@@ -58,6 +58,11 @@
 //! | `parallel` (default) | threads for large inputs, from rayon's current pool |
 //! | `nalgebra-0_35` | conversions between [`BitMatrix`] and nalgebra's `DMatrix` of [`Gf2`] |
 
+#![cfg_attr(
+    not(feature = "search"),
+    allow(dead_code, unused_imports, reason = "the lower layers have calls that only the search makes")
+)]
+
 // Each layer imports only from those below it.
 pub mod formats;
 

@@ -11,3 +11,7 @@ pub(crate) mod slice;
 mod text;
 pub(crate) mod transpose;
 pub(crate) mod vector;
+
+pub(crate) use matrix::BitMatrix;
+pub(crate) use slice::BitSlice;
+pub(crate) use vector::BitVec;

@@ -4,9 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use fastrand::Rng;
 
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::coset::matrix::Matrix;
 use crate::coset::system::System;
 use crate::error::Error;

@@ -3,8 +3,7 @@
 use fastrand::Rng;
 
 use super::classical::{Code, is_sparse};
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::coset::matrix::Matrix;
 use crate::error::Error;
 use crate::memory::{Ledger, MemoryLimit, matrix_bytes};

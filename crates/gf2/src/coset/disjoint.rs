@@ -1,6 +1,6 @@
 //! Picking generators that share no position, each of which can be decided on its own.
 
-use crate::bits::matrix::BitMatrix;
+use crate::bits::BitMatrix;
 use crate::kernel::words;
 
 /// Splits the non-zero rows into a family with disjoint supports and the others, by index.

@@ -7,8 +7,7 @@ use std::convert::Infallible;
 use std::ops::Range;
 
 use super::disjoint::disjoint_rows;
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::kernel::words::{self, words_for};
 
 /// The words of each row in the first strip. A narrower one is hardly quicker to eliminate.

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::iter::FusedIterator;
 
 use super::Coset;
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 
 /// The vectors of a [`Coset`], from [`Coset::iter`] or from its `into_iter`.
 #[derive(Clone, Debug)]

@@ -1,8 +1,6 @@
 //! A matrix that is dense or sparse, with the calls that spare its users a `match`.
 
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::error::Error;
 use crate::kernel::words;
 use crate::memory::{MemoryLimit, allocated, matrix_bytes};

@@ -12,9 +12,7 @@ pub(crate) mod system;
 pub(crate) use disjoint::disjoint_rows;
 pub use iter::CosetIter;
 
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::error::Error;
 use crate::kernel::words;
 

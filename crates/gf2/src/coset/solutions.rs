@@ -2,8 +2,7 @@
 //! within a memory limit.
 
 use super::Coset;
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
+use crate::bits::{BitMatrix, BitSlice};
 use crate::dense::basis::Basis;
 use crate::dense::factor::Factorization;
 use crate::error::Error;

@@ -2,9 +2,7 @@
 
 use super::Coset;
 use super::matrix::Matrix;
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::dense::factor::Factorization;
 use crate::error::Error;
 use crate::memory::MemoryLimit;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 
 /// How much a search has proven about its result. Each level implies those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,8 +1,7 @@
 //! The calls that search a span from its generators.
 
 use super::{Best, Monitor, Search, schedule};
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::coset::Coset;
 use crate::error::Error;
 use crate::search::problem::{Generators, Question, Source};

@@ -2,9 +2,9 @@
 //!
 //! The problem is NP-hard, and each known method is quick on some inputs and hopeless on others. So
 //! a search splits its problem into independent components, asks every method what a proof would cost
-//! there, and runs the cheapest in steps. All methods offer their vectors to one incumbent, and each
-//! reports a weight that no vector it has not offered goes below. The search ends when one such
-//! bound passes the incumbent's weight.
+//! there, and runs the cheapest in steps. All methods offer their vectors to one incumbent, and raise
+//! a bound on the vectors that none has offered. The search ends when that bound passes the
+//! incumbent's weight.
 //!
 //! Imports go down this list:
 //!

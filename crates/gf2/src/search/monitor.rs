@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::{Progress, Search, Stop};
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::clock::Instant;
 
 /// The pause before the first report and between the others: smooth to the eye, and free.

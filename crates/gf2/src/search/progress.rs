@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 
 /// Where a running search stands.
 #[derive(Clone, Copy)]

@@ -1,4 +1,4 @@
-//! The ways to search, and what the schedule asks of each: an estimate, a step, and a bound.
+//! The ways to search, and what the schedule asks of each: an estimate and a step.
 //!
 //! To add one, implement [`Method`] in a folder of its own and give it a line in the [`ROSTER`].
 
@@ -70,13 +70,9 @@ pub(super) trait Method {
     /// The next step, if there is one that fits the problem and the memory. It has to be cheap.
     fn plan(&mut self, problem: &Problem) -> Option<Plan>;
 
-    /// Takes the step that was planned last.
+    /// Takes the step that was planned last. It [offers](Incumbent::offer) what it finds to the problem's
+    /// incumbent, and [raises its bound](Incumbent::raise_bound) by what it rules out.
     fn step(&mut self, problem: &Problem) -> Result<(), Stop>;
-
-    /// No vector that this method has not offered is lighter than this. [`ALL_SEEN`] ends the search.
-    fn bound(&self) -> Weight {
-        0
-    }
 
     /// Called when another step is short of memory. A method whose own proof is far out of reach frees its
     /// tables, and returns `true` if it had any.
@@ -121,7 +117,7 @@ impl From<Stop> for Rejection {
 pub(super) struct Cover {
     /// The method's name in a record.
     pub(super) method: &'static str,
-    /// The least of these, over all shards, is the method's [bound](Method::bound).
+    /// The least of these, over all shards, bounds the vectors that no shard has offered.
     pub(super) depth: Weight,
     pub(super) lists: Vec<List>,
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::{Change, Presolve, Price};
-use crate::bits::matrix::BitMatrix;
+use crate::bits::BitMatrix;
 use crate::kernel::words::words_for;
 use crate::memory::matrix_bytes;
 use crate::search::problem::{Form, Patterns, Problem, Span, copy_vector, matrix_of};

@@ -7,7 +7,7 @@
 //! independent problems.
 
 use super::{Change, Presolve, Price};
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::error::Error;
 use crate::memory::{Ledger, matrix_bytes};
 use crate::search::problem::{Generators, Patterns, Problem};

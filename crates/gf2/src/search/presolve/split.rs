@@ -3,8 +3,7 @@
 //! On a reduced basis this finds the finest split there is; on any other, a coarser one.
 
 use super::{Change, Presolve, Price};
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
+use crate::bits::{BitMatrix, BitSlice};
 use crate::kernel::words::ones_of;
 use crate::memory::matrix_bytes;
 use crate::search::Stop;

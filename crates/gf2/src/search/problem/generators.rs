@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::error::Error;
 use crate::memory::MemoryLimit;
 use crate::sparse::factor::SparseFactorization;

@@ -21,8 +21,7 @@ pub(crate) use position::Position;
 pub(crate) use span::{Span, SpanRef, copy_vector, one_from};
 
 use super::Stop;
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::kernel::words::words_for;
 use crate::memory::{Ledger, matrix_bytes};
 use crate::search::runtime::{

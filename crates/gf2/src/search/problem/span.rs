@@ -1,9 +1,7 @@
 //! What a search works on: an offset and rows, with the row operations that leave its vectors the
 //! same. Each counts its work, so that a deadline can interrupt it.
 
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
 use crate::memory::matrix_bytes;

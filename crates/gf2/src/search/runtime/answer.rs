@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
 use super::{Selection, Weight};
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::search::{Best, Search};
 
 /// What is searched for.

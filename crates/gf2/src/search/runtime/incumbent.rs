@@ -1,14 +1,14 @@
-//! The best vector so far. Every method offers whole vectors, so the tie rule lives here alone.
+//! The best vector of one problem so far, and the bound on all others.
+//!
+//! Every method offers whole vectors, so the tie rule lives here alone.
 
 use std::borrow::Cow;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLockReadGuard, RwLockWriteGuard};
 
 use super::answer::Fragment;
 use super::{Answer, Goal, Meter, Run, Scale, Selection, Weight, pass};
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
 use crate::search::Stop;
@@ -21,6 +21,7 @@ pub(crate) struct Incumbent<'a> {
     /// The words on which all of these are even are barred, and not just the zero word.
     observables: Option<Cow<'a, BitMatrix>>,
     fragment: Arc<Fragment>,
+    unseen: AtomicU64,
 }
 
 impl<'a> Incumbent<'a> {
@@ -32,7 +33,8 @@ impl<'a> Incumbent<'a> {
         observables: Option<&'a BitMatrix>,
     ) -> Self {
         let (observables, fragment) = (observables.map(Cow::Borrowed), Arc::clone(&answer.whole));
-        Self { run, answer, scale, observables, fragment }
+        let unseen = scale.least_weight(run.goal.fewest_ones()).into();
+        Self { run, answer, scale, observables, fragment, unseen }
     }
 
     /// The incumbent of some of these positions, from a vector on them. It counts for nothing until it
@@ -50,7 +52,8 @@ impl<'a> Incumbent<'a> {
             self.observables().map(pack).transpose()?.map(|(_, rows)| Cow::Owned(rows));
         let weight = scale.weigh(start.as_words());
         let fragment = Arc::new(Fragment::new(self.place().narrow(positions)?, start, weight));
-        Ok(Self { run: self.run, answer: self.answer, scale, observables, fragment })
+        let unseen = scale.least_weight(self.run.goal.fewest_ones()).into();
+        Ok(Self { run: self.run, answer: self.answer, scale, observables, fragment, unseen })
     }
 
     pub(crate) fn join_answer(&self) {
@@ -60,6 +63,21 @@ impl<'a> Incumbent<'a> {
     /// Where its positions are in the caller's vectors.
     pub(crate) fn place(&self) -> &Selection {
         &self.fragment.place
+    }
+
+    /// No vector that has not been offered is lighter than this.
+    pub(crate) fn unseen(&self) -> Weight {
+        self.unseen.load(Relaxed)
+    }
+
+    /// Takes a proof of that. One that passes the weight also settles the tie.
+    pub(crate) fn raise_bound(&self, unseen: Weight) {
+        self.unseen.fetch_max(unseen, Relaxed);
+    }
+
+    /// No vector at all is lighter than this.
+    pub(crate) fn lower_bound(&self) -> Weight {
+        self.unseen().min(self.weight())
     }
 
     /// The weight that a bound has to meet.

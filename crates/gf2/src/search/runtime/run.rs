@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::{Answer, Goal, Scale, Weight, Work};
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::error::Error;
 use crate::memory::{Ledger, MemoryLimit};
 use crate::search::shard::role::Role;

@@ -2,9 +2,7 @@
 //! their order, so a tie is settled the same way on either side.
 
 use super::{Meter, Work, filled, no_room, room_for};
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::kernel::gather::BitGather;
 use crate::kernel::words::{self, ones_of, words_for};
 use crate::search::Stop;

@@ -5,7 +5,7 @@ use crate::search::Stop;
 use crate::search::methods::{Cover, Rejection, roster};
 use crate::search::presolve::{Change, Price, STAGES};
 use crate::search::problem::{Form, Problem};
-use crate::search::runtime::{Answer, Meter, Portion, Weight, Work};
+use crate::search::runtime::{Answer, Meter, Portion, Work};
 use crate::search::shard::{Piece, Shard};
 
 pub(super) struct Component<'a> {
@@ -13,16 +13,13 @@ pub(super) struct Component<'a> {
     accounts: Vec<Account>,
     /// The first of the [`STAGES`] that has not been tried.
     stage: usize,
-    /// No vector that has not been offered is lighter than this.
-    unseen: Weight,
     /// The work of all steps so far.
     pub(super) spent: Work,
 }
 
 impl<'a> Component<'a> {
     pub(super) fn new(problem: Problem<'a>, meter: &mut Meter) -> Result<Self, Stop> {
-        let unseen = problem.best.scale.least_weight(problem.run.goal.fewest_ones());
-        let mut component = Self { problem, accounts: Vec::new(), stage: 0, unseen, spent: 0.0 };
+        let mut component = Self { problem, accounts: Vec::new(), stage: 0, spent: 0.0 };
         component.enlist(None, meter)?;
         Ok(component)
     }
@@ -46,13 +43,14 @@ impl<'a> Component<'a> {
     /// Whether all that was asked is proven, by its own methods or by a bound on the whole answer.
     pub(super) fn is_done(&self) -> bool {
         self.is_canonical()
-            || self.unseen >= self.problem.target()
+            || self.problem.best.unseen() >= self.problem.target()
             || (self.problem.run.options.weight_only && self.answer().is_optimal())
     }
 
     /// Whether no vector that has not been offered could be the answer, even by a tie.
     fn is_canonical(&self) -> bool {
-        self.unseen > self.problem.best.weight_to_prove() || self.problem.best.is_zero()
+        self.problem.best.unseen() > self.problem.best.weight_to_prove()
+            || self.problem.best.is_zero()
     }
 
     /// Tells the answer if this component ends without having settled its tie.
@@ -60,15 +58,6 @@ impl<'a> Component<'a> {
         if !self.is_canonical() {
             self.answer().leave_tie();
         }
-    }
-
-    pub(super) fn lower_bound(&self) -> Weight {
-        self.unseen.min(self.problem.best.weight())
-    }
-
-    /// Takes a bound on the unseen vectors that a method or the shards have proven.
-    pub(super) fn raise_bound(&mut self, unseen: Weight) {
-        self.unseen = self.unseen.max(unseen);
     }
 
     /// The work to a proof, as far as it is known: reduced rows may show a much cheaper one.
@@ -103,9 +92,7 @@ impl<'a> Component<'a> {
                 self.presolve(stage, meter).inspect(|_| work = meter.spent())
             }
             Action::Advance(index) => {
-                let end = self.accounts[index].advance(&self.problem, step.plan);
-                self.raise_bound(self.accounts[index].method.bound());
-                end.map(|()| None)
+                self.accounts[index].advance(&self.problem, step.plan).map(|()| None)
             }
         };
         match (end, step.action) {
@@ -150,7 +137,9 @@ impl<'a> Component<'a> {
 
     /// Takes over from all the shards.
     pub(super) fn take_pieces(&mut self, pieces: &[(Shard, &Piece)]) -> Result<(), Rejection> {
-        self.raise_bound(pieces.iter().map(|(_, piece)| piece.depth).min().unwrap_or(0));
+        self.problem
+            .best
+            .raise_bound(pieces.iter().map(|(_, piece)| piece.depth).min().unwrap_or(0));
         if self.is_done() {
             return Ok(());
         }

@@ -13,8 +13,7 @@ use component::Component;
 
 use super::methods::gray::walk;
 use super::{Best, Search, Stop, Strategy};
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::memory::MemoryLimit;
 use crate::search::problem::{Problem, Question, Source, matrix_of};
 use crate::search::runtime::{Answer, Goal, Run, Weight, Work};
@@ -162,11 +161,11 @@ impl<'a> Schedule<'a> {
 
     /// Adds up what the components of one answer have proven.
     fn raise_bound(&self, answer: &Answer) {
-        let (weight, own) = (answer.weight(), self.unproven().filter(|it| it.is_of(answer)));
-        let gap = |component: &Component| component.problem.best.weight() - component.lower_bound();
+        let own = self.unproven().filter(|it| it.is_of(answer)).map(|it| &it.problem.best);
+        let weight = answer.weight();
         answer.raise_bound(match self.run.goal {
-            Goal::Lightest => weight - own.map(gap).sum::<Weight>(),
-            Goal::Distance => own.map(Component::lower_bound).fold(weight, Weight::min),
+            Goal::Lightest => weight - own.map(|it| it.weight() - it.lower_bound()).sum::<Weight>(),
+            Goal::Distance => own.map(|it| it.lower_bound()).fold(weight, Weight::min),
         });
     }
 

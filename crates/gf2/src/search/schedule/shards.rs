@@ -10,8 +10,7 @@ use std::sync::OnceLock;
 use super::Schedule;
 use super::choice::{EXPLORING_SHARE, Step};
 use super::component::Component;
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::search::methods::{Cover, Rejection};
 use crate::search::problem::Problem;
 use crate::search::runtime::{Goal, Portion, Work};
@@ -79,7 +78,7 @@ impl<'a> Schedule<'a> {
                     method: method.to_owned(),
                     split: portion.split(),
                     vector: component.problem.best.vector().clone(),
-                    lower_bound: component.lower_bound(),
+                    lower_bound: component.problem.best.lower_bound(),
                     depth,
                     lists,
                 });
@@ -100,7 +99,7 @@ impl<'a> Schedule<'a> {
                     return Err(refuse(shard));
                 }
                 component.problem.best.offer(piece.vector.as_words());
-                component.raise_bound(piece.lower_bound);
+                component.problem.best.raise_bound(piece.lower_bound);
             }
             if merge.is_complete() {
                 component.take_pieces(&pieces).map_err(|rejection| match rejection {

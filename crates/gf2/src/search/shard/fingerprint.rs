@@ -1,7 +1,6 @@
 //! 64 bits that tell one problem from another. Records store them, so they never change.
 
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::coset::Coset;
 use crate::coset::matrix::Matrix;
 use crate::kernel::words::mix;

@@ -7,6 +7,23 @@ use super::record::Record;
 use crate::search::{Search, Stop};
 
 /// What one process is to do of a search.
+///
+/// ```
+/// use gf2::shard::{Done, Job, Merge, MergeError, Shard};
+/// use gf2::{Coset, Search};
+///
+/// let coset = Coset::new("1101".parse()?, "1100\n0110".parse()?)?;
+/// let run = |job: Job| job.run(&Search::new(), |search| Ok::<_, MergeError>(coset.search(search)));
+/// let mut records = Vec::new();
+/// for shard in Shard::all(4) {
+///     if let Done::Record(record) = run(Job::Shard(shard, coset.fingerprint()))? {
+///         records.push(record);
+///     }
+/// }
+/// let merge = Merge::new(coset.fingerprint(), records)?;
+/// assert_eq!(run(Job::Merge(merge))?, run(Job::Whole)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub enum Job {
     /// All of it.

@@ -4,25 +4,6 @@
 //! Both wrap any call that takes a [`Search`], such as [`Coset::search`](crate::Coset::search),
 //! [`Code::decode`](crate::Code::decode) or [`CssCode::distances`](crate::CssCode::distances).
 //!
-//! ```
-//! use gf2::shard::{Merge, Shard};
-//! use gf2::{BitMatrix, BitVec, Coset, Search};
-//!
-//! let mut rng = fastrand::Rng::with_seed(1);
-//! let offset = BitVec::from_fn(300, |_| rng.bool());
-//! let coset = Coset::new(offset, BitMatrix::from_fn(24, 300, |_, _| rng.bool()))?;
-//! let (problem, options) = (coset.fingerprint(), Search::new());
-//!
-//! let mut records = Vec::new();
-//! for shard in Shard::all(4) {
-//!     let (_, record) = shard.run(problem, &options, |search| coset.search(search));
-//!     records.push(record.expect("it has no limits"));
-//! }
-//! let best = Merge::new(problem, records)?.run(&options, |search| coset.search(search))?;
-//! assert_eq!(best, coset.search(&options));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
 //! A program that may be asked for any of the three, the whole search included, runs a [`Job`].
 //!
 //! Every shard starts with the same *opening*: the first steps of the whole search, on one thread,

@@ -2,7 +2,7 @@
 
 use super::fingerprint::Fingerprint;
 use super::number::Shard;
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 
 /// What one shard found and ruled out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

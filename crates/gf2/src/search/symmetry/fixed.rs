@@ -3,8 +3,7 @@
 
 use fastrand::Rng;
 
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::coset::Coset;
 use crate::search::problem::{Problem, Span};
 use crate::search::runtime::{Meter, Work};

@@ -5,12 +5,12 @@
 
 use super::gray::walk;
 use super::{Method, Plan};
-use crate::bits::matrix::BitMatrix;
+use crate::bits::BitMatrix;
 use crate::kernel::words::words_for;
 use crate::memory::matrix_bytes;
 use crate::search::Stop;
 use crate::search::problem::{Problem, copy_vector};
-use crate::search::runtime::{Goal, Weight, Work, no_room, pass, span_size};
+use crate::search::runtime::{Goal, Work, no_room, pass, span_size};
 
 /// The most generators in a batch. Trying their 256 sums takes about as long as making them.
 const BATCH: usize = 8;
@@ -18,7 +18,6 @@ const BATCH: usize = 8;
 #[derive(Default)]
 pub(super) struct Batches {
     is_over: bool,
-    bound: Weight,
 }
 
 impl Method for Batches {
@@ -52,12 +51,8 @@ impl Method for Batches {
                 batch.truncate_rows(0);
             }
         }
-        self.bound = best.scale.weigh(forced.as_words());
+        problem.best.raise_bound(best.scale.weigh(forced.as_words()));
         self.is_over = best.weight() == before;
         Ok(())
-    }
-
-    fn bound(&self) -> Weight {
-        self.bound
     }
 }

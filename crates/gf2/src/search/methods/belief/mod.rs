@@ -6,7 +6,7 @@
 //! depend on the scale of its priors, so the costs serve as those, and no error rate is needed.
 
 use super::{Method, Plan};
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::search::Stop;
 use crate::search::problem::Problem;
 use crate::search::runtime::{Goal, Incumbent, Work, no_room};

@@ -10,8 +10,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::tuning::RELAX;
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::kernel::words;
 use crate::memory::{Ledger, matrix_bytes};
 use crate::search::Stop;

@@ -50,22 +50,20 @@ impl Deepening {
         let stride = (scale.total(checks.ncols()) / (2 * checks.ncols() as Weight)).max(1);
         let stride = stride.next_multiple_of(modulus);
         let rate = GROWTH.ln() / stride as f64;
-        let (is_measured, symmetry) = (false, None);
-        let mut this =
-            Self { floor, modulus, stride, work, rate, is_measured, syndrome, symmetry, _room };
-        this.raise_floor(floor, best);
-        Ok(this)
-    }
-
-    pub(super) fn bound(&self) -> Weight {
-        self.floor
-    }
-
-    /// To the first possible weight from `least` on.
-    fn raise_floor(&mut self, least: Weight, best: &Incumbent) {
-        let gap =
-            (best.weight() % self.modulus + self.modulus - least % self.modulus) % self.modulus;
-        self.floor = least + gap;
+        // The first possible weight from there on.
+        let floor = floor + (best.weight() % modulus + modulus - floor % modulus) % modulus;
+        best.raise_bound(floor);
+        Ok(Self {
+            floor,
+            modulus,
+            stride,
+            work,
+            rate,
+            is_measured: false,
+            syndrome,
+            symmetry: None,
+            _room,
+        })
     }
 
     /// Whether the next pass has to meet every tie. A distance is first proven without, as only then
@@ -116,6 +114,7 @@ impl Deepening {
             }
             (self.work, self.is_measured) = (work, true);
             self.floor = floor_after(next, keeps_ties, best);
+            best.raise_bound(self.floor);
         }
         let stride = ((GROWTH.ln() / self.rate) as Weight).min(self.stride.saturating_mul(2));
         self.stride = (stride - stride % self.modulus).max(self.modulus);
@@ -141,7 +140,7 @@ impl Deepening {
     }
 
     /// Searches the clusters below the `next` floor. Returns `false` if that was broken off, which a
-    /// part never is.
+    /// shard's portion never is.
     fn pass(
         &self,
         graph: &Graph,

@@ -33,11 +33,11 @@ use tuning::EDGE;
 
 use super::{ALL_SEEN, Cover, Method, Plan};
 use crate::search::problem::{Form, Problem};
-use crate::search::runtime::{Goal, Meter, Portion, Weight, Work};
+use crate::search::runtime::{Goal, Meter, Portion, Work};
 use crate::search::{Stop, Strategy};
 
 #[cfg(test)]
-use crate::bits::{matrix::BitMatrix, vector::BitVec};
+use crate::bits::{BitMatrix, BitVec};
 
 /// It needs only the checks. Its first step picks out those of the component.
 #[derive(Default)]
@@ -45,15 +45,14 @@ pub(super) struct ConnectedClusters(Option<(Graph, Way)>);
 
 enum Way {
     Deepening(Box<Deepening>),
-    /// With the bound so far.
-    Cycles(Weight),
+    Cycles,
 }
 
 impl ConnectedClusters {
     fn begin(&mut self, problem: &Problem) -> Result<(), Stop> {
         let graph = Graph::new(problem)?;
         let way = match problem.run.goal == Goal::Distance && graph.checks.column_weight() <= 2 {
-            true => Way::Cycles(0),
+            true => Way::Cycles,
             false => Way::Deepening(Box::new(Deepening::new(&graph, &problem.best)?)),
         };
         self.0 = Some((graph, way));
@@ -73,7 +72,7 @@ impl Method for ConnectedClusters {
         let is_forced = problem.run.options.strategy == Strategy::ConnectedClusters;
         Some(match (&self.0, problem.form) {
             (Some((_, Way::Deepening(deepening))), _) => deepening.plan(&problem.best),
-            (Some((graph, Way::Cycles(_))), _) => {
+            (Some((graph, Way::Cycles)), _) => {
                 Plan::exhaustive(EDGE * graph.checks.edges() as Work)
             }
             (None, Form::Given) if has_checks => Plan::heuristic(problem.len() as Work),
@@ -90,13 +89,13 @@ impl Method for ConnectedClusters {
         };
         match way {
             Way::Deepening(deepening) => deepening.step(graph, best)?,
-            Way::Cycles(bound) if *bound < best.weight() => {
+            Way::Cycles if best.unseen() < best.weight() => {
                 cycles::offer_shortest(&graph.checks, best)?;
-                *bound = best.weight();
+                best.raise_bound(best.weight());
             }
-            Way::Cycles(bound) => {
+            Way::Cycles => {
                 cycles::settle_tie(&graph.checks, best)?;
-                *bound = ALL_SEEN;
+                best.raise_bound(ALL_SEEN);
             }
         }
         Ok(())
@@ -112,13 +111,5 @@ impl Method for ConnectedClusters {
         }
         let Some((graph, Way::Deepening(deepening))) = &mut self.0 else { return Ok(None) };
         Ok(Some(Cover::new("clusters", deepening.search_portion(graph, &problem.best, portion)?)))
-    }
-
-    fn bound(&self) -> Weight {
-        match &self.0 {
-            None => 0,
-            Some((_, Way::Deepening(deepening))) => deepening.bound(),
-            Some((_, Way::Cycles(bound))) => *bound,
-        }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::tree::{Cluster, Rules, Visitor};
 use super::tuning::{LOWEST_CUT, MOST_FOR_SHARDS, MOST_SUBTREES, SUBTREES_PER_SHARD};
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::memory::Ledger;
 use crate::search::Stop;
 use crate::search::runtime::{

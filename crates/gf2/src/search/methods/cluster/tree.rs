@@ -11,7 +11,7 @@
 use super::graph::Graph;
 use super::starts::{Start, Starts};
 use super::tuning::VISIT;
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::search::Stop;
 use crate::search::runtime::{Meter, Scale, Weight, Work};
 use crate::sparse::lists::NONE;

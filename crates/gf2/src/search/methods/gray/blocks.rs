@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::tuning::POSITION;
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::search::problem::Problem;
 use crate::search::runtime::{MOST_ENUMERATED, Meter, pass};
 use crate::search::{PositionMap, Stop};

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::blocks::Blocks;
 use super::tuning::{ENTRY, LONGEST};
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitSlice, BitVec};
 use crate::coset::disjoint_rows;
 use crate::memory::{Ledger, matrix_bytes};
 use crate::search::Stop;

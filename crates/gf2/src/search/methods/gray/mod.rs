@@ -22,9 +22,7 @@ use crate::search::runtime::{
 };
 
 #[derive(Default)]
-pub(super) struct Walk {
-    bound: Weight,
-}
+pub(super) struct Walk;
 
 impl Walk {
     /// Returns the bound that the walk proves.
@@ -45,7 +43,7 @@ impl Method for Walk {
     }
 
     fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
-        self.bound = Self::search(problem, None)?;
+        problem.best.raise_bound(Self::search(problem, None)?);
         Ok(())
     }
 
@@ -56,10 +54,6 @@ impl Method for Walk {
     ) -> Result<Option<Cover>, Stop> {
         Ok(Some(Cover::new("walk", Self::search(problem, Some(portion))?)))
     }
-
-    fn bound(&self) -> Weight {
-        self.bound
-    }
 }
 
 #[derive(Default)]
@@ -67,7 +61,6 @@ pub(super) struct Greedy {
     family: Option<Family>,
     /// How many walks were broken off.
     setbacks: i32,
-    bound: Weight,
 }
 
 impl Greedy {
@@ -109,7 +102,7 @@ impl Method for Greedy {
     fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
         let (Some(family), Some(work)) = (&self.family, self.work()) else { return Ok(()) };
         match greedy::search(family, &problem.best, SETBACK * work.max(TASK), None)? {
-            true => self.bound = ALL_SEEN,
+            true => problem.best.raise_bound(ALL_SEEN),
             false => self.setbacks += 1,
         }
         Ok(())
@@ -126,10 +119,6 @@ impl Method for Greedy {
         );
         greedy::search(family, &problem.best, Work::INFINITY, Some(portion))?;
         Ok(Some(Cover::new("greedy", ALL_SEEN)))
-    }
-
-    fn bound(&self) -> Weight {
-        self.bound
     }
 
     fn release(&mut self) -> bool {

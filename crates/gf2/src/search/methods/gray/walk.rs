@@ -1,8 +1,7 @@
 //! The plain Gray walk: each step adds one generator and weighs the sum. It needs no preparation.
 
 use super::tuning::TINY_WORDS;
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::kernel::backend::Backend;
 use crate::kernel::words::{self, ones_of};
 use crate::search::Stop;

@@ -8,7 +8,7 @@
 use fastrand::Rng;
 
 use super::{Steps, move_pivot_at_random};
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
 use crate::search::Stop;

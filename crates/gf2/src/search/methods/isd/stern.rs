@@ -12,7 +12,7 @@ use fastrand::Rng;
 
 use super::tuning::{MOST_SUMS, MOVED_ONE_IN, SUM, WINDOWS};
 use super::{Steps, move_pivot_at_random};
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
 use crate::search::Stop;

@@ -21,7 +21,6 @@ pub(crate) struct Join {
     state: Option<State>,
     /// The next step, and the target that it was planned for.
     planned: Option<(Weight, Option<(Step, Plan)>)>,
-    bound: Weight,
 }
 
 impl Method for Join {
@@ -38,7 +37,7 @@ impl Method for Join {
         let (offers, state) = (Offers::new(&problem.span, &problem.best), self.state(problem)?);
         state.take(step, plan, &offers, problem.run)?;
         let bound = offers.weight_below(state.done.min(state.lists.greatest_sum() + 1));
-        self.bound = self.bound.max(bound);
+        problem.best.raise_bound(bound);
         Ok(())
     }
 
@@ -60,10 +59,6 @@ impl Method for Join {
             self.state(problem)?.take_pieces(problem, pieces)?;
         }
         Ok(())
-    }
-
-    fn bound(&self) -> Weight {
-        self.bound
     }
 }
 

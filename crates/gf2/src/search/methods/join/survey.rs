@@ -8,13 +8,12 @@ use super::tuning::LONGEST;
 use crate::search::Stop;
 use crate::search::methods::{Method, Plan};
 use crate::search::problem::Problem;
-use crate::search::runtime::{EFFORT_GROWTH, Weight, Work};
+use crate::search::runtime::{EFFORT_GROWTH, Work};
 
 #[derive(Default)]
 pub(crate) struct Survey {
     block: Option<Block>,
     effort: Work,
-    bound: Weight,
 }
 
 impl Method for Survey {
@@ -37,13 +36,8 @@ impl Method for Survey {
             return Ok(());
         };
         let offers = Offers::new(span, best);
-        self.bound =
-            self.bound.max(offers.weight_below(collect(block, &offers, self.effort, run)?));
+        problem.best.raise_bound(offers.weight_below(collect(block, &offers, self.effort, run)?));
         self.effort *= EFFORT_GROWTH;
         Ok(())
-    }
-
-    fn bound(&self) -> Weight {
-        self.bound
     }
 }

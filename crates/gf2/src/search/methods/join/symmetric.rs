@@ -8,7 +8,7 @@ use super::list::Sink;
 use super::lists::collect;
 use super::root::{Offers, measure, measuring_work};
 use super::tuning::{FIRST_SUBSPACE, HIGHEST_DIM, LONGEST};
-use crate::bits::matrix::BitMatrix;
+use crate::bits::BitMatrix;
 use crate::coset::Coset;
 use crate::memory::Ledger;
 use crate::search::Stop;

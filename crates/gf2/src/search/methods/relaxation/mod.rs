@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 
 use super::{Method, Plan};
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::memory::Ledger;
 use crate::search::problem::{Problem, Question, Source, Span};
 use crate::search::runtime::{Goal, Meter, Selection, WORD, Weight, Work, span_size};
@@ -30,7 +30,6 @@ pub(super) struct Relaxation {
     tried: usize,
     /// The partitions that are still to be searched, the cheapest last.
     cuts: Vec<Cut>,
-    bound: Weight,
 }
 
 /// A partition whose blocks are searched one by one.
@@ -77,14 +76,10 @@ impl Method for Relaxation {
             }
         } else if let Some(cut) = self.cuts.last_mut() {
             cut.sum += cut.blocks.pop().map_or(Ok(0), |block| block.least_weight(problem))?;
-            self.bound = self.bound.max(cut.sum);
+            problem.best.raise_bound(cut.sum);
             self.cuts.pop_if(|cut| cut.blocks.is_empty());
         }
         Ok(())
-    }
-
-    fn bound(&self) -> Weight {
-        self.bound
     }
 
     fn release(&mut self) -> bool {

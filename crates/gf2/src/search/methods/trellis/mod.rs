@@ -12,7 +12,7 @@ use table::Table;
 use tuning::{DESCENT_PASSES, ORDERING, VISIT};
 
 use super::{ALL_SEEN, Method, Plan};
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::memory::Ledger;
 use crate::search::Stop;
 use crate::search::problem::{Patterns, Problem, copy_vector};
@@ -23,7 +23,6 @@ pub(super) struct Trellis {
     is_ordered: bool,
     /// `None` if some table would be too large.
     program: Option<(Program, Classes)>,
-    bound: Weight,
 }
 
 impl Method for Trellis {
@@ -40,22 +39,20 @@ impl Method for Trellis {
         if let Some((program, classes)) = self.program.take() {
             let flipped = program.run(|class| classes.leaf(class), meter)?;
             classes.offer(&flipped, patterns, &problem.best)?;
-            self.bound = ALL_SEEN;
+            problem.best.raise_bound(ALL_SEEN);
             return Ok(());
         }
         self.is_ordered = true;
         let mut classes = Classes::new(patterns, &problem.best, meter)?;
-        self.bound = classes.weights.iter().map(|&[kept, flipped]| kept.min(flipped)).sum();
+        problem
+            .best
+            .raise_bound(classes.weights.iter().map(|&[kept, flipped]| kept.min(flipped)).sum());
         if patterns.are_connected {
             classes.offer(&classes.descend(patterns, meter)?, patterns, &problem.best)?;
         }
         let program = Program::new(patterns, run, &mut classes.room)?;
         self.program = program.map(|program| (program, classes));
         meter.spend(ORDERING * patterns.lists.len() as Work)
-    }
-
-    fn bound(&self) -> Weight {
-        self.bound
     }
 }
 

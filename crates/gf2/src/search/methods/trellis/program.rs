@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 
 use super::table::{Pair, Table, state_bytes};
 use super::tuning::{MOST_BITS, MOST_STATE_BITS, PER_JOINT, PER_STATE_BIT, WIDEST};
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::error::Error;
 use crate::kernel::words::ones_of;
 use crate::memory::Ledger;
@@ -82,7 +82,7 @@ impl Program {
         let mut program =
             Self { classes, steps, bases: Vec::new(), states: 0, most_stacked: 0, work: 0.0 };
         let (mut stack, mut stacked) = (Vec::<Subtree>::new(), 0);
-        // An empty subtree at the bottom closes a part that is a single class.
+        // An empty subtree at the bottom closes a problem that is a single class.
         let mut push = |stack: &mut Vec<Subtree>, subtree: Subtree| {
             stack.push(subtree);
             stacked = stack.iter().map(|subtree| 1 << subtree.bits).sum::<usize>().max(stacked);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::terms::Terms;
 use super::transform::Watcher;
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::kernel::words::ones_of;
 use crate::search::Stop;
 use crate::search::problem::Span;

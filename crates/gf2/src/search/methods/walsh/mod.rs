@@ -27,7 +27,6 @@ use crate::search::runtime::{Portion, Weight};
 #[derive(Default)]
 pub(super) struct WalshHadamard {
     terms: Option<(Terms, Ledger)>,
-    bound: Weight,
 }
 
 impl WalshHadamard {
@@ -79,7 +78,7 @@ impl Method for WalshHadamard {
         if self.terms.is_none() {
             return self.merge_terms(problem);
         }
-        self.bound = self.search(problem, None)?;
+        problem.best.raise_bound(self.search(problem, None)?);
         Ok(())
     }
 
@@ -92,9 +91,5 @@ impl Method for WalshHadamard {
             self.merge_terms(problem)?;
         }
         Ok(Some(Cover::new("sweep", self.search(problem, Some(portion))?)))
-    }
-
-    fn bound(&self) -> Weight {
-        self.bound
     }
 }

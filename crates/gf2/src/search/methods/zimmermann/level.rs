@@ -12,8 +12,7 @@ use fastrand::Rng;
 
 use super::combinations::{Ranks, advance, binomial};
 use super::tuning::{CHOICE, SAMPLES, SCREEN_WORD, SCREEN_WORDS, TABLE_WORDS};
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitSlice, BitVec};
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
 use crate::search::Stop;

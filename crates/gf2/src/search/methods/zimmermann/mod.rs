@@ -19,13 +19,12 @@ pub(super) use windows::Windows;
 use super::{Cover, Method, Plan};
 use crate::search::Stop;
 use crate::search::problem::Problem;
-use crate::search::runtime::{Meter, Portion, Weight};
+use crate::search::runtime::{Meter, Portion};
 
 #[derive(Default)]
 pub(super) struct BrouwerZimmermann {
     sets: Option<InformationSets>,
     planned: Option<Visit>,
-    bound: Weight,
 }
 
 impl Method for BrouwerZimmermann {
@@ -46,7 +45,7 @@ impl Method for BrouwerZimmermann {
     fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
         let (Some(sets), Some(visit)) = (&mut self.sets, self.planned) else { return Ok(()) };
         let end = sets.visit(visit, &problem.span, &problem.best, None);
-        self.bound = problem.best.scale.least_weight(sets.bound());
+        problem.best.raise_bound(problem.best.scale.least_weight(sets.bound()));
         end
     }
 
@@ -64,9 +63,5 @@ impl Method for BrouwerZimmermann {
             sets.visit(visit, span, best, Some(portion))?;
         }
         Ok(Some(Cover::new("zimmermann", best.scale.least_weight(sets.bound()))))
-    }
-
-    fn bound(&self) -> Weight {
-        self.bound
     }
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::level::{self, Systematic};
 use super::tuning::{DRAWS, ENDLESS, FEW_SETS, FINISHING, QUICK_ELIMINATION, TELLING_LEVEL};
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::memory::Ledger;
 use crate::search::Stop;
 use crate::search::problem::{Span, one_from};

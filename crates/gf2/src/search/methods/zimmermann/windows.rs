@@ -6,7 +6,7 @@
 //! vector that light is zero on one of the first few.
 
 use super::tuning::{FEWEST_WINDOWS, SHORT_ELIMINATION};
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 use crate::dense::basis::{Basis, Inserted};
 use crate::search::Stop;
 use crate::search::methods::{Method, Plan};
@@ -20,6 +20,7 @@ pub(crate) struct Windows {
     count: usize,
     /// The coefficients that were offered last. A light vector comes up again and again.
     offered: BitVec,
+    /// What the windows so far prove by themselves.
     bound: Weight,
 }
 
@@ -82,6 +83,7 @@ impl Method for Windows {
                 }
                 (self.next, self.count, self.bound) =
                     (at + 1, self.count + 1, self.bound + cheapest);
+                best.raise_bound(self.bound);
                 if self.count == end || self.bound >= problem.target() {
                     return Ok(());
                 }
@@ -90,10 +92,6 @@ impl Method for Windows {
         }
         self.next = span.len();
         Ok(())
-    }
-
-    fn bound(&self) -> Weight {
-        self.bound
     }
 
     fn prepare(&mut self, _: &Problem, _: &mut Meter) -> Result<(), Stop> {
