@@ -60,7 +60,11 @@
 
 #![cfg_attr(
     not(feature = "search"),
-    allow(dead_code, unused_imports, reason = "the lower layers have calls that only the search makes")
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the lower layers have calls that only the search makes"
+    )
 )]
 
 // Each layer imports only from those below it.

@@ -81,7 +81,11 @@ fn all_calls() {
     let triangle = BitMatrix::from_fn(3000, 3000, |row, col| {
         row == col || (col < row && narrow.get(row, col))
     });
-    keeps_its_limit(|limit| Matrix::from(triangle.clone()).try_into_inverse(limit));
+    keeps_its_limit(|limit| {
+        let copy = size_of_val(triangle.as_words()) as u128;
+        limit.check(copy)?;
+        Matrix::from(triangle.clone()).try_into_inverse(limit.beside(copy))
+    });
     let bidiagonal = (0..8000).flat_map(|row| [(row, row), (row + 1, row)]).chain([(8000, 8000)]);
     let bidiagonal = Matrix::from(SparseMatrix::from_entries(8001, 8001, bidiagonal).unwrap());
     keeps_its_limit(|limit| bidiagonal.clone().try_into_inverse(limit));

@@ -49,7 +49,7 @@ fn a_sparse_file_stays_sparse() {
 
 #[test]
 fn a_search_without_room_gives_what_it_has() {
-    let system = format!("{PATTERN}/2 100000 4/1 1/2 2/1 100000/2 100000");
+    let system = format!("{PATTERN}/2 100000 6/1 1/1 3/2 2/2 4/1 100000/2 100000");
     let answer = json("solve --min-weight --max-memory 256K", &system, 3);
     let proof = [&answer["weight"], &answer["lower_bound"], &answer["optimal"]];
     assert_eq!(proof, [&json!(2), &json!(1), &json!(false)]);

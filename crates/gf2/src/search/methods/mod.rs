@@ -55,9 +55,9 @@ pub(super) fn roster(
         Strategy::Stern => own.is_heuristic(),
         _ => own == strategy,
     };
-    ROSTER.iter().enumerate().filter_map(move |(rank, &(own, needs, start))| {
-        (own.is_none_or(belongs) && is_wanted(needs)).then(|| (rank, start()))
-    })
+    let all = ROSTER.iter().enumerate();
+    all.filter(move |&(_, &(own, needs, _))| own.is_none_or(belongs) && is_wanted(needs))
+        .map(|(rank, (.., start))| (rank, start()))
 }
 
 /// A way to search one component, with what it has found out so far.

@@ -47,12 +47,19 @@ impl Method for Batches {
             }
             batch.push_row(&generator).expect("a generator has an entry for each position");
             if batch.nrows() == size || index + 1 == generators.dim() {
-                walk::search_near(&batch, best)?;
+                if batch.rows().any(|row| meets(row.as_words(), best.vector().as_words())) {
+                    walk::search_near(&batch, best)?;
+                }
                 batch.truncate_rows(0);
             }
         }
-        problem.best.raise_bound(best.scale.weigh(forced.as_words()));
+        best.raise_bound(best.scale.weigh(forced.as_words()));
         self.is_over = best.weight() == before;
         Ok(())
     }
+}
+
+/// Only a generator that shares a one with the vector can make it lighter.
+fn meets(generator: &[u64], vector: &[u64]) -> bool {
+    generator.iter().zip(vector).any(|(a, b)| a & b != 0)
 }
