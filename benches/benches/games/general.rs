@@ -30,11 +30,12 @@ pub(crate) fn dense(case: &Case) -> Option<usize> {
 
 /// The game's answer by sparse elimination. Coins have no equations.
 pub(crate) fn sparse(case: &Case) -> Option<usize> {
-    let factors = system(case.game, case.side()).factor();
-    match case.game {
-        Game::Lamps => most_votes(&case.board, |wanted| factors.solve(wanted)),
-        _ => fewest(factors.solutions(case.board.cells())),
+    let system = system(case.game, case.side());
+    if case.game != Game::Lamps {
+        return fewest(system.solutions(case.board.cells()));
     }
+    let factors = system.factor();
+    most_votes(&case.board, |wanted| factors.solve(wanted))
 }
 
 /// Fliptile's answer by the polynomial chase, which a `Puzzle` takes past 128 cells.
