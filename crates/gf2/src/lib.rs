@@ -30,7 +30,8 @@
 //! | ask one matrix many questions | [`factor`](BitMatrix::factor), which gives a [`Factorization`]; [`solve_many`](Factorization::solve_many) |
 //! | solve a large system with few ones | [`SparseMatrix`], which has the same solving calls |
 //! | solve a matrix of either kind | [`System`] |
-//! | take equations one at a time | [`Basis`] |
+//! | take equations one at a time; find the greatest XOR of a subset | [`Basis`] |
+//! | recover a generator's state, or forge a checksum | [`symbolic`] |
 //! | find the lightest solution, with proof | [`Coset::lightest`], or [`Coset::search`] with a [`Search`] for limits and progress |
 //! | find a code's minimum distance | [`BitMatrix::min_distance`] from generators, [`Code`] from parity checks, [`CssCode`] for a quantum code |
 //! | run one search on many machines | [`shard`] |
@@ -69,6 +70,7 @@
 
 // Each layer imports only from those below it.
 pub mod formats;
+pub mod symbolic;
 
 #[cfg(feature = "search")]
 mod codes;

@@ -5,6 +5,7 @@ use super::matrix::Matrix;
 use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::dense::factor::Factorization;
 use crate::error::Error;
+use crate::kernel::words;
 use crate::memory::MemoryLimit;
 use crate::sparse::factor::SparseFactorization;
 
@@ -113,6 +114,46 @@ impl System {
     /// [`Error::OutOfMemory`] if it does not fit.
     pub fn null_space(&self) -> Result<BitMatrix, Error> {
         Ok(self.null_space_until(self.room(), None)?.expect("nothing halts it"))
+    }
+
+    /// Marks the unknowns on which the solutions of a solvable system differ.
+    ///
+    /// Past a nullity of 128 it looks at as many scattered null vectors in place of a basis, which
+    /// keeps the cost linear. The chance that they all miss an unknown is 2⁻¹²⁸.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`] if those do not fit.
+    ///
+    /// # Panics
+    /// It may, unless `matrix` is the one that was factored.
+    pub fn undetermined(&self, matrix: &Matrix) -> Result<BitVec, Error> {
+        const SAMPLES: usize = 128;
+        let mut marks = BitVec::try_zeros(self.ncols(), self.limit)?;
+        let mut mark = |vector: BitSlice<'_>| {
+            marks
+                .words_mut()
+                .iter_mut()
+                .zip(vector.as_words())
+                .for_each(|(mark, word)| *mark |= word);
+        };
+        if self.nullity() <= SAMPLES {
+            self.null_space()?.rows().for_each(mark);
+            return Ok(marks);
+        }
+        // For any x, the solution of A·y = A·x differs from it by a null vector.
+        let (mut points, mut rng) = (
+            BitMatrix::try_zeros(self.ncols(), SAMPLES, self.room())?,
+            fastrand::Rng::with_seed(0),
+        );
+        points.words_mut().fill_with(|| rng.u64(..));
+        let starts = points.try_transpose(self.room())?;
+        let sides = matrix.try_mul(&points.into(), self.room())?.try_transpose(self.room())?;
+        for (y, x) in self.solve_many(&sides)?.into_iter().zip(starts.rows()) {
+            let mut difference = y.expect("x is a solution");
+            words::xor(difference.words_mut(), x.as_words());
+            mark(difference.as_slice());
+        }
+        Ok(marks)
     }
 
     /// The rows of the [`null_space`](Self::null_space), one at a time.

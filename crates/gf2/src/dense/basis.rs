@@ -1,5 +1,7 @@
 //! Elimination one equation at a time.
 
+use std::sync::OnceLock;
+
 use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::BitSlice;
 use crate::bits::vector::BitVec;
@@ -42,6 +44,8 @@ pub struct Basis {
     rows: BitMatrix,
     right_hand_side: BitVec,
     pivots: Vec<usize>,
+    /// The same span, reduced from the last column down, once [`nth`](Self::nth) has asked for it.
+    rising: OnceLock<BitMatrix>,
 }
 
 impl Basis {
@@ -51,6 +55,7 @@ impl Basis {
             rows: BitMatrix::zeros(0, ncols),
             right_hand_side: BitVec::new(),
             pivots: Vec::new(),
+            rising: OnceLock::new(),
         }
     }
 
@@ -87,6 +92,7 @@ impl Basis {
         self.rows.push_row(&residue)?;
         self.right_hand_side.push(value);
         self.pivots.push(pivot);
+        self.rising.take();
         Ok(Inserted::New)
     }
 
@@ -112,6 +118,37 @@ impl Basis {
         Error::check_size("coefficients", self.ncols(), residue.len())?;
         self.clear_pivots(residue.words_mut());
         Ok(residue)
+    }
+
+    /// The greatest sum of the coefficients kept, as an integer whose bit j is entry j.
+    pub fn max(&self) -> BitVec {
+        self.nth(&BitVec::ones(self.rank())).expect("there are 2^rank sums")
+    }
+
+    /// The sum that has `index` smaller ones, or `None` past the last. Both are integers whose bit j
+    /// is entry j, and sum 0 is zero.
+    ///
+    /// ```
+    /// let vector = |text: &str| text.parse::<gf2::BitVec>().unwrap();
+    /// let mut basis = gf2::Basis::new(3);
+    /// basis.insert(&vector("101"), false)?; // 5
+    /// basis.insert(&vector("011"), false)?; // 6
+    /// assert_eq!(basis.nth(&vector("1")), Some(vector("110"))); // 3
+    /// assert_eq!(basis.max(), vector("011"));
+    /// # Ok::<(), gf2::Error>(())
+    /// ```
+    pub fn nth<'a>(&self, index: impl Into<BitSlice<'a>>) -> Option<BitVec> {
+        // Each row has a highest one that no other row has, so sums are ordered as their subsets are.
+        let rising = self.rising.get_or_init(|| {
+            let reversed = |rows: &BitMatrix| {
+                rows.transpose().select_rows((0..rows.ncols()).rev()).transpose()
+            };
+            reversed(&reversed(&self.rows).into_rref()).select_rows((0..self.rank()).rev())
+        });
+        index.into().iter_ones().try_fold(BitVec::zeros(self.ncols()), |mut sum, row| {
+            words::xor(sum.words_mut(), (row < self.rank()).then(|| rising.row(row))?.as_words());
+            Some(sum)
+        })
     }
 
     /// One solution of the equations kept. Which one is unspecified, but repeatable.
