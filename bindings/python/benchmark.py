@@ -32,13 +32,13 @@ SECONDS_EACH = 0.3
 HOPELESS = 5
 
 
-def least_time(call: Call, a: NDArray[np.uint8]) -> tuple[float, Any]:
+def least_time(call: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
     """The seconds of the quickest call among those that fit `SECONDS_EACH`, and the result."""
     times: list[float] = []
     end = time.perf_counter() + SECONDS_EACH
     while not times or time.perf_counter() < end:
         start = time.perf_counter()
-        result = call(a)
+        result = call(*arguments)
         times.append(time.perf_counter() - start)
     return min(times), result
 

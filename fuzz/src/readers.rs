@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 use std::io::Write;
 
-use flipsolve_io::{Error, Input, Level, Rules};
-use gf2::BitVec;
+use flipsolve_io::{Equations, Error, Format, Input, Level, Rules, Writer};
+use gf2::{BitVec, System};
 use puzzles::Board;
 
 use crate::library::sparse;
@@ -37,6 +37,26 @@ pub fn matrix(data: &[u8]) {
     let vector = input(Pipe::whole(data)).vector(nrows * ncols);
     let cells = dense.rows().flat_map(|row| row.iter()).collect();
     assert_eq!(vector.ok(), (nrows == 1 || ncols == 1).then_some(cells));
+}
+
+/// Integers, positions and equations. A solution of written equations, read as such, is its own.
+pub fn numbers(data: &[u8]) {
+    for format in [Format::Integers, Format::Positions] {
+        invariant(data, |input| Ok(sparse(input.matrix(Some(format))?.0)));
+    }
+    let solved = |input: Input<'static>| {
+        let Equations { matrix, sides, names, .. } = input.equations(None)?;
+        let values = System::new(matrix, MEMORY).and_then(|system| sides.solve(&system)).ok();
+        Ok(values.filter(|_| names.is_some()).map(|values| {
+            let mut out = Writer::new(Vec::new());
+            out.values(&values, names.as_ref()).unwrap();
+            out.into_inner().unwrap()
+        }))
+    };
+    if let Some(Some(printed)) = invariant(data, solved) {
+        let again = solved(input(Pipe::whole(&printed))).ok().flatten();
+        assert!(again.is_none_or(|again| again == printed));
+    }
 }
 
 /// One board and a batch, in the usual symbols or named ones. A batch of one is that board.
@@ -75,7 +95,7 @@ fn check_game_id(data: &[u8], id: &Level) {
         Board::new(nrows, ncols, BitVec::from_fn(cells, lit)).unwrap()
     };
     assert_eq!(id.lights, board(&|cell| bit(2, cell)));
-    let puzzle = buttons.builder(MEMORY).unwrap().build().unwrap();
+    let puzzle = puzzles::Puzzle::buttons(nrows, ncols, buttons.lists(MEMORY).unwrap()).build().unwrap();
     for button in 0..cells {
         let toggled = puzzle.press(&board(&|_| false), &board(&|cell| cell == button));
         assert_eq!(toggled.unwrap(), board(&|cell| bit(1, button * cells + cell)));

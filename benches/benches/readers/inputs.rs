@@ -40,6 +40,9 @@ pub(crate) const READERS: &[Reader] = &[
     reader("alist", "matrix rank", alist),
     reader("SMS", "matrix rank", sms),
     reader("quasi-cyclic", "matrix rank --format qc", quasi_cyclic),
+    reader("integers", "matrix rank --format integers", integers),
+    reader("positions", "matrix rank --format positions", positions),
+    reader("written equations", "matrix solve", equations),
     reader("gzip, by unpacked size", "matrix rank", containers::gzip),
     reader("npy, bytes", "matrix rank", |size| containers::dense(size, "|u1", [1])),
     reader("npy, floats", "matrix rank", |size| {
@@ -207,4 +210,25 @@ fn array(size: usize) -> Vec<u8> {
     let values = plain(size, ["", "\n", "\n"]);
     let nrows = values.len() / (2 * WIDTH);
     format!("%%MatrixMarket matrix array integer general\n{nrows} {WIDTH}\n{values}").into()
+}
+
+fn integers(size: usize) -> Vec<u8> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    (0..size / 40).flat_map(|_| format!("{}\n", rng.u128(..)).into_bytes()).collect()
+}
+
+fn positions(size: usize) -> Vec<u8> {
+    (0..size / 15).flat_map(|row| format!("{row} {}\n", row + 1).into_bytes()).collect()
+}
+
+/// Three terms and 80 bits each, shuffled. Each has one unknown that no earlier one had.
+fn equations(size: usize) -> Vec<u8> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let line = |new: usize| {
+        let [a, b] = [(); 2].map(|()| rng.usize(..new.max(1)));
+        format!("k{new} ^ k{a} ^ k{b} = {:#x}\n", rng.u128(..1 << 80))
+    };
+    let mut lines: Vec<_> = (0..size / 50).map(line).collect();
+    rng.shuffle(&mut lines);
+    lines.concat().into()
 }

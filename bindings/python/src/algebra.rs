@@ -10,15 +10,11 @@ use pyo3::prelude::*;
 use crate::codes::decode;
 use crate::failure::{Failure, Result};
 use crate::pack::{Dense, Operand};
-use crate::runtime::run;
+use crate::runtime::{BRIEF_SIDE, run};
 use crate::search::{Options, Outcome};
 use crate::unpack::{Unpacked, check_room};
 
 type Array = Unpacked<BitMatrix>;
-
-/// Dense matrices up to this side take about as long as waking a thread, and `gf2` starts none
-/// of its own until they are a hundred times the work.
-const BRIEF_SIDE: usize = 256;
 
 fn is_brief(matrix: &Matrix) -> bool {
     matches!(matrix, Matrix::Dense(_)) && matrix.nrows().max(matrix.ncols()) <= BRIEF_SIDE
@@ -43,6 +39,35 @@ pub(crate) fn rref(py: Python<'_>, a: Operand<'_>) -> Result<Array> {
     on_matrix(py, &a, |a, limit| {
         check_room(a.nrows(), a.ncols(), limit)?;
         Ok(Unpacked(a.try_into_dense(limit)?.try_into_rref(limit)?))
+    })
+}
+
+/// The reduced form of `[A | I]`, whose right part takes `A` to its left part.
+#[pyfunction]
+pub(crate) fn rref_with_transform(py: Python<'_>, a: Operand<'_>) -> Result<(Array, Array)> {
+    on_matrix(py, &a, |a, limit| {
+        let (nrows, ncols) = (a.nrows(), a.ncols());
+        check_room(nrows, ncols.saturating_add(nrows), limit)?;
+        let both =
+            a.try_into_dense(limit)?.hstack(&BitMatrix::identity(nrows))?.try_into_rref(limit)?;
+        let part = |columns| Unpacked(both.submatrix(0..nrows, columns));
+        Ok((part(0..ncols), part(ncols..ncols + nrows)))
+    })
+}
+
+/// Only dense elimination takes the columns in their order.
+#[pyfunction]
+pub(crate) fn pivots(py: Python<'_>, a: Operand<'_>) -> Result<Vec<usize>> {
+    on_matrix(py, &a, |a, limit| {
+        Ok(a.try_into_dense(limit)?.try_into_factorization(limit)?.pivots().to_vec())
+    })
+}
+
+#[pyfunction]
+pub(crate) fn unpack(py: Python<'_>, a: Operand<'_>) -> Result<Array> {
+    on_matrix(py, &a, |a, limit| {
+        check_room(a.nrows(), a.ncols(), limit)?;
+        Ok(Unpacked(a.try_into_dense(limit)?))
     })
 }
 

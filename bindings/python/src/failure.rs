@@ -82,6 +82,9 @@ fn worded(advice: &Advice) -> String {
                 .into()
         }
         Advice::NameFormat => "format= names another format".into(),
+        Advice::NameNumbers => {
+            "format=\"integers\" takes each number for a row, and format=\"positions\" for the column of a one".into()
+        }
         Advice::NameOrientation => {
             "transpose=True says rows first, and format=\"alist\" columns first".into()
         }

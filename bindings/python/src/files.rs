@@ -39,12 +39,14 @@ impl<'py> IntoPyObject<'py> for Places {
     }
 }
 
-const FORMATS: [(&str, Format); 5] = [
+const FORMATS: [(&str, Format); 7] = [
     ("plain", Format::Plain),
     ("mtx", Format::MatrixMarket),
     ("alist", Format::Alist),
     ("sms", Format::Sms),
     ("qc", Format::QuasiCyclic),
+    ("integers", Format::Integers),
+    ("positions", Format::Positions),
 ];
 
 #[pyfunction]

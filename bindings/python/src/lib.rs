@@ -9,6 +9,9 @@ mod lights;
 
 mod algebra;
 mod codes;
+mod symbolic;
+
+mod integers;
 
 mod search;
 
@@ -26,12 +29,17 @@ mod unpack;
 mod _core {
     #[pymodule_export]
     use crate::{
-        algebra::{Factors, inverse, matmul, null_space, rank, rref, solve},
+        algebra::{
+            Factors, inverse, matmul, null_space, pivots, rank, rref, rref_with_transform, solve,
+            unpack,
+        },
         codes::{css_distances, distance, generated_distance, min_weight},
         files::{parse_board, read_board, read_matrix},
+        integers::Span,
         lights::{draw, lights_out},
-        pack::{bits, pack_words},
-        runtime::{set_memory_limit, set_threads},
+        pack::pack_words,
+        runtime::{check_memory, set_memory_limit, set_threads},
+        symbolic::{Equations, Solution, Word},
     };
 
     #[pymodule_export]

@@ -15,7 +15,7 @@ use pyo3::types::PyTuple;
 
 use crate::failure::{Failure, Result};
 use crate::runtime::memory_limit;
-use crate::unpack::{PIECE, Unpacked, check_room, in_stretches};
+use crate::unpack::{PIECE, in_stretches};
 
 /// The named tuples of `_operands.py`.
 #[derive(FromPyObject)]
@@ -45,7 +45,7 @@ impl Operand<'_> {
             }
             Self::Packed((nrows, ncols), words) => {
                 let mut copy = Ledger::new(limit).with_capacity(words.len())?;
-                copy.extend(words.as_array());
+                copy.extend_from_slice(words.as_slice().map_err(PyErr::from)?);
                 BitMatrix::from_words(*nrows, *ncols, copy)?.into()
             }
         })
@@ -100,16 +100,11 @@ impl Dense<'_> {
 
 /// A dense matrix in an eighth of the room, to keep or to send to other processes.
 #[pyfunction]
-pub(crate) fn pack_words<'py>(py: Python<'py>, a: Dense<'py>) -> Result<Bound<'py, PyArray1<u64>>> {
-    Ok(a.matrix()?.into_words().into_pyarray(py))
-}
-
-/// A checked copy with a byte for each entry. A vector is one row.
-#[pyfunction]
-pub(crate) fn bits(a: Dense<'_>) -> Result<Unpacked<BitMatrix>> {
-    let matrix = a.matrix()?;
-    check_room(matrix.nrows(), matrix.ncols(), memory_limit())?;
-    Ok(Unpacked(matrix))
+pub(crate) fn pack_words<'py>(
+    py: Python<'py>,
+    a: Operand<'py>,
+) -> Result<Bound<'py, PyArray1<u64>>> {
+    Ok(a.matrix()?.try_into_dense(memory_limit())?.into_words().into_pyarray(py))
 }
 
 /// `to_byte` keeps 0 and 1, and makes any other entry another byte.

@@ -21,6 +21,10 @@ use crate::failure::Result;
 /// How long a signal or a progress bar waits at most.
 const TICK: Duration = Duration::from_millis(50);
 
+/// Dense matrices up to this side take about as long as waking a thread, and `gf2` starts none
+/// of its own until they are a hundred times the work.
+pub(crate) const BRIEF_SIDE: usize = 256;
+
 /// The command's default, or what a 32-bit process can hold.
 static MEMORY: AtomicUsize = AtomicUsize::new(4_usize.saturating_mul(1 << 30));
 /// Zero leaves the number to rayon.
@@ -38,6 +42,11 @@ pub(crate) fn set_memory_limit(size: usize) -> usize {
 #[pyfunction]
 pub(crate) fn set_threads(count: usize) -> usize {
     THREADS.swap(count, Relaxed)
+}
+
+#[pyfunction]
+pub(crate) fn check_memory(bytes: u128) -> Result<()> {
+    Ok(memory_limit().check(bytes)?)
 }
 
 pub(crate) fn memory_limit() -> MemoryLimit {

@@ -68,6 +68,9 @@ fn in_flags(advice: &Advice) -> String {
         Advice::ReadPack => "`--batch` solves several boards",
         Advice::NameFormat => "`--format` names another kind",
         Advice::ReduceMod2 => "`--mod2` takes whole numbers mod 2",
+        Advice::NameNumbers => {
+            "`--format integers` takes each number for a row, and `--format positions` for the column of a one"
+        }
         Advice::NameOrientation => {
             "`--transpose` says rows first, and `--format alist` columns first"
         }

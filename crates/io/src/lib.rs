@@ -4,6 +4,7 @@
 //! |---|---|
 //! | read a board, or a pack of them | [`Input::level`], [`Input::levels`] |
 //! | read a matrix, or a right-hand side | [`Input::matrix`], [`Input::vector`] |
+//! | read equations, with names or whole numbers | [`Input::equations`] |
 //! | read a mask, or a table of costs | [`Input::mask`], [`Input::costs`] |
 //! | read a [`Network`] of named lights | [`Input::graph`], [`Input::buttons`], and then [`Input::names`] |
 //! | read and answer an online judge's problem | [`judge`] |
@@ -51,6 +52,7 @@
 // Imports go down this list:
 //
 //   record          a shard's record, both ways
+//   equations       written equations, and whole numbers as right-hand sides
 //   rules           masks, costs, graphs and lists of buttons
 //   judge, input    the entry points for reading
 //   shape           what the lines add up to: a declared format, a literal, or rows
@@ -64,6 +66,7 @@
 
 mod cells;
 mod container;
+mod equations;
 mod error;
 mod forecast;
 mod input;
@@ -80,6 +83,7 @@ pub mod words;
 mod write;
 
 pub use cells::symbols::Symbols;
+pub use equations::{Equations, Sides};
 pub use error::{Error, Place};
 pub use forecast::Forecast;
 pub use input::Input;

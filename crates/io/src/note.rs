@@ -88,6 +88,8 @@ pub enum Advice {
     NameFormat,
     /// Take whole numbers mod 2, with [`Input::mod2`](crate::Input::mod2).
     ReduceMod2,
+    /// Read the numbers as [`Integers`](crate::Format::Integers) or [`Positions`](crate::Format::Positions).
+    NameNumbers,
     /// Say which way the matrix lies, with [`Input::transpose`](crate::Input::transpose) or by
     /// naming its [`Format`](crate::Format).
     NameOrientation,
@@ -108,6 +110,7 @@ impl fmt::Display for Advice {
             Self::ReadPack => "several boards are read as a pack",
             Self::NameFormat => "another format can be named",
             Self::ReduceMod2 => "whole numbers can be taken mod 2",
+            Self::NameNumbers => "a format can be named for rows that are integers, or positions",
             Self::NameOrientation => {
                 "transpose it if it has its rows first, or else name its format"
             }

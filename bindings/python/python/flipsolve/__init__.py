@@ -8,6 +8,7 @@ never changed.
 to eliminate    `rank`, `rref`, `null_space`, `inverse`, `solve`, `factor`
 to multiply     `matmul`
 to search       `min_weight`, `distance`, `lights_out`
+for integers    `from_ints`, `from_positions`, `to_ints`, `XorBasis`, `Equations`
 to read a file  `read_matrix`, `read_board`
 to set limits   `set_memory_limit`, `set_threads`
 ==============  =============================================================
@@ -22,7 +23,7 @@ array([0, 1, 0], dtype=uint8)
 
 # Each module imports only from those below it:
 #
-#   _algebra, _codes, _files, _lights    the public calls
+#   _algebra, _codes, _files, _lights    the public calls, with _integers
 #   _search                              the options of a search, and its progress bar
 #   _shards                              a search on an executor
 #   _boards, _results, _limits
@@ -32,20 +33,30 @@ array([0, 1, 0], dtype=uint8)
 from ._algebra import Factorization, factor, inverse, matmul, null_space, rank, rref, solve
 from ._codes import distance, min_weight
 from ._core import VERSION as __version__
+from ._core import Equations, Solution, Word
 from ._files import read_board, read_matrix
+from ._integers import XorBasis, from_ints, from_positions, to_ints
 from ._lights import lights_out
 from ._limits import set_memory_limit, set_threads
-from ._operands import mod2
-from ._results import NoSolution, Result, Unproven
+from ._operands import Matrix, mod2
+from ._results import NoSolution, Result, Undetermined, Unproven
 
 __all__ = [
+    "Equations",
     "Factorization",
+    "Matrix",
     "NoSolution",
     "Result",
+    "Solution",
+    "Undetermined",
     "Unproven",
+    "Word",
+    "XorBasis",
     "__version__",
     "distance",
     "factor",
+    "from_ints",
+    "from_positions",
     "inverse",
     "lights_out",
     "matmul",
@@ -59,4 +70,5 @@ __all__ = [
     "set_memory_limit",
     "set_threads",
     "solve",
+    "to_ints",
 ]

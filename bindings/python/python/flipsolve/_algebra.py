@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from functools import partial
-from typing import cast
+from functools import cached_property, partial
+from typing import Literal, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,15 +24,22 @@ def rank(a: MatrixLike) -> int:
     return _core.rank(as_operand("a", a))
 
 
-def rref(a: MatrixLike) -> Bits:
+@overload
+def rref(a: MatrixLike, transform: Literal[False] = False) -> Bits: ...
+@overload
+def rref(a: MatrixLike, transform: Literal[True]) -> tuple[Bits, Bits]: ...
+def rref(a: MatrixLike, transform: bool = False) -> Bits | tuple[Bits, Bits]:
     """The reduced row echelon form, with its zero rows at the bottom.
+
+    With `transform`, a pair: that form, and an invertible t with ``matmul(t, a)`` equal to it.
 
     >>> rref([[0, 1, 1], [1, 1, 0], [1, 0, 1]])
     array([[1, 0, 1],
            [0, 1, 1],
            [0, 0, 0]], dtype=uint8)
     """
-    return _core.rref(as_operand("a", a))
+    matrix = as_operand("a", a)
+    return _core.rref_with_transform(matrix) if transform else _core.rref(matrix)
 
 
 def null_space(a: MatrixLike) -> Bits:
@@ -136,6 +143,11 @@ class Factorization:
     def nullity(self) -> int:
         """The dimension of the null space: columns minus rank."""
         return self._matrix.shape[1] - self.rank
+
+    @cached_property
+    def pivots(self) -> list[int]:
+        """The columns that are independent of those before them, by a dense elimination."""
+        return _core.pivots(self._matrix)
 
     def solve(self, b: MatrixLike) -> Bits:
         """As `flipsolve.solve`."""

@@ -71,7 +71,7 @@ def as_board(name: str, value: BoardLike, ndims: Shape) -> tuple[Dense, Dense | 
     if isinstance(cells, np.ma.MaskedArray):
         cells, holes = cells.filled(0), np.ma.getmaskarray(cells).astype(np.uint8)
     given = as_dense(name, cells, ndims)
-    lights = Dense(name, _core.bits(given).reshape(given.shape))
+    lights = Dense(name, _core.unpack(given).reshape(given.shape))
     return lights, None if holes is None else Dense(name, holes)
 
 

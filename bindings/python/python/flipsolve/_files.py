@@ -13,7 +13,7 @@ from ._boards import board_array
 from ._operands import Bits
 
 Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
-Format: TypeAlias = Literal["plain", "mtx", "alist", "sms", "qc"]
+Format: TypeAlias = Literal["plain", "mtx", "alist", "sms", "qc", "integers", "positions"]
 
 
 @overload

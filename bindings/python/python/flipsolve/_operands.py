@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeGuard, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
 
@@ -39,7 +39,11 @@ MatrixLike: TypeAlias = ArrayLike | SparseLike
 
 _PACKED_BY_RUST = frozenset(map(np.dtype, "?bBhHiIlLqQfd"))
 _KINDS = {1: "a vector", 2: "a matrix"}
-_LONGEST_SPARSE_SIDE = 2**32 - 1
+LONGEST_SPARSE_SIDE = 2**32 - 1
+_MATRICES = ("a", "b", "h", "css")
+_OTHER_ROWS = (
+    "Rows that are integers go through from_ints, and lists of columns through from_positions"
+)
 _LARGEST_COST = 2**32 - 1
 
 
@@ -69,8 +73,32 @@ class Packed(NamedTuple):
 Operand: TypeAlias = Dense | Sparse | Packed
 
 
-def as_operand(name: str, value: MatrixLike, ndims: Shape = (2,)) -> Dense | Sparse:
+class Matrix:
+    """A packed or sparse matrix from `from_ints` or `from_positions`, which every call takes."""
+
+    def __init__(self, operand: Sparse | Packed) -> None:
+        self._operand = operand
+
+    def __repr__(self) -> str:
+        return f"<Matrix of shape {self.shape}>"
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.asarray(self.toarray(), dtype)
+
+    @property
+    def shape(self) -> Shape:
+        """The numbers of rows and columns."""
+        return self._operand.shape
+
+    def toarray(self) -> Bits:
+        """A ``uint8`` array with the same entries."""
+        return _core.unpack(self._operand)
+
+
+def as_operand(name: str, value: MatrixLike, ndims: Shape = (2,)) -> Operand:
     """The argument `name`, which has one of these numbers of axes. A sparse matrix stays sparse."""
+    if type(value) is Matrix:
+        return value._operand
     if type(value) is not np.ndarray and _is_sparse(value) and len(value.shape) > 1:
         _check_axes(name, value.shape, ndims)
         return _sparse(name, value)
@@ -182,6 +210,8 @@ def not_a_bit(name: str, place: Shape, entry: object) -> ValueError:
         message += ", as only lights of two states are solved"
     if _remainder(entry) < 2:
         message += f". If only even or odd matters, pass flipsolve.mod2({name})"
+        if name in _MATRICES:
+            message += f". {_OTHER_ROWS}"
     return ValueError(message)
 
 
@@ -211,7 +241,9 @@ def first_place(marks: NDArray[np.bool_]) -> Shape | None:
 def _check_axes(name: str, shape: Shape, ndims: Shape) -> None:
     if len(shape) not in ndims:
         found = f"has shape {shape}" if shape else "is a single value"
-        raise ValueError(f"{name} {found}; expected {' or '.join(_KINDS[ndim] for ndim in ndims)}")
+        kinds = " or ".join(_KINDS[ndim] for ndim in ndims)
+        advice = f". {_OTHER_ROWS}" if len(shape) == 1 and name in _MATRICES else ""
+        raise ValueError(f"{name} {found}; expected {kinds}{advice}")
 
 
 def _check_rows(name: str, rows: Sequence[Any]) -> None:
@@ -223,7 +255,8 @@ def _check_rows(name: str, rows: Sequence[Any]) -> None:
             _check_subclass(f"{name}[{index}]", row)
         if (length := operator.length_hint(row, -1)) != len(rows[0]):
             found = "is a single value" if length < 0 else f"has length {length}"
-            raise ValueError(f"{name}[{index}] {found}, but {name}[0] has length {len(rows[0])}")
+            message = f"{name}[{index}] {found}, but {name}[0] has length {len(rows[0])}"
+            raise ValueError(f"{message}. {_OTHER_ROWS}" if name in _MATRICES else message)
 
 
 def _check_subclass(name: str, array: NDArray[Any]) -> None:
@@ -241,9 +274,9 @@ def _is_sparse(value: object) -> TypeGuard[SparseLike]:
 
 
 def _sparse(name: str, matrix: Any) -> Sparse:
-    if max(matrix.shape) > _LONGEST_SPARSE_SIDE:
+    if max(matrix.shape) > LONGEST_SPARSE_SIDE:
         raise ValueError(
-            f"{name} has shape {matrix.shape}; a sparse side is at most {_LONGEST_SPARSE_SIDE}"
+            f"{name} has shape {matrix.shape}; a sparse side is at most {LONGEST_SPARSE_SIDE}"
         )
     entries = matrix.tocoo()
     # Adding up is slow, so it is left out where a repeated one can only be a mistake.

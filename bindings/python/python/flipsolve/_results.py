@@ -93,3 +93,9 @@ class Result:
     def _repr_svg_(self) -> str | None:
         """How a notebook shows the presses on a board."""
         return self._draw(self) if self._draw else None
+
+
+class Undetermined(ValueError):
+    """The solutions of some `Equations` differ on a word."""
+
+    __module__ = "flipsolve"

@@ -15,6 +15,7 @@ Formats, recognised by content:
   alist  Columns first, padded with zeros or not. --transpose reads one that has its rows first
   sms    LinBox's: ROWS COLS M, entries from 1, then 0 0 0
   qc     The shifts of a quasi-cyclic matrix; recognised by the name .qc alone
+Only if named: integers, each a row whose column j is its bit j; positions, lists of a row's ones.
 numpy's .npy and .npz are read too, and gzip around anything.
 
 Examples:
@@ -33,6 +34,10 @@ pub(crate) struct Args {
     #[arg(long, global = true, value_enum, ignore_case = true)]
     pub(super) format: Option<Format>,
 
+    /// The width of a matrix of integers or positions [default: up to its last one]
+    #[arg(long, global = true, value_name = "N")]
+    pub(super) cols: Option<usize>,
+
     /// Take any whole numbers mod 2, in separated rows, JSON or a numpy file
     #[arg(long, global = true)]
     pub(super) mod2: bool,
@@ -48,6 +53,13 @@ pub(crate) struct Args {
     /// Print the answer as a JSON object
     #[arg(long, global = true)]
     pub(super) json: bool,
+}
+
+impl Args {
+    /// Whether the format leaves out any zero columns at the end.
+    pub(super) fn has_open_width(&self) -> bool {
+        matches!(self.format, Some(Format::Integers | Format::Positions))
+    }
 }
 
 #[derive(Subcommand)]
@@ -66,6 +78,9 @@ pub(super) enum Command {
     Inverse(Input),
     /// Print an x with A·x = B; exit 1 if there is none
     #[command(after_help = "\
+Without B, A may also be lines such as `a ^ b = 13`, or rows such as `1 1 0 | 13`. Then the unknowns
+are whole numbers, added by XOR, and JSON names those that are undetermined.
+
 JSON keys: solvable, solution, nullity; with --min-weight also weight, lower_bound, optimal,
 and with --costs also cost. With --batch, there is an object for each right-hand side.
 Without a solution: solvable, and a witness that marks equations which add up to 0 = 1.")]
@@ -157,6 +172,10 @@ pub(super) enum Format {
     Sms,
     /// The shifts of a quasi-cyclic matrix, as AFF3CT has them
     Qc,
+    /// Whole numbers of any length, decimal, 0x or 0b: each is a row, and bit j is column j
+    Integers,
+    /// Each line or list has the columns of a row's ones, from 0
+    Positions,
 }
 
 impl From<Format> for flipsolve_io::Format {
@@ -167,6 +186,8 @@ impl From<Format> for flipsolve_io::Format {
             Format::Alist => Self::Alist,
             Format::Sms => Self::Sms,
             Format::Qc => Self::QuasiCyclic,
+            Format::Integers => Self::Integers,
+            Format::Positions => Self::Positions,
         }
     }
 }

@@ -4,7 +4,7 @@ use gf2::{BitMatrix, Code, Error, MemoryLimit, System};
 
 use super::args::{Args, Solve};
 use super::print::Printer;
-use super::solve::{decode, print_best, read_a_and_open_b, read_costs};
+use super::solve::{decode, open_costs, print_best, read_a_and_open_b};
 use crate::exit::{Result, Status};
 use crate::flush::FlushTimer;
 use crate::options::Options;
@@ -20,7 +20,7 @@ pub(super) fn run(
     options: &Options,
     printer: &mut Printer,
 ) -> Result<Status> {
-    let table = read_costs(solve, options)?;
+    let table = open_costs(solve, options)?.map(|input| input.costs()).transpose()?;
     let (a, b) = read_a_and_open_b(solve, args, options)?;
     let (b, memory) = (b.vectors(a.nrows())?, options.memory());
     let costs = table.map(|table| table.for_unknowns(a.ncols())).transpose()?;

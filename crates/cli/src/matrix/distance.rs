@@ -26,7 +26,13 @@ pub(super) fn run(
         ("--merge", distance.shards.records()),
     ])?;
     let matrix = read_matrix(file, args, options)?;
-    let hz = css.map(|_| read_matrix(css, args, options)).transpose()?;
+    let (matrix, hz) = match css.map(|_| read_matrix(css, args, options)).transpose()? {
+        Some(hz) if args.has_open_width() => {
+            let ncols = matrix.ncols().max(hz.ncols());
+            (widened(matrix, ncols, options)?, Some(widened(hz, ncols, options)?))
+        }
+        hz => (matrix, hz),
+    };
     let question = if distance.generator { "generated distance" } else { "distance" };
     let problem =
         || Ok(hz.iter().fold(Fingerprint::new(question).matrix(&matrix), Fingerprint::matrix));
@@ -102,4 +108,10 @@ fn weight_or_range(best: &Best) -> String {
         true => best.weight().to_string(),
         false => format!("{}..{}", best.lower_bound(), best.weight()),
     }
+}
+
+fn widened(matrix: Matrix, ncols: usize, options: &Options) -> Result<Matrix> {
+    let sparse = matrix.try_into_sparse(options.memory())?;
+    let (nrows, ones) = (sparse.nrows(), sparse.entries());
+    Ok(gf2::SparseMatrix::try_from_entries(nrows, ncols, ones, options.memory())?.into())
 }

@@ -8,6 +8,7 @@ mod batch;
 mod distance;
 mod print;
 mod solve;
+mod values;
 
 use std::path::Path;
 
@@ -49,8 +50,18 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
 }
 
 fn read_matrix(file: Option<&Path>, args: &Args, options: &Options) -> Result<Matrix> {
-    let input = streams::open(file, options)?.mod2(args.mod2).transpose(args.transpose);
-    Ok(input.matrix(args.format.map(Format::from))?.0)
+    Ok(open_matrix(file, args, options)?.matrix(args.format.map(Format::from))?.0)
+}
+
+fn open_matrix(
+    file: Option<&Path>,
+    args: &Args,
+    options: &Options,
+) -> Result<flipsolve_io::Input<'static>> {
+    if args.cols.is_some() && !args.has_open_width() {
+        return Err(Failure::refused("--cols goes with --format integers or --format positions"));
+    }
+    Ok(streams::open(file, options)?.mod2(args.mod2).transpose(args.transpose).cols(args.cols))
 }
 
 fn rank(matrix: Matrix, memory: MemoryLimit, printer: &mut Printer) -> Result<Status> {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use flipsolve_io::Names;
 use gf2::{BitMatrix, BitVec, SparseMatrix};
 
 use super::args::{Args, Command, OutputFormat, Solve};
@@ -24,6 +25,9 @@ pub(super) struct Printer<'a> {
     out: &'a mut Output,
     style: Style,
     options: Options,
+    /// The unknowns and the line of each equation, if they were written with names.
+    pub(super) names: Option<Names>,
+    pub(super) lines: Vec<usize>,
 }
 
 impl<'a> Printer<'a> {
@@ -48,7 +52,7 @@ impl<'a> Printer<'a> {
             _ if args.json => Style::Json,
             _ => Style::Plain,
         };
-        Ok(Self { out, style, options: *options })
+        Ok(Self { out, style, options: *options, names: None, lines: Vec::new() })
     }
 
     /// An answer that is one word, or these fields in JSON.
@@ -88,6 +92,12 @@ impl<'a> Printer<'a> {
         nullity: usize,
         more: impl FnOnce(Object) -> Object,
     ) -> Result<()> {
+        if let Some(names) = self.names.take() {
+            let column = BitMatrix::from_fn(x.len(), 1, |row, _| x.get(row));
+            let printed = self.values(&column, Some(&names), nullity, more);
+            self.names = Some(names);
+            return printed;
+        }
         match self.style {
             Style::Plain => Ok(self.out.row(x)?),
             Style::MatrixMarket { has_values } => {
@@ -104,6 +114,37 @@ impl<'a> Printer<'a> {
                 more(json.field("solvable", &true).vector("solution", x).field("nullity", &nullity))
             }),
         }
+    }
+
+    /// A solution that has a row of bits for each unknown.
+    pub(super) fn values(
+        &mut self,
+        values: &BitMatrix,
+        names: Option<&Names>,
+        nullity: usize,
+        more: impl FnOnce(Object) -> Object,
+    ) -> Result<()> {
+        match self.style {
+            Style::Plain => Ok(self.out.values(values, names)?),
+            Style::MatrixMarket { .. } => {
+                Err(Failure::refused("--output-format mtx has no room for names or whole numbers"))
+            }
+            Style::Json => self.object(|json| {
+                more(
+                    json.field("solvable", &true)
+                        .values("solution", values, names)
+                        .field("nullity", &nullity),
+                )
+            }),
+        }
+    }
+
+    /// Puts a blank line between two solutions, if each takes several lines.
+    pub(super) fn part_solutions(&mut self) -> Result<()> {
+        if self.style == Style::Plain && self.names.is_some() {
+            self.out.line("")?;
+        }
+        Ok(())
     }
 
     /// Stands for a solution in a batch. Only JSON asks for the `witness`.

@@ -2,15 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use flipsolve_io::{CostTable, Input};
+use flipsolve_io::Input;
 use gf2::formats::Matrix;
 use gf2::shard::Fingerprint;
 use gf2::{Best, BitSlice, BitVec, Code, Error, Search, System};
 
 use super::args::{Args, Solve};
 use super::print::Printer;
-use super::read_matrix;
-use crate::exit::{Failure, Result, Status};
+use super::{open_matrix, read_matrix, values};
+use crate::exit::{Result, Status};
 use crate::options::Options;
 use crate::search::{self, Searcher};
 use crate::shards::Job;
@@ -22,10 +22,27 @@ pub(super) fn run(
     options: &Options,
     printer: &mut Printer,
 ) -> Result<Status> {
-    let table = read_costs(solve, options)?;
-    let ((a, b), memory) = (read_system(solve, args, options)?, options.memory());
-    let unknowns = a.ncols();
-    let costs = table.map(|table| table.for_unknowns(unknowns)).transpose()?;
+    let prices = open_costs(solve, options)?;
+    let (a, b) = if solve.b.is_some() {
+        let (a, b) = read_a_and_open_b(solve, args, options)?;
+        b.vector(a.nrows()).map(|b| (a, b))?
+    } else {
+        let input = open_matrix(solve.a.as_deref(), args, options)?;
+        let mut equations = input.equations(args.format.map(Into::into))?;
+        printer.lines = std::mem::take(&mut equations.lines);
+        let is_plain = equations.names.is_none() || solve.min_weight || solve.all;
+        let Some(b) = equations.sides.bits().filter(|_| is_plain) else {
+            return values::run(equations, solve, options, printer);
+        };
+        printer.names = equations.names;
+        (equations.matrix, b)
+    };
+    let (unknowns, memory) = (a.ncols(), options.memory());
+    let costs = prices.map(|input| match &printer.names {
+        Some(names) => input.named_costs(names),
+        None => input.costs()?.for_unknowns(unknowns),
+    });
+    let costs = costs.transpose()?;
     // A few bytes of a sparse file can ask for a line that no memory holds.
     memory.check(unknowns as u128)?;
     if solve.min_weight {
@@ -42,7 +59,10 @@ pub(super) fn run(
         solution => solution?,
     };
     if solve.all {
-        for solution in system.solutions(&b)?.iter() {
+        for (index, solution) in system.solutions(&b)?.iter().enumerate() {
+            if index > 0 {
+                printer.part_solutions()?;
+            }
             printer.solution(&solution, nullity, |json| json)?;
             printer.end_record()?;
         }
@@ -96,26 +116,13 @@ pub(super) fn print_best(
     })
 }
 
-fn no_solution(witness: &BitVec, printer: &mut Printer) -> Result<Status> {
-    let reason = contradiction(witness);
+pub(super) fn no_solution(witness: &BitVec, printer: &mut Printer) -> Result<Status> {
+    let reason = contradiction(witness, &printer.lines);
     printer.no_answer(&reason, |json| json.field("solvable", &false).vector("witness", witness))
 }
 
-pub(super) fn read_costs(solve: &Solve, options: &Options) -> Result<Option<CostTable>> {
-    let costs = solve.costs.as_deref();
-    costs.map(|costs| Ok(streams::open(Some(costs), options)?.costs()?)).transpose()
-}
-
-fn read_system(solve: &Solve, args: &Args, options: &Options) -> Result<(Matrix, BitVec)> {
-    if solve.b.is_some() {
-        let (a, b) = read_a_and_open_b(solve, args, options)?;
-        return Ok(b.vector(a.nrows()).map(|b| (a, b))?);
-    }
-    let augmented = read_matrix(solve.a.as_deref(), args, options)?;
-    augmented.try_split_last_column(options.memory())?.ok_or_else(|| {
-        Failure::refused("the matrix has no last column to take for the right-hand side")
-            .with_help("give the right-hand side as a second file")
-    })
+pub(super) fn open_costs(solve: &Solve, options: &Options) -> Result<Option<Input<'static>>> {
+    solve.costs.as_deref().map(|costs| streams::open(Some(costs), options)).transpose()
 }
 
 pub(super) fn read_a_and_open_b(
@@ -128,15 +135,23 @@ pub(super) fn read_a_and_open_b(
     Ok((a, streams::open(b, options)?.mod2(args.mod2)))
 }
 
-/// Names the equations of a witness, from 1.
-fn contradiction(witness: &BitVec) -> String {
-    /// As many as fit a line.
-    const NAMED: usize = 8;
-    let rows: Vec<_> = witness.iter_ones().take(NAMED).map(|row| (row + 1).to_string()).collect();
-    let rows = rows.join(", ");
-    match witness.count_ones() {
-        1 => format!("no solution: row {rows} says 0 = 1"),
-        ..=NAMED => format!("no solution: rows {rows} add up to 0 = 1"),
-        all => format!("no solution: rows {rows} and {} more add up to 0 = 1", all - NAMED),
+/// Names the equations of a witness: by their `lines` if they have any, or else as rows from 1.
+fn contradiction(witness: &BitVec, lines: &[usize]) -> String {
+    let rows: Vec<_> =
+        witness.iter_ones().map(|row| lines.get(row).map_or(row + 1, |&line| line)).collect();
+    let (noun, sum) =
+        if lines.is_empty() { ("row", "0 = 1") } else { ("line", "0 = 1 in some bit") };
+    match &rows[..] {
+        [only] => format!("no solution: {noun} {only} says {sum}"),
+        _ => format!("no solution: {noun}s {} add up to {sum}", listed(rows.iter())),
+    }
+}
+
+/// As many items as fit a line, and the count of the others.
+pub(super) fn listed(mut items: impl ExactSizeIterator<Item: ToString>) -> String {
+    let named: Vec<_> = items.by_ref().take(8).map(|item| item.to_string()).collect();
+    match items.len() {
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
     }
 }

@@ -35,7 +35,9 @@ use crate::error::Error;
 use crate::memory::MemoryLimit;
 
 /// Unknown words, and what is known of expressions in them.
-#[derive(Debug, Default)]
+///
+/// A clone shares the unknowns, so words go with both, and each can be required more.
+#[derive(Clone, Debug, Default)]
 pub struct Equations {
     circuit: Shared,
     /// Each of these wires is required to be 0.

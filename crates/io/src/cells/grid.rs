@@ -1,6 +1,7 @@
 //! A grid as it is being read: its cells so far, and what its rows must agree on.
 
 use gf2::BitVec;
+use num_bigint::BigUint;
 
 use super::alphabet::{Alphabet, Cell};
 use super::numbers::{LargeEntries, Table};
@@ -53,6 +54,9 @@ impl Layout {
     }
 }
 
+/// The right-hand sides that are past 1, each with its row. The grid has their lowest bits.
+pub(crate) type Values = Vec<(usize, BigUint)>;
+
 pub(crate) struct Grid {
     pub(crate) alphabet: Alphabet,
     /// The dark and the lit character as last seen, which the next row is likely to use too.
@@ -71,6 +75,8 @@ pub(crate) struct Grid {
     /// The index and the place of the first of those.
     pub(crate) first_empty: Option<(usize, Place)>,
     pub(crate) large_entries: Option<Box<LargeEntries>>,
+    /// `None` unless its last column may hold whole numbers.
+    pub(crate) values: Option<Values>,
     pub(crate) first_layout: Layout,
     /// The first line with spaces or an empty field that could stand for a dark cell.
     pub(crate) gappy_line: Option<usize>,
@@ -89,6 +95,7 @@ impl Grid {
             empty_fields: BitVec::new(),
             first_empty: None,
             large_entries: None,
+            values: None,
             first_layout: Layout::default(),
             gappy_line: None,
         }

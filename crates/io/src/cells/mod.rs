@@ -8,6 +8,7 @@ pub(crate) mod census;
 pub(crate) mod clean;
 pub(crate) mod grid;
 pub(crate) mod header;
+pub(crate) mod natural;
 pub(crate) mod numbers;
 pub(crate) mod row;
 pub(crate) mod symbols;

@@ -10,6 +10,7 @@ use gf2::formats::is_odd;
 
 use super::alphabet::{Alphabet, Cell};
 use super::grid::{Grid, Layout, Separator};
+use super::natural;
 use super::numbers::{INDEX_HELP, LargeEntries, are_separated};
 use super::token::{Kind, Token};
 use crate::error::{Error, Place, Result};
@@ -144,6 +145,49 @@ impl Row {
         Ok(())
     }
 
+    /// Takes the rest of a line from its `=`, at the byte `at`: the row's right-hand side.
+    pub(crate) fn take_equals(&mut self, at: usize, line: Line<'_>, grid: &mut Grid) -> Result<()> {
+        let mut marks = line.marks_from(at + 1 + usize::from(line.text[at..].starts_with(b"==")));
+        let value = marks.next().map_or(line.end(), |mark| mark.span);
+        if let Some(extra) = marks.next() {
+            return Err(line.expected(extra.span, "the line to end after one value"));
+        }
+        // In a spreadsheet the sign has a field of its own.
+        self.gap = Gap { start: self.gap.start, bars: 1, ..Gap::default() };
+        match grid.alphabet.spelled_out(&line.text[value.clone()]) {
+            Some(cell) => self.take_cell(cell, value, line, grid),
+            None => self.take_value(value, line, grid),
+        }
+    }
+
+    fn take_value(&mut self, word: Range<usize>, line: Line<'_>, grid: &mut Grid) -> Result<()> {
+        let value = natural::parse(line, word.clone())?;
+        self.take_cell(if value.bit(0) { Cell::Lit } else { Cell::Dark }, word, line, grid)?;
+        if let Some(values) = grid.values.as_mut().filter(|_| value.bits() > 1) {
+            values.push((grid.nrows, value));
+        }
+        Ok(())
+    }
+
+    /// Whether the bytes `word` end the row after a bar, and are no run of cells.
+    fn is_value(&self, word: &Range<usize>, line: Line<'_>) -> bool {
+        let next = line
+            .tokens_from(word.end)
+            .find(|it| !it.kind.is_filler() || it.kind == Kind::Semicolon);
+        let is_number = match self.layout.separator {
+            // Where bars part all cells, the last is like the others.
+            None if self.width > 1 => false,
+            None | Some(Separator::Nothing) => {
+                line.text[word.clone()].iter().any(|it| !b"01".contains(it))
+            }
+            Some(_) => true,
+        };
+        self.gap.bars > 0
+            && self.width > 0
+            && is_number
+            && next.is_none_or(|it| it.kind != Kind::Word)
+    }
+
     fn take_quote(&mut self, span: Range<usize>, line: Line<'_>) -> Result<()> {
         match self.quote.take().map(|start| (start, self.width - start)) {
             None => self.quote = Some(self.width),
@@ -164,6 +208,9 @@ impl Row {
             if let Some(cell) = self.spelled_out(&word, line, grid) {
                 self.layout.spelled_out += 1;
                 return self.take_cell(cell, word, line, grid);
+            }
+            if grid.values.is_some() && self.is_value(&word, line) {
+                return self.take_value(word, line, grid);
             }
             if grid.alphabet.is_matrix()
                 && self.is_number(&word, line, grid)

@@ -1,7 +1,7 @@
 //! A matrix in any format: numpy's files, plain rows through the scanner, and the rest through `gf2`.
 
 use gf2::formats::{Matrix, Reader};
-use gf2::{BitMatrix, BitVec};
+use gf2::{BitMatrix, BitVec, MemoryLimit};
 
 use super::Input;
 use crate::cells::alphabet::Alphabet;
@@ -18,7 +18,7 @@ use crate::text::source::Source;
 
 const BY_ROWS: &str = "each row is one vector; if these are its columns, save the transpose";
 
-impl Input<'_> {
+impl<'a> Input<'a> {
     /// Reads a matrix in this format, or else in the one that its first lines show, and says
     /// which that was.
     ///
@@ -31,28 +31,13 @@ impl Input<'_> {
     /// # Ok::<(), flipsolve_io::Error>(())
     /// ```
     pub fn matrix(self, format: Option<Format>) -> Result<(Matrix, Format)> {
-        let (file, memory, is_transposed) = (self.name.clone(), self.memory, self.is_transposed);
-        let (matrix, found) = self.any_matrix(format, Extent::Grid)?;
-        let (nrows, ncols) = (matrix.nrows(), matrix.ncols());
-        if is_transposed {
-            let transposed = matrix.try_transpose(memory);
-            return Ok((transposed.map_err(|cause| Error::too_large(&file, None, &cause))?, found));
-        }
-        // Some programs write the rows first, and a code seldom has more checks than bits.
-        if (format, found) == (None, Format::Alist) && nrows > ncols {
-            let message = format!(
-                "this alist is {nrows}x{ncols} if its columns come first, as is usual, \
-                 but {ncols}x{nrows} if its rows do"
-            );
-            return Err(Error::new(&file, None, message).with_help(Advice::NameOrientation));
-        }
-        Ok((matrix, found))
+        self.open_matrix(format)?.oriented()
     }
 
     /// Reads a matrix of one row or one column, which has `len` entries.
     pub fn vector(self, len: usize) -> Result<BitVec> {
         let (file, memory) = (self.name.clone(), self.memory);
-        let (matrix, _) = self.any_matrix(None, Extent::Vector)?;
+        let (matrix, _) = self.open_matrix(None)?.read(Extent::Vector)?;
         match (matrix.nrows(), matrix.ncols(), matrix) {
             (0, _, _) | (_, 0, _) if len == 0 => Ok(BitVec::new()),
             (1, found, Matrix::Dense(row)) if found == len => Ok(row.row(0).to_vec()),
@@ -81,7 +66,7 @@ impl Input<'_> {
     /// Reads a matrix of any number of rows, each of which has `len` entries.
     pub fn vectors(self, len: usize) -> Result<BitMatrix> {
         let (file, memory) = (self.name.clone(), self.memory);
-        let (matrix, _) = self.any_matrix(None, Extent::Vectors)?;
+        let (matrix, _) = self.open_matrix(None)?.read(Extent::Vectors)?;
         let (nrows, ncols) = (matrix.nrows(), matrix.ncols());
         if ncols == len {
             return matrix.try_into_dense(memory).map_err(|it| Error::too_large(&file, None, &it));
@@ -91,40 +76,107 @@ impl Input<'_> {
         Err(if nrows == len { error.with_help(BY_ROWS) } else { error })
     }
 
-    fn any_matrix(self, named: Option<Format>, extent: Extent) -> Result<(Matrix, Format)> {
-        let (name, is_mod2) = (self.name.to_ascii_lowercase(), self.is_mod2);
-        let named =
-            named.or(name.trim_end_matches(".gz").ends_with(".qc").then_some(Format::QuasiCyclic));
-        let is_assumed_clean = self.is_assumed_clean;
+    pub(crate) fn open_matrix(self, named: Option<Format>) -> Result<Opened<'a>> {
+        let Self { memory, is_mod2, is_transposed, is_assumed_clean, ncols, .. } = self;
+        let (file, lowercase) = (self.name.clone(), self.name.to_ascii_lowercase());
+        let is_qc = lowercase.trim_end_matches(".gz").ends_with(".qc");
+        let named = named.or(is_qc.then_some(Format::QuasiCyclic));
         let (mut stream, content, on_note) = self.unpack(|_| false)?;
-        let mut scanner = match content {
-            Content::Npy => return Ok((npy::read(&mut stream, is_mod2)?.into(), Format::Numpy)),
-            Content::Zip => return Ok((npz::read(&mut stream, is_mod2)?, Format::Numpy)),
-            Content::Text => Scanner::new(Source::new(stream), on_note, is_assumed_clean),
-        };
-        let format = match named {
-            Some(format) => format,
-            None => Head::new(scanner.peek(Head::LEN)?).format(),
-        };
-        let matrix = match format {
-            Format::Plain => scanner.plain_matrix(is_mod2, extent)?.into(),
-            Format::Numpy => {
-                return Err(Error::new(
-                    scanner.source().name(),
-                    None,
-                    "expected a numpy file, found text",
-                ));
+        let is_text = matches!(named, Some(Format::Integers | Format::Positions));
+        let (array, mut scanner) = match content {
+            Content::Npy if !is_text => (Some(npy::read(&mut stream, is_mod2)?.into()), None),
+            Content::Zip if !is_text => (Some(npz::read(&mut stream, is_mod2)?), None),
+            _ => {
+                let source = Source::new(stream.into_text(content)?);
+                (None, Some(Scanner::new(source, on_note, is_assumed_clean)))
             }
-            _ => declared(&mut scanner, format).map_err(|error| match format {
-                Format::Alist if named.is_none() => {
-                    read_as(error, "this was read as an alist file")
-                }
-                Format::Sms if named.is_none() => read_as(error, "this was read as an SMS file"),
+        };
+        let format = match (&mut scanner, named) {
+            (None, _) => Format::Numpy,
+            (_, Some(format)) => format,
+            (Some(scanner), None) => Head::new(scanner.peek(Head::LEN)?).format(),
+        };
+        let is_named = named.is_some();
+        Ok(Opened { file, memory, array, scanner, format, is_named, is_mod2, is_transposed, ncols })
+    }
+}
+
+/// A matrix whose format is known.
+pub(crate) struct Opened<'a> {
+    pub(crate) file: String,
+    pub(crate) memory: MemoryLimit,
+    /// A numpy file has been read already, and any other has a scanner.
+    array: Option<Matrix>,
+    pub(crate) scanner: Option<Scanner<'a>>,
+    format: Format,
+    is_named: bool,
+    is_mod2: bool,
+    is_transposed: bool,
+    ncols: Option<usize>,
+}
+
+impl<'a> Opened<'a> {
+    /// The scanner of text that declares no format, and whose rows are to stay rows.
+    pub(crate) fn plain_text(&mut self) -> Option<&mut Scanner<'a>> {
+        self.scanner.as_mut().filter(|_| self.format == Format::Plain && !self.is_transposed)
+    }
+
+    /// Reads the matrix, and turns it the way that was asked for.
+    pub(crate) fn oriented(&mut self) -> Result<(Matrix, Format)> {
+        let (matrix, format) = self.read(Extent::Grid)?;
+        let (nrows, ncols) = (matrix.nrows(), matrix.ncols());
+        if self.is_transposed {
+            let transposed = matrix.try_transpose(self.memory);
+            return Ok((transposed.map_err(|it| Error::too_large(&self.file, None, &it))?, format));
+        }
+        // Some programs write the rows first, and a code seldom has more checks than bits.
+        if format == Format::Alist && !self.is_named && nrows > ncols {
+            let message = format!(
+                "this alist is {nrows}x{ncols} if its columns come first, as is usual, \
+                 but {ncols}x{nrows} if its rows do"
+            );
+            return Err(Error::new(&self.file, None, message).with_help(Advice::NameOrientation));
+        }
+        Ok((matrix, format))
+    }
+
+    fn read(&mut self, extent: Extent) -> Result<(Matrix, Format)> {
+        let matrix = match (self.scanner.as_mut(), self.format) {
+            (None, _) | (_, Format::Numpy) => {
+                let text = || Error::new(&self.file, None, "expected a numpy file, found text");
+                self.array.take().ok_or_else(text)?
+            }
+            (Some(scanner), Format::Plain) => {
+                let matrix = scanner.plain_matrix(self.is_mod2, extent);
+                matrix
+                    .map_err(|error| match extent == Extent::Grid && is_about_numbers(&error) {
+                        true => error.with_more_help(Advice::NameNumbers),
+                        false => error,
+                    })?
+                    .into()
+            }
+            (Some(scanner), Format::Integers) => scanner.integers(self.ncols)?.into(),
+            (Some(scanner), Format::Positions) => scanner.positions(self.ncols)?.into(),
+            (Some(scanner), format) => declared(scanner, format).map_err(|error| match format {
+                Format::Alist if !self.is_named => read_as(error, "this was read as an alist file"),
+                Format::Sms if !self.is_named => read_as(error, "this was read as an SMS file"),
                 _ => error,
             })?,
         };
-        Ok((matrix, format))
+        Ok((matrix, self.format))
     }
+}
+
+/// Whether an error is on a line of numbers that are not all cells.
+fn is_about_numbers(error: &Error) -> bool {
+    let line = error.place().map_or("", |place| &place.excerpt);
+    let mut words = line.split(|char: char| !char.is_alphanumeric() && char != '.');
+    let is_large = |word: &str| {
+        word.starts_with("0x")
+            || word.starts_with("0b")
+            || word.parse::<u64>().is_ok() && word.contains(|digit| digit > '1')
+    };
+    error.advice().contains(&Advice::ReduceMod2) || words.any(is_large)
 }
 
 /// Reads one of the formats that have a specification.

@@ -1,7 +1,7 @@
 //! An input and its limits, from which every reader starts.
 
 pub(crate) mod levels;
-mod matrix;
+pub(crate) mod matrix;
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -28,6 +28,7 @@ pub struct Input<'a> {
     last_word: Option<u32>,
     is_mod2: bool,
     is_transposed: bool,
+    ncols: Option<usize>,
     is_assumed_clean: bool,
     memory: MemoryLimit,
     on_note: OnNote<'a>,
@@ -44,6 +45,7 @@ impl<'a> Input<'a> {
             last_word: None,
             is_mod2: false,
             is_transposed: false,
+            ncols: None,
             is_assumed_clean: false,
             memory: MemoryLimit::UNLIMITED,
             on_note,
@@ -90,6 +92,12 @@ impl<'a> Input<'a> {
     /// written rows first.
     pub fn transpose(self, is_transposed: bool) -> Self {
         Self { is_transposed, ..self }
+    }
+
+    /// Sets the width of a matrix of [`Integers`](crate::Format::Integers) or
+    /// [`Positions`](crate::Format::Positions), which otherwise ends with its last one.
+    pub fn cols(self, ncols: Option<usize>) -> Self {
+        Self { ncols, ..self }
     }
 
     /// Takes input that has two readings as it stands, where it is otherwise refused with

@@ -12,5 +12,5 @@ mod heading;
 mod level;
 mod lists;
 pub(crate) mod mask;
-mod reader;
-mod words;
+pub(crate) mod reader;
+pub(crate) mod words;

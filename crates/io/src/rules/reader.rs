@@ -1,6 +1,6 @@
 //! An input as plain lines, and a count of the memory that is made of them.
 
-use gf2::Ledger;
+use gf2::{Ledger, MemoryLimit};
 
 use crate::error::{Error, Place, Result};
 use crate::input::Input;
@@ -28,7 +28,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn room(&self) -> Room {
-        Room(Ledger::new(self.scanner.memory()))
+        Room::new(self.scanner.memory())
     }
 
     /// A Markdown fence, and Excel's `sep=;`, come as blank lines.
@@ -52,20 +52,28 @@ impl<'a> Reader<'a> {
 }
 
 /// The memory that a reader has filled so far. Each call names the line to blame.
-pub(super) struct Room(Ledger);
+pub(crate) struct Room(Ledger);
 
 impl Room {
-    pub(super) fn take(&mut self, bytes: u128, line: Line<'_>) -> Result<()> {
+    pub(crate) fn new(limit: MemoryLimit) -> Self {
+        Self(Ledger::new(limit))
+    }
+
+    pub(crate) fn left(&self) -> MemoryLimit {
+        self.0.left()
+    }
+
+    pub(crate) fn take(&mut self, bytes: u128, line: Line<'_>) -> Result<()> {
         let place = || Some(Place::bare(line.number, 1));
         self.0.charge(bytes).map_err(|cause| Error::too_large(line.file, place(), &cause))
     }
 
-    pub(super) fn take_links(&mut self, count: u128, line: Line<'_>) -> Result<()> {
+    pub(crate) fn take_links(&mut self, count: u128, line: Line<'_>) -> Result<()> {
         self.take(count * LINK_BYTES as u128, line)
     }
 
     /// The index of a name, which is added if it is new.
-    pub(super) fn add_name(
+    pub(crate) fn add_name(
         &mut self,
         names: &mut Names,
         name: &str,

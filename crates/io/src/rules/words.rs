@@ -50,7 +50,7 @@ pub(super) fn text_of<'a>(line: Line<'a>, span: Range<usize>) -> Result<&'a str>
 }
 
 /// The text of a comment line, after its `#`, `%` or `//`.
-pub(super) fn comment(line: Line<'_>) -> Option<&[u8]> {
+pub(crate) fn comment(line: Line<'_>) -> Option<&[u8]> {
     let text = line.text.trim_ascii_start();
     [&b"#"[..], b"%", b"//"].into_iter().find_map(|mark| text.strip_prefix(mark))
 }

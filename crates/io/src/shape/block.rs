@@ -100,7 +100,14 @@ impl Scanner<'_> {
 
     /// Whether the current line is neither a row nor the start of a literal.
     fn is_at_title(&mut self, alphabet: &Alphabet) -> Result<bool> {
-        let line = self.rows.lines.line();
+        let mut line = self.rows.lines.line();
+        // A right-hand side such as `0xff` makes no title.
+        if self.values.is_some()
+            && let Some(mark) = memchr::memrchr2(b'|', b'=', line.text)
+            && line.text[mark + 1..].trim_ascii_start().starts_with(b"0")
+        {
+            line.text = &line.text[..mark];
+        }
         // What follows `[[` is a row, whatever it holds, unless the line closes it too.
         let opens_rows = || {
             line.text.trim_ascii_start().starts_with(b"[[")
@@ -109,7 +116,7 @@ impl Scanner<'_> {
         if !has_letter(line.text) || opens_rows() || foreign_word(line, alphabet).is_none() {
             return Ok(false);
         }
-        Ok(match Opening::find(line, alphabet).map(|opening| opening.doubt) {
+        Ok(match Opening::find(self.rows.lines.line(), alphabet).map(|opening| opening.doubt) {
             None => true,
             Some(Doubt::None) => false,
             Some(Doubt::AnythingBelow) => {

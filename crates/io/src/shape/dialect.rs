@@ -75,7 +75,7 @@ pub(super) fn is_fence(line: &[u8]) -> bool {
 }
 
 /// The cells of a line that has nothing else, up to its first closing bracket.
-pub(super) fn width_of(line: Line<'_>, alphabet: &Alphabet) -> Option<usize> {
+pub(crate) fn width_of(line: Line<'_>, alphabet: &Alphabet) -> Option<usize> {
     let marks = line.marks_from(0).take_while(|mark| !matches!(mark.kind, Kind::Close(_)));
     marks
         .filter(|mark| mark.kind == Kind::Word)

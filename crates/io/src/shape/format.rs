@@ -14,6 +14,10 @@ pub enum Format {
     Sms,
     /// The shifts of a matrix of circulant blocks. Only the name `.qc` shows it, not the content.
     QuasiCyclic,
+    /// Whole numbers of any length, each a row whose column j is its bit j. It has to be named.
+    Integers,
+    /// Lines or lists, each with the columns of a row's ones, from 0. It has to be named.
+    Positions,
     /// numpy's `.npy` or `.npz`. Its first bytes show it, whichever format is named.
     Numpy,
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use gf2::{BitVec, Ledger, MemoryLimit};
-use puzzles::{Board, Puzzle, PuzzleBuilder};
+use puzzles::Board;
 
 use crate::cells::grid::Grid;
 
@@ -82,12 +82,7 @@ pub struct Buttons {
 }
 
 impl Buttons {
-    /// The puzzle with these buttons, if its lists fit the memory limit.
-    pub fn builder(&self, memory: MemoryLimit) -> Result<PuzzleBuilder, gf2::Error> {
-        Ok(Puzzle::buttons(self.nrows, self.ncols, self.lists(memory)?))
-    }
-
-    /// The cells that each button toggles, as [`Puzzle::buttons`] takes them, if they fit the
+    /// The cells that each button toggles, as [`Puzzle::buttons`](puzzles::Puzzle::buttons) takes them, if they fit the
     /// memory limit.
     pub fn lists(
         &self,

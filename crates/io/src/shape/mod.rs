@@ -14,6 +14,7 @@ pub(crate) mod format;
 pub(crate) mod head;
 mod json;
 pub(crate) mod level;
+mod lists;
 mod literal;
 mod plain;
 mod preamble;

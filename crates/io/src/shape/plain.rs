@@ -52,8 +52,10 @@ impl Scanner<'_> {
             return self.sized_matrix(alphabet);
         }
         let mut grid = Grid::new(alphabet, None);
+        grid.values = self.values.take();
         let bar_rows = self.read_first_row(&mut grid)?;
         self.read_block(&mut grid, bar_rows, extent)?;
+        self.values = grid.values;
         self.matrix_from(&grid.lit, [grid.nrows, grid.ncols.unwrap_or(0)])
     }
 

@@ -152,7 +152,10 @@ impl<'a> Rows<'a> {
             return Err(dialect::markdown_table(line));
         }
         let mut row = Row::default();
-        for token in line.tokens_from(0) {
+        let equals = memchr::memchr(b'=', line.text).filter(|_| grid.values.is_some());
+        for token in
+            (Line { text: &line.text[..equals.unwrap_or(line.text.len())], ..line }).tokens_from(0)
+        {
             match token.kind {
                 Kind::Open(_) if row.width() == 0 => {
                     return self.read_literal(Opening::list(token.span.start), grid);
@@ -163,6 +166,7 @@ impl<'a> Rows<'a> {
                 _ => row.take(token, line, grid)?,
             }
         }
+        equals.map_or(Ok(()), |equals| row.take_equals(equals, line, grid))?;
         row.finish(line.end(), line, grid)?;
         self.lines.advance();
         Ok(())

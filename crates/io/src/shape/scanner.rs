@@ -9,7 +9,7 @@ use super::blanks::DarkCells;
 use super::rows::{Break, Rows};
 use super::titles::Titles;
 use crate::cells::alphabet::Alphabet;
-use crate::cells::grid::Grid;
+use crate::cells::grid::{Grid, Values};
 use crate::cells::symbols::Symbols;
 use crate::container::MAX_INPUT;
 use crate::error::{Error, Place, Result};
@@ -68,6 +68,8 @@ pub(crate) struct Scanner<'a> {
     pub(crate) is_assumed_clean: bool,
     pub(super) titles: Titles,
     pub(super) dark_cells: DarkCells,
+    /// Those of a plain matrix, if they are asked for.
+    pub(crate) values: Option<Values>,
     has_noted_empty_column: bool,
     /// Where the sizes were given.
     header: Option<Place>,
@@ -87,6 +89,7 @@ impl<'a> Scanner<'a> {
             is_assumed_clean,
             titles: Titles::default(),
             dark_cells: DarkCells::default(),
+            values: None,
             has_noted_empty_column: false,
             header: None,
             size_doubt: None,
@@ -210,6 +213,7 @@ impl<'a> Scanner<'a> {
         let first_room = if self.rows.lines.source().size().is_some() { nrows } else { 1 };
         let (mut matrix, memory) = (BitMatrix::zeros(0, ncols), self.memory());
         let mut grid = Grid::new(alphabet, Some(ncols));
+        grid.values = self.values.take();
         self.read_rows(nrows, &mut grid, |cells| {
             let wanted = matrix.nrows() + cells.len() / ncols;
             if wanted > room {
@@ -223,6 +227,7 @@ impl<'a> Scanner<'a> {
             cells.clear();
             Ok(())
         })?;
+        self.values = grid.values;
         Ok(matrix)
     }
 

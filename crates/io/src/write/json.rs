@@ -86,7 +86,11 @@ impl<W: Write> Object<'_, W> {
     }
 
     #[inline]
-    fn entry(self, key: &str, value: impl FnOnce(&mut Writer<W>) -> io::Result<()>) -> Self {
+    pub(crate) fn entry(
+        self,
+        key: &str,
+        value: impl FnOnce(&mut Writer<W>) -> io::Result<()>,
+    ) -> Self {
         let Self { out, is_empty, written } = self;
         let written = written.and_then(|()| {
             if !is_empty {

@@ -3,6 +3,7 @@
 mod answers;
 mod batch;
 mod codes;
+mod equations;
 mod files;
 mod limits;
 
