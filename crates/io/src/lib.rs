@@ -60,7 +60,7 @@
 //   text            UTF-8 lines that end in `\n`, within the limits
 //   container       gzip and numpy's files, by their first bytes; other binaries are refused
 //   write, picture  the entry points for writing
-//   network, error, note, quote, words
+//   network, error, note, quote, words, forecast
 
 #![forbid(unsafe_code)]
 
