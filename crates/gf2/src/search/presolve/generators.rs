@@ -8,7 +8,7 @@ use crate::bits::BitMatrix;
 use crate::kernel::words::words_for;
 use crate::memory::matrix_bytes;
 use crate::search::problem::{Form, Patterns, Problem, Span, copy_vector, matrix_of};
-use crate::search::runtime::{Meter, Work, no_room, pass, span_size};
+use crate::search::runtime::{Meter, PATIENCE, Work, no_room, pass, span_size};
 use crate::search::{Stop, Strategy};
 
 /// The checks get as long as reducing the generators would take, if that is this many times their
@@ -36,6 +36,9 @@ impl Presolve for Expand {
     fn apply<'a>(&self, problem: &mut Problem<'a>, _: &mut Meter) -> Result<Change<'a>, Stop> {
         let (run, len, stop) = (problem.run, problem.len(), OnceLock::new());
         let generators = problem.lazy().expect("it was priced");
+        // Only a walk needs no packed copy of the rows. Otherwise batches make better use of the room.
+        let copies = if problem.quick_walk() <= PATIENCE { 1 } else { 2 };
+        run.check(copies * matrix_bytes(generators.dim(), len))?;
         let (limit, room) = (run.memory_left(), run.reserve(matrix_bytes(generators.dim(), len))?);
         let halt = || run.meter().poll().map_err(|reason| stop.get_or_init(|| reason)).is_err();
         problem.matrix =
