@@ -44,7 +44,7 @@
 //! - **Shapes.** Every shape is valid, 0×n and n×0 included. Calls that return a `Result` report a
 //!   wrong shape as an [`Error`]; indexing and operators panic on one.
 //! - **Memory.** Plain calls allocate as `Vec` does. Where a result can outgrow its input, a `try_`
-//!   form takes a [`MemoryLimit`].
+//!   form takes a [`MemoryLimit`]. To solve within one, use a [`System`].
 //! - **Ties.** Among equally light vectors the answer is the first in reading order, in which entry
 //!   0 is the most significant. No result depends on the back end or the number of threads, unless
 //!   a search is stopped early.

@@ -24,7 +24,7 @@ pub enum Stop {
     Deadline,
     /// The cancel flag was set.
     Cancelled,
-    /// A proof does not fit the memory limit.
+    /// Some step was refused its memory, and no proof that fits is estimated at under a quarter of an hour.
     Memory,
     /// The [strategy](crate::Search::strategy) that was forced cannot take a problem of this size.
     Strategy,

@@ -6,19 +6,7 @@
 //! a bound on the vectors that none has offered. The search ends when that bound passes the
 //! incumbent's weight.
 //!
-//! Imports go down this list:
-//!
-//! | Module | Workload |
-//! |---|---|
-//! | [`calls`] | the searches of a coset and of a matrix of generators; those of checks are in `codes` |
-//! | [`schedule`] | which step comes next, in which component, and when to give up |
-//! | [`presolve`] | steps that split a problem, or bring it into a form that more methods take |
-//! | [`methods`] | steps that find vectors and raise bounds, a folder for each |
-//! | [`symmetry`] | finding and verifying permutations that keep a problem as it is |
-//! | [`problem`] | what is asked, and the part of it that one component holds |
-//! | [`runtime`] | the clock, the memory, threads, the count of work, and the best vector so far |
-//! | [`monitor`], [`options`], [`best`], [`progress`] | what a caller gives and gets |
-//! | [`shard`] | the same, for a search that runs on many machines |
+//! `docs/architecture.md` follows a question through the folders, and says how to add a method.
 
 mod best;
 mod calls;

@@ -70,8 +70,8 @@ pub(super) trait Method {
     /// The next step, if there is one that fits the problem and the memory. It has to be cheap.
     fn plan(&mut self, problem: &Problem) -> Option<Plan>;
 
-    /// Takes the step that was planned last. It [offers](Incumbent::offer) what it finds to the problem's
-    /// incumbent, and [raises its bound](Incumbent::raise_bound) by what it rules out.
+    /// Takes the step that was planned last. It offers what it finds to the problem's
+    /// incumbent, and raises its bound by what it rules out.
     fn step(&mut self, problem: &Problem) -> Result<(), Stop>;
 
     /// Called when another step is short of memory. A method whose own proof is far out of reach frees its

@@ -11,21 +11,21 @@ use crate::search::problem::{Form, Patterns, Problem, Span, copy_vector, matrix_
 use crate::search::runtime::{Meter, PATIENCE, Work, no_room, pass, span_size};
 use crate::search::{Stop, Strategy};
 
-/// The checks get as long as reducing the generators would take, if that is this many times their
-/// first look. Less would hardly be one more pass of the clusters.
+/// Before dense generators are made, the clusters run for as long as reducing those would take. They
+/// do so only if that is this many times what they have had already: less is hardly one more pass.
 const WORTH_A_SECOND_LOOK: f64 = 8.0;
-/// A proof on the patterns of less work than this is taken without a look at dense methods. So is one
-/// of less than so much for each byte of the dense generators: four times what setting them up takes.
+/// Sparse patterns are not written out as rows if the trellis proves them in less work than this.
 const QUICK_PROOF: Work = 1e7;
+/// Nor if it takes less than this for each byte of those rows: four times what making them takes.
 const PER_DENSE_BYTE: Work = 40.0;
-/// A dense search takes at most this for each vector of the span, past a dimension at which its setup
-/// no longer shows.
+/// But they are if a dense search is surely quicker: it takes at most this for each vector of the span.
 const PER_VECTOR: Work = 0.5;
+/// Up to this dimension a dense search is mostly setup, so that estimate is not used.
 const SMALL_DIM: usize = 16;
 /// Setting one entry of a row, which is a cache miss in a large matrix.
 const ENTRY: Work = 4.0;
 
-/// Asks the caller's [`Generators`] for their matrix.
+/// Asks the caller's lazy generators for their matrix.
 pub(super) struct Expand;
 
 impl Presolve for Expand {

@@ -3,7 +3,7 @@
 //! Proofs rest on them, so none leaves this module before it has been verified at every position or
 //! on every check. What a method then saves by them is its own affair.
 //!
-//! | Module | Workload |
+//! | Module | Job |
 //! |---|---|
 //! | [`automorphisms`], [`refinement`] | finds those of sparse checks |
 //! | [`affine`] | verifies those that the caller offers, as maps on the coefficients of generators |

@@ -6,7 +6,7 @@
 //! of it has a column of that check. A cluster therefore grows from one column, or from a syndrome,
 //! by each column of one unsatisfied check in turn.
 //!
-//! | Module | Workload |
+//! | Module | Job |
 //! |---|---|
 //! | [`deepening`] | which weight to search up to next, and what that will cost |
 //! | [`pass`] | one such search, as a numbered list of subtrees |

@@ -30,7 +30,7 @@ pub(super) struct Systematic<'a> {
     pivots: Vec<(usize, BitSlice<'a>)>,
 }
 
-/// The work of one level, if a screen of `width` words does its workload.
+/// The work of one level, if a screen of `width` words does its job.
 pub(super) fn work(dim: usize, level: usize, width: usize) -> Work {
     if level < 2 {
         return binomial(dim, level) * pass(width);
