@@ -1,6 +1,6 @@
 // Judges' problems.
 
-import { expect, sample, samplePath, test } from "./app.ts";
+import { expect, sample, samplePath, signed, test } from "./app.ts";
 
 function coins(side: number) {
   let seed = 1;
@@ -136,4 +136,41 @@ test("Undo brings back the input that Example or a paste replaced", async ({ app
   await app.button("Undo").click();
   await page.keyboard.press("Control+z");
   await expect(box).toHaveValue("my own");
+});
+
+test("Undo brings back an answered input with its problem", async ({ app, page }) => {
+  const box = page.getByLabel("Input");
+  await box.fill("1 1\n1");
+  await app.button("Answer").click();
+  await page.locator("#problem").selectOption("boj1285");
+  await box.fill("1\nH");
+  await app.button("Undo").press("Enter");
+  await expect(box).toHaveValue("1 1\n1");
+  await expect(page.locator("#problem")).toHaveValue("boj1704");
+});
+
+test("Ctrl-Z in the box undoes typing, and otherwise a replaced input", async ({ app, page }) => {
+  const box = page.getByLabel("Input");
+  await box.fill("my own");
+  await app.button("Example").click();
+  const example = await box.inputValue();
+  await box.press("Control+z");
+  await expect(box).toHaveValue("my own");
+  await box.press("Control+y");
+  await expect(box).toHaveValue(example);
+  await box.press("Control+a");
+  await box.pressSequentially("12");
+  await box.press("ArrowLeft");
+  await box.press("Delete");
+  await box.press("Control+z");
+  await expect(box).toHaveValue("12");
+});
+
+test("a pasted link opens its board, and leaves the input alone", async ({ app, page }) => {
+  await page.getByLabel("Input").fill("my own");
+  await page.getByLabel("Input").blur();
+  await app.paste(`https://example.org/${signed("v=1&mode=solve&size=1x4&move=plus&lights=9")}`);
+  await app.expectCells("lit", "1001");
+  await app.choose("Judge");
+  await expect(page.getByLabel("Input")).toHaveValue("my own");
 });

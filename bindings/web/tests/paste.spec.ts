@@ -216,3 +216,12 @@ test("pasted markup stays text", async ({ app, page }) => {
   await expect(notice.locator("pre")).toHaveText("1<img src=y>");
   await expect(page.locator("img, em")).toHaveCount(0);
 });
+
+test("a number pasted into a size is that size, also with a line's end", async ({ app, page }) => {
+  await app.submit("11/10");
+  await app.expectCells("lit", "11/10");
+  await page.getByRole("spinbutton", { name: "Columns" }).selectText();
+  await app.paste("10\n");
+  await page.keyboard.press("Enter");
+  await app.expectCells("lit", "1100000000/1000000000");
+});

@@ -122,3 +122,12 @@ test("a key that is held works a button once, and undoes no further than the lev
   await hold("z");
   await app.expectCells("lit", level);
 });
+
+test("on a phone on its side, a message covers no cell", async ({ app, page }) => {
+  await page.setViewportSize(SCREENS["phone on its side"]);
+  await app.open();
+  await app.paste("110\n1?1\n011");
+  await expect(app.toast).toContainText("Line 2");
+  const boardEnd = await page.locator("#board").evaluate((it) => it.getBoundingClientRect().right);
+  expect((await app.toast.boundingBox())?.x).toBeGreaterThanOrEqual(boardEnd);
+});

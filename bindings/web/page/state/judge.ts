@@ -7,17 +7,22 @@ function withQuestions(state: State, questions: Timeline<Question>): State {
   return { ...state, questions, ruling: undefined, message: undefined };
 }
 
-/** Typing over an input that was asked about, or over a file, is one step. */
-export function typeInput(state: State, text: string): State {
+/** The first change to an input that was asked about, or to a file, is a step for Undo. */
+function edit(state: State, changes: Partial<Question>): State {
   const { questions } = state;
-  const typed = { ...questions.now, text, attachment: undefined, isAsked: false };
+  const edited = { ...questions.now, ...changes, isAsked: false };
   const isStep = questions.now.isAsked || questions.now.attachment;
-  const next = isStep ? advanced(questions, typed) : amended(questions, typed);
-  return withQuestions(state, { ...next, future: [] });
+  const next = isStep ? advanced(questions, edited) : amended(questions, edited);
+  return withQuestions(state, next);
+}
+
+export function typeInput(state: State, text: string): State {
+  const typed = edit(state, { text, attachment: undefined });
+  return { ...typed, questions: { ...typed.questions, future: [] } };
 }
 
 export function chooseProblem(state: State, problem: string): State {
-  return withQuestions(state, amended(state.questions, { problem, isAsked: false }));
+  return edit(state, { problem });
 }
 
 export function ask(state: State): State {

@@ -2,6 +2,7 @@
 
 import type { Titled } from "../model.ts";
 import { askAbout } from "../state/judge.ts";
+import { findLink } from "../state/links.ts";
 import { chooseFromPack, read } from "../state/paste.ts";
 import { type State, tableIn } from "../state/state.ts";
 import { act, current, fail, watch } from "../state/store.ts";
@@ -30,11 +31,12 @@ function takeFile(file: File): void {
 function onPaste(event: ClipboardEvent): void {
   const text = event.clipboardData?.getData("text/plain") ?? "";
   const isLong = text.length > LONGEST_SHOWN;
-  const isForNumber = (event.target as HTMLInputElement).type === "number" && /^\d+$/.test(text);
+  const isInNumber = (event.target as HTMLInputElement).type === "number";
+  const isForNumber = isInNumber && /^\d+$/.test(text.trim());
   if (!text || (!isLong && (isTyping(event) || isForNumber))) return;
   event.preventDefault();
   if (isLong) takeUnshown(text, "a long paste");
-  else if (current().isJudging) act((state) => askAbout(state, text));
+  else if (current().isJudging && !findLink(text)?.isAlone) act((state) => askAbout(state, text));
   else act((state) => read({ ...state, draft: text }, text));
 }
 
