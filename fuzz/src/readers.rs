@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::io::Write;
 
-use flipsolve_io::{Equations, Error, Format, Input, Level, Rules, Writer};
+use flipsolve_io::{Equations, Error, Format, Input, Level, Rules, States, Writer};
 use gf2::{BitVec, System};
 use puzzles::Board;
 
@@ -61,6 +61,7 @@ pub fn numbers(data: &[u8]) {
 
 /// One board and a batch, in the usual symbols or named ones. A batch of one is that board.
 pub fn board(data: &[u8]) {
+    dials(data);
     let symbols =
         ["#O", "⬛👍🏽"].into_iter().find(|pair| data.contains(pair.as_bytes().last().unwrap()));
     let symbols = symbols.map(|pair| pair.parse().unwrap());
@@ -73,6 +74,23 @@ pub fn board(data: &[u8]) {
     for level in one.iter().chain(batch.iter().flatten()) {
         let clean = input(Pipe::whole(level.lights.to_string().as_bytes()));
         assert_eq!(clean.level(None).unwrap().lights, level.lights);
+    }
+}
+
+/// The same for several states. In digits, every digit of the input is a cell.
+fn dials(data: &[u8]) {
+    for states in [States::digits(10), States::digits(36), "NE⬆👍🏽".parse().ok()].iter().flatten()
+    {
+        let one = invariant(data, |input| input.dial_level(states));
+        let batch =
+            invariant(data, |input| input.dial_levels(states)?.collect::<Result<Vec<_>, _>>());
+        let Some(one) = one else { continue };
+        assert_eq!(batch.as_deref(), Some(std::slice::from_ref(&one)));
+        let is_plain = |byte: &u8| byte.is_ascii_digit() || b" \t\n,;|/[]()".contains(byte);
+        if states.count() == 10 && data.iter().all(is_plain) {
+            let digits = data.iter().filter(|byte| byte.is_ascii_digit()).map(|byte| byte - b'0');
+            assert_eq!(one.digits.cells(), digits.collect::<Vec<_>>());
+        }
     }
 }
 

@@ -26,6 +26,9 @@ pub fn rules(data: &[u8]) {
         if let Some(pack) = pack {
             assert_eq!(pack.into_iter().reduce(|all, board| &all | &board), lit);
         }
+        let states = flipsolve_io::States::digits(12).unwrap();
+        invariant(lists, |input| input.named_states(lights, &states))
+            .inspect(|board| assert_eq!(board.cells().len(), lights.count()));
         invariant(lists, |input| input.named_costs(buttons))
             .inspect(|costs| assert_eq!(costs.len(), buttons.count()));
     }

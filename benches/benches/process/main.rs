@@ -1,6 +1,6 @@
-//! `flipsolve judge` as a whole process, against the time that a tool takes to read the same file.
+//! `flipsolve` as a whole process, against the time that a tool takes to read the same file.
 //!
-//! `cargo bench --bench process [-- games|coins|matrices|thin]`
+//! `cargo bench --bench process [-- games|coins|matrices|thin|states]`
 
 use std::time::Duration;
 
@@ -16,8 +16,13 @@ const COINS: [u8; 2] = *b"HT";
 const BUDGET: Duration = Duration::from_secs(1);
 
 fn main() {
-    let tables: [(&str, fn()); 4] =
-        [("games", games), ("coins", coins), ("matrices", matrices), ("thin", thin)];
+    let tables: [(&str, fn()); 5] = [
+        ("games", games),
+        ("coins", coins),
+        ("matrices", matrices),
+        ("thin", thin),
+        ("states", states),
+    ];
     tables.into_iter().filter(|(name, _)| is_selected(name)).for_each(|(_, table)| table());
 }
 
@@ -82,6 +87,31 @@ fn thin() {
         let [time] = race(BUDGET, [&job]);
         let (file, peak) = (show_bytes(input.size()), show_bytes(job.peak_memory()));
         print_row(&[&format!("{nrows}×{ncols}"), &file, &show(time), &peak, "400 MB"]);
+    }
+}
+
+fn states() {
+    print_header(
+        "More than two states, on one thread",
+        &["boards", "time", "peak memory", "floor"],
+    );
+    let (many, side) = if is_smoke_test() { (10, 20) } else { (100_000, 1000) };
+    let knights = "--states 4 --move knight --wrap";
+    for (count, side, rules, flags, floor) in [
+        (1, 5, "--states 2", "", ""),
+        (1, 5, "--states 3", "", "as two states"),
+        (many, 5, "--states 3", "--batch", "1 s"),
+        (1, 17, "--states 3", "", "50 ms"),
+        (1, side, "--states 3", "--any", "5 s, 200 MB"),
+        (1, side, "--states 4", "--any", "5 s, 200 MB"),
+        (1, side / 10, knights, "--any", "5 s, 500 MB"),
+    ] {
+        let maker = format!("generate {side}x{side} {rules} --count {count} --seed 1");
+        let boards = Input::new(Job::flipsolve(&maker).output());
+        let job = Job::flipsolve(&format!("solve --threads 1 {rules} {flags}")).on(&boards);
+        let ([time], peak) = (race(BUDGET, [&job]), show_bytes(job.peak_memory()));
+        let name = format!("{count} of {side}×{side}, `{}`", format!("{rules} {flags}").trim());
+        print_row(&[&name, &show(time), &peak, floor]);
     }
 }
 

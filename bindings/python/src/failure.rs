@@ -81,6 +81,9 @@ fn worded(advice: &Advice) -> String {
             "read_board takes other characters: the dark one and the lit one, as in symbols=\".#\""
                 .into()
         }
+        Advice::NameStates => {
+            "if cells have more than two states, lights_out takes them with states=".into()
+        }
         Advice::NameFormat => "format= names another format".into(),
         Advice::NameNumbers => {
             "format=\"integers\" takes each number for a row, and format=\"positions\" for the column of a one".into()

@@ -21,6 +21,7 @@ mod pack;
 
 mod runtime;
 
+mod dials;
 mod failure;
 
 mod unpack;
@@ -34,6 +35,7 @@ mod _core {
             unpack,
         },
         codes::{css_distances, distance, generated_distance, min_weight},
+        dials::{draw_dials, parse_dials, solve_dials},
         files::{parse_board, read_board, read_matrix},
         integers::Span,
         lights::{draw, lights_out},

@@ -33,7 +33,7 @@ enum Goal<'py> {
 }
 
 impl Game<'_> {
-    fn into_parts(self) -> Result<(Board, Spec)> {
+    pub(crate) fn into_parts(self) -> Result<(Board, Spec)> {
         let board = self.board.board()?;
         let mask = |mask: Option<Dense<'_>>| mask.as_ref().map(Dense::board).transpose();
         let spec = Spec {

@@ -43,6 +43,17 @@ impl Options<'_> {
         self,
         work: impl FnOnce(&Search<'_>) -> Result<Vec<Best>> + Send + 'static,
     ) -> Result<Outcome> {
+        self.supervised(|search, part| {
+            let (found, record) = shards::run(part, search, work)?;
+            Ok((found.into_iter().map(Found::from).collect(), record))
+        })
+    }
+
+    /// Runs `work` where Ctrl-C can cancel it, and reports its progress.
+    pub(crate) fn supervised<T: Send + 'static>(
+        self,
+        work: impl FnOnce(&Search<'_>, Option<Part>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let Self { costs, time_limit, enough, report, part } = self;
         let costs = costs.map(|costs| costs.as_array().to_vec());
         let time_limit = Duration::try_from_secs_f64(time_limit).ok();
@@ -66,9 +77,7 @@ impl Options<'_> {
             let search = time_limit.into_iter().fold(search, Search::time_limit);
             let search = enough.into_iter().fold(search, Search::enough);
             let search = costs.as_deref().into_iter().fold(search, Search::costs);
-            let search = search.on_progress(&post);
-            let (found, record) = shards::run(part, &search, work)?;
-            Ok((found.into_iter().map(Found::from).collect(), record))
+            work(&search.on_progress(&post), part)
         })
     }
 }

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use flipsolve_io::Mark;
-use puzzles::{Analysis, Board, Puzzle};
+use flipsolve_io::{Mark, Object};
+use puzzles::{Analysis, Board, Dials, Puzzle};
 
 use crate::exit::{Result, Status};
 use crate::game::{self, Game, View};
 use crate::options::Options;
-use crate::streams::{self, Output, Terminal};
+use crate::streams::{self, Output, Stdout, Terminal};
 
 const AFTER_HELP: &str = "\
 The rank is the number of independent buttons. The nullity is the number of independent
@@ -21,6 +21,7 @@ Examples:
 
 /// Up to this exponent a power of two is easier to read in digits.
 const LARGEST_SPELLED_POWER: usize = 20;
+const PATTERNS: &str = "quiet_patterns";
 
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
@@ -46,6 +47,10 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
     let (game, size, rules) = Game::with_shape(&args.game, &args.shape, options)?;
     let spec = game.spec(size, &rules)?;
     let view = game.view(&spec, &rules);
+    if spec.states > 2 {
+        print_dials(args, &spec.build_dials(options.memory())?, view, out)?;
+        return Ok(Status::Answered);
+    }
     let print = if args.json { print_json } else { print_text };
     if args.quiet_patterns {
         let puzzle = spec.build(options.memory())?;
@@ -89,15 +94,8 @@ fn print_json(
     view: View<'_>,
     out: &mut Output,
 ) -> io::Result<()> {
-    const PATTERNS: &str = "quiet_patterns";
     let buttons = view.names(Mark::Press);
-    let object = match buttons {
-        Some(buttons) => {
-            out.object().field("lights", &game.size.ncols).field("buttons", &buttons.count())
-        }
-        None => out.object().field("rows", &game.size.nrows).field("cols", &game.size.ncols),
-    };
-    let object = object
+    let object = sized_object(view, out)
         .field("rank", &game.rank)
         .field("nullity", &game.nullity)
         .field("solvable_share", &format!("1/{}", two_to_the(game.ncells - game.rank)));
@@ -110,6 +108,42 @@ fn print_json(
         }
     }
     .end()
+}
+
+fn sized_object<'o>(view: View<'_>, out: &'o mut Output) -> Object<'o, Stdout> {
+    let size = view.spec.size;
+    match view.names(Mark::Press) {
+        Some(buttons) => {
+            out.object().field("lights", &size.ncols).field("buttons", &buttons.count())
+        }
+        None => out.object().field("rows", &size.nrows).field("cols", &size.ncols),
+    }
+}
+
+/// Modulo a composite number there is no rank, so the solutions are counted instead.
+fn print_dials(args: &Args, dials: &Dials, view: View<'_>, out: &mut Output) -> io::Result<()> {
+    let (solutions, one_in) = (dials.solution_count(), dials.solvable_one_in());
+    let patterns = args.quiet_patterns.then(|| dials.quiet_patterns());
+    if args.json {
+        let listed =
+            patterns.map(|all| Vec::from_iter(all.map(|it| view.listed(&it, Mark::Press))));
+        return sized_object(view, out)
+            .field("states", &view.spec.states)
+            .field("solutions", solutions)
+            .field("solvable_share", &format!("1/{one_in}"))
+            .optional(PATTERNS, listed)
+            .end();
+    }
+    out.line(format_args!("solutions  {solutions}"))?;
+    match one_in.as_str() {
+        "1" => out.line("solvable   every board")?,
+        _ => out.line(format_args!("solvable   1 board in {one_in}"))?,
+    }
+    patterns.into_iter().flatten().try_for_each(|pattern| {
+        out.write_all(b"\n")?;
+        view.print_digits(&pattern, out)?;
+        streams::end_record(out)
+    })
 }
 
 fn two_to_the(power: usize) -> String {

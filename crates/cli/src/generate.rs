@@ -5,11 +5,12 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use flipsolve_io::Rules;
+use flipsolve_io::{Mark, Rules};
 use puzzles::{Board, Generator, Puzzle};
 
 use crate::exit::{Failure, Result, Status};
-use crate::game::{self, Game};
+use crate::game::dials::{MANY_STATES, refuse_options};
+use crate::game::{self, Game, View};
 use crate::image::ImageNames;
 use crate::options::Options;
 use crate::report;
@@ -89,6 +90,9 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
         return Err(Failure::refused("expected a drawn board for --shape, found a game ID"));
     }
     let spec = game.spec(size, &rules)?;
+    if spec.states > 2 {
+        return print_dials(args, game.view(&spec, &rules), images.as_ref(), options, out);
+    }
     let (puzzle, view) = (spec.build(options.memory())?, game.view(&spec, &rules));
     let generator = args.generator(&puzzle, options);
     let mut print = |(index, board): (usize, Result<Board, puzzles::Error>)| {
@@ -113,6 +117,41 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
         boards.into_iter().map(Ok).enumerate().try_for_each(&mut print)?;
     } else {
         boards.enumerate().try_for_each(&mut print)?;
+    }
+    Ok(Status::Answered)
+}
+
+fn print_dials(
+    args: &Args,
+    view: View<'_>,
+    images: Option<&ImageNames<'_>>,
+    options: &Options,
+    out: &mut Output,
+) -> Result<Status> {
+    let unsupported = [
+        ("--unique", args.unique),
+        ("--distinct", args.distinct),
+        ("--time-limit of `generate`", options.time_limit.is_some()),
+        ("--image of a graph or of buttons", images.is_some() && args.game.is_named()),
+    ];
+    refuse_options(&unsupported, MANY_STATES)?;
+    let dials = view.spec.build_dials(options.memory())?;
+    let (seed, count) = (args.seed.unwrap_or_else(random_seed), args.count());
+    for index in 0..count {
+        let presses = args.presses.clone().map(|range| Generator::rising(range, index, count));
+        let board = dials.random_board(seed, index as u64, presses)?;
+        if let Some(images) = images {
+            let (picture, caption) = (view.dial_picture(&board, None), caption(index + 1, presses));
+            images.file(index + 1)?.write_picture(&picture, &caption, options.memory())?;
+        }
+        match view.names(Mark::Witness) {
+            Some(lights) => out.line(lights.line_of_states(&board))?,
+            None => {
+                out.write_all(if index == 0 { b"" } else { b"\n" })?;
+                view.print_digits(&board, out)?;
+            }
+        }
+        streams::end_record(out)?;
     }
     Ok(Status::Answered)
 }

@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use flipsolve_io::{Mark, printable};
+use flipsolve_io::{Mark, Picture, printable};
 use gf2::{Ledger, MemoryLimit};
 use puzzles::Board;
 use tempfile::NamedTempFile;
@@ -55,6 +55,11 @@ impl ImageFile {
         fits.map_err(|error| unwritable(&self.path, &error))
     }
 
+    /// The same for a picture of a grid.
+    pub(crate) fn check_picture(&self, picture: &Picture<'_>) -> Result<()> {
+        picture.check_size().map_err(|error| unwritable(&self.path, &error))
+    }
+
     pub(crate) fn write(
         &self,
         view: View<'_>,
@@ -63,13 +68,32 @@ impl ImageFile {
         caption: &str,
         memory: MemoryLimit,
     ) -> Result<()> {
-        memory.check(lights.ncols() as u128 * BYTES_PER_COLUMN)?;
+        match view.network_picture(lights, marks) {
+            Some(network) => self.save(memory, |image| network.write_svg(caption, image)),
+            None => self.write_picture(&view.picture(lights, marks), caption, memory),
+        }
+    }
+
+    pub(crate) fn write_picture(
+        &self,
+        picture: &Picture<'_>,
+        caption: &str,
+        memory: MemoryLimit,
+    ) -> Result<()> {
+        memory.check(picture.ncols() as u128 * BYTES_PER_COLUMN)?;
+        self.save(memory, |image| match self.format {
+            Format::Svg => picture.write_svg(caption, image),
+            Format::Png => picture.write_png(caption, image),
+        })
+    }
+
+    fn save(
+        &self,
+        memory: MemoryLimit,
+        draw: impl FnOnce(&mut Buffer) -> io::Result<()>,
+    ) -> Result<()> {
         let mut image = Buffer { bytes: Vec::new(), ledger: Ledger::new(memory) };
-        let made = match (view.network_picture(lights, marks), self.format) {
-            (Some(network), _) => network.write_svg(caption, &mut image),
-            (None, Format::Svg) => view.picture(lights, marks).write_svg(caption, &mut image),
-            (None, Format::Png) => view.picture(lights, marks).write_png(caption, &mut image),
-        };
+        let made = draw(&mut image);
         let saved = made.and_then(|()| Destination::open(&self.path)?.save(&image.bytes));
         saved.map_err(|error| unwritable(&self.path, &error))
     }

@@ -65,6 +65,12 @@ fn in_flags(advice: &Advice) -> String {
     let text = match advice {
         Advice::NameSymbols => "`--symbols` names another dark and lit character: `--symbols '#O'`",
         Advice::CheckSymbols => "`--symbols` names the dark character, then the lit one",
+        Advice::NameStates => {
+            "if cells have more than two states, `--states 3` or `--symbols NESW` says how many"
+        }
+        Advice::CountStatesFromZero => {
+            "states count from 0, and `--states` says how many there are; `--symbols 123` counts from 1"
+        }
         Advice::ReadPack => "`--batch` solves several boards",
         Advice::NameFormat => "`--format` names another kind",
         Advice::ReduceMod2 => "`--mod2` takes whole numbers mod 2",

@@ -42,6 +42,10 @@ fn parse_shard(text: &str) -> Result<Shard, String> {
 }
 
 impl Args {
+    pub(crate) fn is_given(&self) -> bool {
+        self.shard.is_some() || self.merge.is_some()
+    }
+
     /// The file of records, if there is one.
     pub(crate) fn records(&self) -> Option<&Path> {
         self.merge.as_deref()

@@ -3,6 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | read a board, or a pack of them | [`Input::level`], [`Input::levels`] |
+//! | read boards of more than two [`States`] | [`Input::dial_level`], [`Input::dial_levels`] |
 //! | read a matrix, or a right-hand side | [`Input::matrix`], [`Input::vector`] |
 //! | read equations, with names or whole numbers | [`Input::equations`] |
 //! | read a mask, or a table of costs | [`Input::mask`], [`Input::costs`] |
@@ -53,7 +54,7 @@
 //
 //   record          a shard's record, both ways
 //   equations       written equations, and whole numbers as right-hand sides
-//   rules           masks, costs, graphs and lists of buttons
+//   rules           masks, costs, graphs, lists of buttons, and boards of several states
 //   judge, input    the entry points for reading
 //   shape           what the lines add up to: a declared format, a literal, or rows
 //   cells           one tokenizer, one set of separators, one title rule
@@ -95,6 +96,7 @@ pub use picture::text::TextDrawing;
 pub use picture::{Mark, Picture};
 pub use quote::printable;
 pub use rules::costs::CostTable;
+pub use rules::dials::{DialLevel, States};
 pub use rules::mask::Mask;
 pub use shape::format::Format;
 pub use shape::level::{Buttons, Level, Rules};

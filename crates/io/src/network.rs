@@ -114,13 +114,16 @@ impl Names {
 
     /// The same on one line, as [`Input::names`](crate::Input::names) reads it. No names are `""`.
     pub fn line(&self, board: &Board) -> String {
-        let is_bare = |char: char| char.is_alphanumeric() || matches!(char, '_' | '-' | '.');
-        let written = |name: String| match name.chars().all(is_bare) {
-            true => name,
-            false => format!("\"{}\"", name.replace('"', "\"\"")),
-        };
-        let names: Vec<_> = self.shown(board).map(written).collect();
+        let names: Vec<_> = self.shown(board).map(|name| quoted_if_needed(&name, "")).collect();
         if names.is_empty() { "\"\"".to_owned() } else { names.join(",") }
+    }
+}
+
+/// A name and what follows it as one word of a list.
+pub(crate) fn quoted_if_needed(name: &str, suffix: &str) -> String {
+    match name.chars().all(|char| char.is_alphanumeric() || matches!(char, '_' | '-' | '.')) {
+        true => format!("{name}{suffix}"),
+        false => format!("\"{}{suffix}\"", name.replace('"', "\"\"")),
     }
 }
 

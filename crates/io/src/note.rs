@@ -96,6 +96,10 @@ pub enum Advice {
     /// The input has two readings. [`Input::assume_clean`](crate::Input::assume_clean) takes the one
     /// that these words give, such as "this line is a title".
     AssumeClean(&'static str),
+    /// The board may have more than two values: name its number of [`States`](crate::States).
+    NameStates,
+    /// A cell is past the last of the [`States`](crate::States) that were named.
+    CountStatesFromZero,
     /// Allow more memory.
     RaiseMemoryLimit,
     /// Words about the input itself, which need no option.
@@ -118,6 +122,8 @@ impl fmt::Display for Advice {
             Self::ChooseSymbols([a, b]) => {
                 return write!(f, "the board is drawn in `{a}` and `{b}`");
             }
+            Self::NameStates => "if cells have more than two values, name their number of states",
+            Self::CountStatesFromZero => "states count from 0; the game may have more of them",
             Self::RaiseMemoryLimit => "the memory limit can be raised",
             Self::Hint(text) => text,
         })

@@ -44,6 +44,14 @@ pub fn witness(witness: &Board, has_names: bool) -> String {
     }
 }
 
+/// The same for a game of more than two states, whose witness gives each cell a weight.
+pub fn weighted_witness(states: u8) -> String {
+    format!(
+        "count each marked state as many times as its weight says:\n\
+         no press changes that sum mod {states}, but the target has another sum"
+    )
+}
+
 /// An estimate in the largest unit of which it has two.
 pub fn roughly(time: Duration) -> String {
     const YEAR: f64 = 365.25 * 86_400.0;

@@ -26,6 +26,21 @@ pub enum Error {
         /// The rows and columns given.
         found: (usize, usize),
     },
+    /// A cell is past the last state.
+    #[error(
+        "the cell in row {row}, column {col} (counted from 0) is {state}, but there are only {states} states"
+    )]
+    #[non_exhaustive]
+    NoSuchState {
+        /// The cell's row.
+        row: usize,
+        /// The cell's column.
+        col: usize,
+        /// What it holds.
+        state: u8,
+        /// The number of states.
+        states: u8,
+    },
     /// The method that was asked for cannot hold a board of this size.
     #[error("{method} cannot hold this size: {reason}")]
     #[non_exhaustive]

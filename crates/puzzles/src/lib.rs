@@ -27,6 +27,7 @@
 //! | describe a game | [`Puzzle::grid`] or [`Puzzle::torus`] with a [`Move`], [`Puzzle::graph`], [`Puzzle::buttons`] |
 //! | add holes, a target, costs, locked buttons or cells that do not matter | [`PuzzleBuilder`] |
 //! | take the rules from a user, as plain data | [`Spec`] |
+//! | play with more than two states | [`Spec::build_dials`], for [`Dials`] on boards of [`Digits`] |
 //! | solve a [`Board`] | [`solve`](Puzzle::solve), [`fewest_presses`](Puzzle::fewest_presses), [`solutions`](Puzzle::solutions) |
 //! | study a game | [`rank`](Puzzle::rank), [`nullity`](Puzzle::nullity), [`quiet_patterns`](Puzzle::quiet_patterns) |
 //! | go down to the linear algebra | [`matrix`](Puzzle::matrix), [`coset`](Puzzle::coset) |
@@ -41,6 +42,7 @@
 #![forbid(unsafe_code)]
 
 mod board;
+mod digits;
 mod error;
 mod games;
 mod method;
@@ -49,6 +51,7 @@ mod size;
 
 pub use board::Board;
 pub use board::rows::Row;
+pub use digits::Digits;
 pub use error::Error;
 pub use games::{blocks, coins, fliptile, lamps};
 pub use gf2;
@@ -56,6 +59,7 @@ pub use method::Method;
 pub use puzzle::Puzzle;
 pub use puzzle::analysis::Analysis;
 pub use puzzle::builder::PuzzleBuilder;
+pub use puzzle::dials::Dials;
 pub use puzzle::generate::Generator;
 pub use puzzle::outcome::Outcome;
 pub use puzzle::rules::moves::Move;

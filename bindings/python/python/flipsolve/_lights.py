@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, cast
 
 from numpy.typing import ArrayLike
 
-from . import _core
+from . import _core, _dials
 from ._boards import BoardLike, FlipBoard, as_board, as_mask, parsed
 from ._operands import Dense, as_costs, as_count
-from ._results import NoSolution, Result
+from ._results import NoSolution, Result, caption
 from ._search import USUAL_LIMIT, search
 from ._shards import Executor
 
@@ -39,6 +39,7 @@ class Game(NamedTuple):
 def lights_out(
     board: BoardLike,
     *,
+    states: int = 2,
     move: ArrayLike = "plus",
     wrap: bool = False,
     inside: bool = False,
@@ -47,7 +48,7 @@ def lights_out(
     holes: BoardLike | None = None,
     locked: BoardLike | None = None,
     ignore: BoardLike | None = None,
-    target: BoardLike | None = None,
+    target: BoardLike | int | None = None,
     costs: ArrayLike | None = None,
     time_limit: float | None = USUAL_LIMIT,
     enough: int | None = None,
@@ -62,6 +63,9 @@ def lights_out(
     `time_limit` on are those of `min_weight`.
 
     Args:
+        states: How many states a cell has, up to 36. A press adds 1, the last state comes round to
+            0, and `vector` says how often to press. More than two, like ``target="same"``, go with
+            neither `costs`, `enough` nor `executor`.
         move: ``"plus"``, ``"x"``, ``"square"``, ``"knight"``, ``"lines"``, ``"hex"``, or a drawing
             of what a press toggles, centred on the pressed cell.
         wrap: The edges wrap around.
@@ -75,6 +79,7 @@ def lights_out(
         locked: Buttons that cannot be pressed.
         ignore: Cells whose final state does not matter.
         target: The board to reach instead, or ``"on"`` or ``"off"``. Either wins a game of Flip.
+            ``"same"`` is any one state for all cells. With more states, a number is that state.
         costs: A cost for each button, in the shape of the presses.
 
     Raises:
@@ -88,6 +93,13 @@ def lights_out(
     >>> lights_out([1, 1, 1], graph=[(0, 1), (1, 2)]).vector
     array([0, 1, 0], dtype=uint8)
     """
+    states = as_count("states", states, 2, 36)
+    has_dials = states > 2 or (isinstance(target, str) and target == "same")
+    for name, given in {"costs": costs, "enough": enough, "executor": executor}.items():
+        if has_dials and given is not None:
+            raise ValueError(f'{name} does not go with more than two states, or target="same"')
+    if states > 2:
+        digits, board = _dials.split("board", board, states, (2,) if graph is None else (1,))
     board = parsed("board", board, (2,) if graph is None else (1,))
     is_flip = isinstance(board, FlipBoard)
     if isinstance(board, FlipBoard) and buttons is None and (buttons := board.buttons) is None:
@@ -106,6 +118,7 @@ def lights_out(
     if (listed := as_mask("holes", holes, shape, gaps)) is not None:
         gaps = listed if gaps is None else Dense("holes", gaps.array | listed.array)
     named = target if isinstance(target, str) and target in ("off", "on") else None
+    drawn = None if has_dials or named else cast("BoardLike | None", target)
     game = Game(
         board=lights,
         move=None if step == "plus" else step,
@@ -117,13 +130,18 @@ def lights_out(
         holes=gaps,
         locked=as_mask("locked", locked, pressed, gaps),
         ignore=as_mask("ignore", ignore, shape, gaps),
-        target=named == "on" if named else as_mask("target", target, shape, gaps) or False,
+        target=named == "on" if named else as_mask("target", drawn, shape, gaps) or False,
     )
     problem, prices = partial(_core.lights_out, game), as_costs(costs, pressed)
-    draw = partial(_draw, game) if pressed == shape and lights.array.size else None
+    draw = partial(_draw, game)
+    if has_dials:
+        start = digits if states > 2 else lights.array.astype("uint8")
+        dials = _dials.Dials(states, start.tobytes(), _dials.goal(target, game, states))
+        problem, draw = partial(_dials.solve, game, dials), partial(_dials.draw, game, dials)
+    is_drawn = pressed == shape and lights.array.size
 
     def on_board(best: Result) -> Result:
-        return replace(best, vector=best.vector.reshape(pressed), _draw=draw)
+        return replace(best, vector=best.vector.reshape(pressed), _draw=draw if is_drawn else None)
 
     try:
         best = search(problem, prices, time_limit, enough, progress, executor, shards, on_board)
@@ -193,7 +211,4 @@ def _cell_lists(name: str, lists: Iterable[Iterable[int]], expected: str) -> lis
 
 
 def _draw(game: Game, result: Result) -> str | None:
-    count = f"{result.weight} press{'' if result.weight == 1 else 'es'}"
-    cost = "" if result.cost == result.weight else f" at a cost of {result.cost}"
-    proof = "proven optimal" if result.optimal else f"lower bound {result.lower_bound}"
-    return _core.draw(game, Dense("vector", result.vector), f"{count}{cost}, {proof}")
+    return _core.draw(game, Dense("vector", result.vector), caption(result))

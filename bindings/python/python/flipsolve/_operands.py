@@ -176,6 +176,17 @@ def as_costs(value: ArrayLike | None, shape: Shape) -> NDArray[np.uint32] | None
     return costs.astype(np.uint32).ravel()
 
 
+def as_states(name: str, array: NDArray[Any], states: int) -> Bits:
+    """Whole numbers below `states`, as bytes."""
+    _parities(name, array)
+    real = array if array.dtype.kind == "O" else array.real
+    if (place := first_place((real < 0) | (real >= states))) is not None:
+        raise ValueError(
+            f"{_entry_is(name, place, array[place])}; expected a state from 0 to {states - 1}"
+        )
+    return real.astype(np.uint8)
+
+
 def as_count(name: str, value: int, least: int, most: int) -> int:
     """A whole number within these bounds."""
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
@@ -207,7 +218,7 @@ def not_a_bit(name: str, place: Shape, entry: object) -> ValueError:
     """The error for an entry other than 0 and 1. Rust calls this too."""
     message = f"{_entry_is(name, place, entry)}; expected 0 or 1"
     if name in ("board", "target"):
-        message += ", as only lights of two states are solved"
+        message += ", unless states= says that lights have more than two states"
     if _remainder(entry) < 2:
         message += f". If only even or odd matters, pass flipsolve.mod2({name})"
         if name in _MATRICES:

@@ -16,7 +16,7 @@ class NoSolution(ValueError):
 
     For ``a @ x = b`` the witness marks equations that add up to 0 = 1: ``witness @ a`` is even, and
     ``witness @ b`` is odd. For a board it marks cells, of which an odd number must change while
-    every press toggles an even number.
+    every press toggles an even number. With more than two states it gives each cell a weight.
 
     >>> import flipsolve
     >>> try:
@@ -58,7 +58,7 @@ class Result:
 
     Attributes:
         vector: The vector; for a board, the presses.
-        weight: The number of its ones.
+        weight: The number of its ones; for a board, of all presses.
         cost: The sum of their costs. Without costs, the weight.
         lower_bound: No vector costs less.
         optimal: Whether the cost is proven least, which is so unless a limit stopped the search.
@@ -99,3 +99,11 @@ class Undetermined(ValueError):
     """The solutions of some `Equations` differ on a word."""
 
     __module__ = "flipsolve"
+
+
+def caption(result: Result) -> str:
+    """What stands below the picture of a board's presses."""
+    count = f"{result.weight} press{'' if result.weight == 1 else 'es'}"
+    cost = "" if result.cost == result.weight else f" at a cost of {result.cost}"
+    proof = "proven optimal" if result.optimal else f"lower bound {result.lower_bound}"
+    return f"{count}{cost}, {proof}"

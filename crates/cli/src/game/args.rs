@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
 use clap::builder::{OsStringValueParser, TypedValueParser};
-use flipsolve_io::{Advice, Input, Level, Mask, Names, Rules, Symbols};
+use flipsolve_io::{Advice, DialLevel, Input, Level, Mask, Names, Rules, States, Symbols};
 use puzzles::{Board, Move, Size};
 
 use crate::exit::{Failure, Result};
@@ -33,6 +33,13 @@ pub(crate) struct Args {
     #[arg(long = "move", value_name = "MOVE", verbatim_doc_comment)]
     pub(super) step: Option<Move>,
 
+    /// The states of a cell, from 2 to 36: a press adds 1, and the last comes round to 0 [default: 2]
+    ///
+    /// Cells are digits, then letters, or numbers with separators. The answer says how often to
+    /// press each button, and JSON has "solutions" in place of "nullity".
+    #[arg(long, value_name = "M", value_parser = parse_states)]
+    pub(crate) states: Option<States>,
+
     /// Play on a torus; a cell that one press reaches twice toggles once
     #[arg(long)]
     pub(super) wrap: bool,
@@ -58,7 +65,16 @@ pub(crate) struct Args {
     pub(super) buttons: Option<PathBuf>,
 }
 
+fn parse_states(text: &str) -> Result<States, &'static str> {
+    text.parse().ok().and_then(States::digits).ok_or("expected a number of states from 2 to 36")
+}
+
 impl Args {
+    /// The states, if there are more than two.
+    pub(crate) fn many_states(&self) -> Option<&States> {
+        self.states.as_ref().filter(|states| states.count() > 2)
+    }
+
     pub(crate) fn is_named(&self) -> bool {
         self.graph.is_some() || self.buttons.is_some()
     }
@@ -110,10 +126,18 @@ impl Shape {
     }
 
     /// `None` for a game of names.
-    pub(super) fn read(&self, options: &Options) -> Result<Option<(Size, Rules)>> {
+    pub(super) fn read(
+        &self,
+        states: Option<&States>,
+        options: &Options,
+    ) -> Result<Option<(Size, Rules)>> {
         let Some(shape) = &self.shape else {
             return Ok(self.size.map(|size| (size, Rules::WHOLE_GRID)));
         };
+        if let Some(states) = states {
+            let DialLevel { digits, holes } = read_dials("--shape", shape, states, options)?;
+            return Ok(Some((digits.size(), Rules::Grid { holes })));
+        }
         let level =
             read_level("--shape", shape, None, options).map_err(|failure| match failure {
                 Failure::Input(error) => error.without(&Advice::NameSymbols).into(),
@@ -150,6 +174,21 @@ pub(crate) fn read_level(
     })
 }
 
+/// The same for a board of several states, whose cells may be letters.
+pub(crate) fn read_dials(
+    flag: &str,
+    value: &Path,
+    states: &States,
+    options: &Options,
+) -> Result<DialLevel> {
+    let typed = || Input::new(flag, value.as_os_str().as_encoded_bytes()).dial_level(states);
+    let is_file = is_stdin(Some(value)) || value.exists() && !value.is_dir();
+    Ok(match (!is_file).then(typed) {
+        Some(level) if level.is_ok() || typed_rows(value).is_some() => level?,
+        _ => streams::open(Some(value), options)?.dial_level(states)?,
+    })
+}
+
 pub(super) fn read_mask(flag: &str, value: &Path, options: &Options) -> Result<Mask> {
     Ok(match typed_rows(value) {
         Some(rows) => Mask::from_rows(flag, rows)?,
@@ -164,9 +203,19 @@ pub(crate) fn read_names(
     names: &Names,
     options: &Options,
 ) -> Result<Board> {
-    match Input::new(flag, value.as_os_str().as_encoded_bytes()).names(names) {
+    typed_or_in_file(flag, value, options, |input| input.names(names))
+}
+
+/// What `read` makes of the value itself or, failing that, of the file that it names.
+pub(crate) fn typed_or_in_file<T>(
+    flag: &str,
+    value: &Path,
+    options: &Options,
+    read: impl Fn(Input<'_>) -> Result<T, flipsolve_io::Error>,
+) -> Result<T> {
+    match read(Input::new(flag, value.as_os_str().as_encoded_bytes())) {
         Err(_) if is_stdin(Some(value)) || value.exists() && !value.is_dir() => {
-            Ok(streams::open(Some(value), options)?.names(names)?)
+            Ok(read(streams::open(Some(value), options)?)?)
         }
         typed => Ok(typed?),
     }

@@ -3,15 +3,18 @@
 //! Its [`args`] are read once. A [`Game`] then gives the [`Spec`] for each board, and a [`view`] of it.
 
 mod args;
+pub(crate) mod dials;
 mod view;
 
 use std::path::Path;
 
-use flipsolve_io::{CostTable, Mask, Network, Rules};
+use flipsolve_io::{CostTable, Mask, Network, Rules, States};
 use puzzles::{Board, Layout, Size, Spec};
 
 use self::args::read_mask;
-pub(crate) use self::args::{Args, NAMED, Shape, maybe_empty, read_level, read_names};
+pub(crate) use self::args::{
+    Args, NAMED, Shape, maybe_empty, read_dials, read_level, read_names, typed_or_in_file,
+};
 pub(crate) use self::view::View;
 use crate::exit::Result;
 use crate::options::Options;
@@ -78,8 +81,9 @@ impl<'a> Game<'a> {
         shape.check(args)?;
         let game = Self::read(args, None, options)?;
         let ncols = game.network().map_or(0, |network| network.lights().count());
-        let (size, rules) =
-            shape.read(options)?.unwrap_or((Size { nrows: 1, ncols }, Rules::WHOLE_GRID));
+        let (size, rules) = shape
+            .read(args.many_states(), options)?
+            .unwrap_or((Size { nrows: 1, ncols }, Rules::WHOLE_GRID));
         Ok((game, size, rules))
     }
 
@@ -91,12 +95,22 @@ impl<'a> Game<'a> {
         }
     }
 
+    fn states(&self) -> u8 {
+        self.args.many_states().map_or(2, States::count)
+    }
+
     pub(crate) fn spec(&self, size: Size, rules: &Rules) -> Result<Spec> {
         let (locked, ignored, costs) = match &self.kind {
             Kind::Grid { locked, ignored, costs } => (locked, ignored, costs),
             Kind::Named { network, locked, ignored, costs } => {
                 let (locked, ignored, costs) = (locked.clone(), ignored.clone(), costs.clone());
-                return Ok(Spec { locked, ignored, costs, ..network.builder().into() });
+                return Ok(Spec {
+                    states: self.states(),
+                    locked,
+                    ignored,
+                    costs,
+                    ..network.builder().into()
+                });
             }
         };
         let Size { nrows, ncols } = size;
@@ -108,6 +122,7 @@ impl<'a> Game<'a> {
                 Rules::Grid { .. } => Layout::Grid,
                 Rules::Listed(flip) => Layout::Flip(flip.lists(self.options.memory())?.collect()),
             },
+            states: self.states(),
             step: self.args.step.clone(),
             wrap: self.args.wrap,
             inside: self.args.inside,

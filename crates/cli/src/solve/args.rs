@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use flipsolve_io::Symbols;
+use flipsolve_io::{States, Symbols};
 use puzzles::Size;
 
 use crate::exit::{Failure, Result};
@@ -24,6 +24,7 @@ Examples:
   flipsolve solve --board 110/101/011 --steps
   flipsolve solve samples/heart.txt --image heart.svg
   flipsolve solve --size 19x19 --move knight --wrap
+  flipsolve solve --states 4 --target same --board 0312
   flipsolve solve --buttons samples/stage.txt --lit left,right
   flipsolve solve samples/pack.txt --batch --json
 
@@ -45,17 +46,21 @@ pub(crate) struct Args {
     #[arg(long, value_name = "ROWSxCOLS", conflicts_with_all = ["file", "batch", NAMED])]
     pub(super) size: Option<Size>,
 
-    /// With --graph or --buttons, the lights that are on, such as a,b [default: all]
+    /// With --graph or --buttons, the lights that are on, such as a,b or a=2,b [default: all]
     #[arg(long, value_name = "NAMES", requires = NAMED, conflicts_with_all = ["file", "batch", "board", "size"])]
     #[arg(value_parser = game::maybe_empty())]
     pub(super) lit: Option<PathBuf>,
 
     /// The dark and the lit character, such as '#O', instead of the usual ones
-    #[arg(long, value_name = "DARK_LIT", allow_hyphen_values = true, conflicts_with = NAMED)]
-    pub(super) symbols: Option<Symbols>,
+    ///
+    /// More than two, such as NESW, are the states in the order in which a press steps through them.
+    #[arg(long, value_name = "SYMBOLS", value_parser = parse_symbols, allow_hyphen_values = true, conflicts_with = NAMED)]
+    pub(super) symbols: Option<Alphabet>,
 
-    /// What to reach: every light off, every light on, or the board in a file
-    #[arg(long, value_name = "off|on|FILE", default_value = "off")]
+    /// What to reach: every light off, every light on, all the same, or the board in a file
+    ///
+    /// With more than two states, one state such as 3 stands for every cell in that state.
+    #[arg(long, value_name = "off|on|same|FILE", default_value = "off")]
     pub(super) target: PathBuf,
 
     /// Find the cheapest presses: a whole number for each button, laid out as the board
@@ -113,7 +118,34 @@ pub(crate) struct Args {
     pub(super) shards: shards::Args,
 }
 
+/// The value of `--symbols`.
+#[derive(Clone)]
+pub(super) enum Alphabet {
+    Two(Symbols),
+    Many(States),
+}
+
+fn parse_symbols(text: &str) -> Result<Alphabet, &'static str> {
+    match text.parse::<States>() {
+        Ok(states) if states.count() > 2 => Ok(Alphabet::Many(states)),
+        Err(reason) if text.chars().count() > 2 => text.parse().map(Alphabet::Two).or(Err(reason)),
+        _ => text.parse().map(Alphabet::Two),
+    }
+}
+
 impl Args {
+    pub(super) fn two_symbols(&self) -> Option<Symbols> {
+        match self.symbols {
+            Some(Alphabet::Two(symbols)) => Some(symbols),
+            _ => None,
+        }
+    }
+
+    /// Where no board was read, says which one was assumed.
+    pub(super) fn about_board(&self, text: String) -> String {
+        self.assumed_board().map(|board| format!("{board}: {text}")).unwrap_or(text)
+    }
+
     pub(super) fn searcher(&self, options: &Options) -> Option<Searcher> {
         (!self.any).then(|| Searcher::new(options))
     }

@@ -22,14 +22,18 @@ const QUICK_NULLITY: usize = 20;
 
 type Levels<'a> = Box<dyn Iterator<Item = Result<Level, flipsolve_io::Error>> + 'a>;
 
-pub(super) fn run(args: &Args, options: &Options, mut printer: Printer<'_>) -> Result<Status> {
+pub(super) fn run(
+    args: &Args,
+    game: &Game<'_>,
+    options: &Options,
+    mut printer: Printer<'_>,
+) -> Result<Status> {
     let images =
         args.image.as_deref().map(|out| ImageNames::check(out, true, &args.game)).transpose()?;
-    let game = Game::read(&args.game, args.costs.as_deref(), options)?;
-    let mut games = Games::new(args, &game, options)?;
+    let mut games = Games::new(args, game, options)?;
     let searcher = args.searcher(options);
     let (mut tally, mut timer) = (Tally::new("board"), FlushTimer::start());
-    for level in levels(args, &game, options)? {
+    for level in levels(args, game, options)? {
         let level = &level?;
         let number = tally.next_number();
         let task = Task::new(level, &mut games).inspect_err(|_| tally.note_failure())?;
@@ -65,12 +69,12 @@ pub(super) fn run(args: &Args, options: &Options, mut printer: Printer<'_>) -> R
     Ok(tally.finish())
 }
 
-fn levels<'a>(args: &Args, game: &'a Game<'_>, options: &Options) -> Result<Levels<'a>> {
+pub(super) fn levels<'a>(args: &Args, game: &'a Game<'_>, options: &Options) -> Result<Levels<'a>> {
     let file = args.input().unwrap_or(Path::new("-"));
     let Some(network) = game.network() else {
         let input =
             open(file, "boards: rows such as 110, and a blank line after each board", options)?;
-        return Ok(Box::new(input.levels(args.symbols)?));
+        return Ok(Box::new(input.levels(args.two_symbols())?));
     };
     let input =
         open(file, "boards: a line for each, with the names of the lights that are on", options)?;

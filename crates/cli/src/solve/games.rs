@@ -49,7 +49,7 @@ fn read_target(args: &Args, game: &Game<'_>, options: &Options) -> Result<Target
         (names, Some(network)) => {
             Ok(game::read_names("--target", names, network.lights(), options)?.into())
         }
-        (path, None) => match game::read_level("--target", path, args.symbols, options)? {
+        (path, None) => match game::read_level("--target", path, args.two_symbols(), options)? {
             Level { lights, rules: Rules::Grid { holes }, .. } => {
                 Ok(Target::Drawn { lights, holes })
             }

@@ -1,11 +1,12 @@
 //! `flipsolve solve`: any board, in the fewest presses.
 //!
 //! [`games`] factors each set of rules once, and [`mod@print`] shows each [`answer`]. [`batch`] does
-//! that for many boards.
+//! that for many boards. Cells of more than two states go to [`dials`].
 
 mod answer;
 mod args;
 mod batch;
+mod dials;
 mod games;
 mod print;
 
@@ -29,12 +30,15 @@ use crate::streams::{self, Output};
 
 pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<Status> {
     args.check()?;
+    let game = Game::read(&args.game, args.costs.as_deref(), options)?;
+    if let Some(states) = dials::states(args, &game)? {
+        return dials::run(args, &game, &states, options, out);
+    }
     let mut printer = Printer::new(out, args);
     if args.batch {
-        return batch::run(args, options, printer);
+        return batch::run(args, &game, options, printer);
     }
     let image = args.image.as_deref().map(|path| ImageFile::check(path, &args.game)).transpose()?;
-    let game = Game::read(&args.game, args.costs.as_deref(), options)?;
     let mut games = Games::new(args, &game, options)?;
     if let Some(size) = args.size {
         // A size that is out of reach is refused before its board is filled.
@@ -87,11 +91,12 @@ fn read_level(args: &Args, game: &Game<'_>, options: &Options) -> Result<Level> 
         }));
     }
     Ok(match (&args.board, args.size) {
-        (Some(rows), _) => Level::from_rows("--board", rows, args.symbols)?,
+        (Some(rows), _) => Level::from_rows("--board", rows, args.two_symbols())?,
         (_, Some(size)) => whole(Board::lit(size.nrows, size.ncols)),
         _ => {
             let file = args.input().unwrap_or(Path::new("-"));
-            open(file, "a board: rows such as 110, a line each", options)?.level(args.symbols)?
+            open(file, "a board: rows such as 110, a line each", options)?
+                .level(args.two_symbols())?
         }
     })
 }

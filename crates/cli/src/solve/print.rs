@@ -11,17 +11,29 @@ use crate::streams::{self, Output, Terminal};
 use crate::{report, search};
 
 /// The most cells of a witness that is drawn on standard error. A larger one would bury the rest.
-const DRAWN_WITNESS: usize = 1 << 14;
+pub(super) const DRAWN_WITNESS: usize = 1 << 14;
 /// The same for a witness of names.
-const NAMED_WITNESS: usize = 200;
+pub(super) const NAMED_WITNESS: usize = 200;
 
 #[derive(Clone, Copy)]
-enum Form {
+pub(super) enum Form {
     Json,
     /// At most so many lines of presses.
     Steps(usize),
     Picture(Terminal),
     Plain,
+}
+
+impl Form {
+    pub(super) fn of(args: &Args) -> Self {
+        match Terminal::stdout() {
+            _ if args.json => Self::Json,
+            _ if args.hint => Self::Steps(1),
+            _ if args.steps => Self::Steps(usize::MAX),
+            Some(terminal) if !args.game.is_named() => Self::Picture(terminal),
+            _ => Self::Plain,
+        }
+    }
 }
 
 pub(super) struct Printer<'a> {
@@ -35,14 +47,7 @@ pub(super) struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub(super) fn new(out: &'a mut Output, args: &'a Args) -> Self {
-        let form = match Terminal::stdout() {
-            _ if args.json => Form::Json,
-            _ if args.hint => Form::Steps(1),
-            _ if args.steps => Form::Steps(usize::MAX),
-            Some(terminal) if !args.game.is_named() => Form::Picture(terminal),
-            _ => Form::Plain,
-        };
-        Self { out, args, form, board: None, has_printed: false }
+        Self { out, args, form: Form::of(args), board: None, has_printed: false }
     }
 
     /// Says which board the coming results are for, where a board has several.
@@ -85,17 +90,12 @@ impl<'a> Printer<'a> {
         self.next(answer)?;
         self.flush()?;
         match best.stop().and_then(|_| search::shortfall(best)) {
-            Some(shortfall) => report::note(&self.about_board(shortfall)),
+            Some(shortfall) => report::note(&self.args.about_board(shortfall)),
             None if matches!(self.form, Form::Picture(_)) => {}
             None if self.args.json => self.note_all_lit(&answer.summary()),
-            None => report::note(&self.about_board(answer.summary())),
+            None => report::note(&self.args.about_board(answer.summary())),
         }
         Ok(())
-    }
-
-    /// Where no board was read, says which one was assumed.
-    fn about_board(&self, text: String) -> String {
-        self.args.assumed_board().map(|board| format!("{board}: {text}")).unwrap_or(text)
     }
 
     /// A note only where no board was read.
@@ -114,7 +114,7 @@ impl<'a> Printer<'a> {
         let Form::Picture(terminal) = self.form else { return self.plain(answer) };
         let Some(drawing) = terminal.draw(&picture(answer)) else {
             self.plain(answer)?;
-            let summary = self.about_board(answer.summary());
+            let summary = self.args.about_board(answer.summary());
             return self
                 .out
                 .line(format_args!("\n{summary} (too large to draw here; try --image)"));
@@ -122,7 +122,7 @@ impl<'a> Printer<'a> {
         if !answer.outcome.is_solved() {
             self.out.line("IMPOSSIBLE")?;
         }
-        let sentence = self.about_board(answer.sentence());
+        let sentence = self.args.about_board(answer.sentence());
         self.out.line(format_args!("{}\n{}\n{sentence}", drawing.grid, drawing.legend))
     }
 
@@ -181,7 +181,7 @@ impl<'a> Printer<'a> {
             // If standard error fails, there is nobody left to tell.
             drop(writeln!(anstream::stderr(), "{shown}"));
         }
-        report::note(&self.about_board(answer.sentence()));
+        report::note(&self.args.about_board(answer.sentence()));
         if shown.is_none() {
             report::note("--json or --image shows the marked ones");
         }

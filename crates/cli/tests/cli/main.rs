@@ -18,4 +18,5 @@ mod shards;
 #[cfg(target_os = "linux")]
 mod signals;
 mod solve;
+mod states;
 mod transcripts;

@@ -7,12 +7,10 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::numbers::INDEX_HELP;
 use super::symbols::SELECTORS;
 use super::token::Kind;
-use crate::error::Error;
+use crate::error::{Error, Place};
 use crate::note::Advice;
 use crate::quote::printable;
 
-pub(crate) const TWO_STATES: &str =
-    "this board has more than two values; only two states, dark and lit, are solved";
 const NO_RULES: &str = "if this line is a rule or a frame, remove it";
 
 /// Keeps advice about symbols only where naming two would help. `head` is the start of the input.
@@ -34,14 +32,14 @@ pub(crate) fn fit_advice(mut error: Error, head: &[u8]) -> Error {
     let is_grid = rows.len() > 1 || (lines.len() == 1 && lines[0].len() > 2);
     let are_numbers = counts.keys().all(|value| value.parse::<i8>().is_ok());
 
-    let advice = match (blamed, counts.len()) {
+    let mut advice = match (blamed, counts.len()) {
         (Some(line), _) if is_rule(line) && unruled.len() > 1 && !unruled.contains_key(line[1]) => {
             vec![NO_RULES.into()]
         }
         (_, 3..) if is_grid && is_numbered(&rows) => vec![INDEX_HELP.into()],
         // A symbol that stands only once is more likely a slip.
         (_, 3..) if is_grid && (are_numbers || counts.values().all(|&count| count > 1)) => {
-            vec![TWO_STATES.into()]
+            vec![Advice::NameStates]
         }
         _ if were_named => vec![Advice::CheckSymbols],
         (_, 1 | 2) if is_grid && counts.keys().all(|value| value.graphemes(true).count() == 1) => {
@@ -50,6 +48,12 @@ pub(crate) fn fit_advice(mut error: Error, head: &[u8]) -> Error {
         }
         _ => vec![],
     };
+    // Even a lone 2 may be a third state.
+    let is_digit = |place: &Place| place.excerpt[place.span.clone()].parse::<u8>().is_ok();
+    let is_open = matches!(advice.last(), None | Some(Advice::NameSymbols));
+    if is_open && error.place().is_some_and(is_digit) {
+        advice.push(Advice::NameStates);
+    }
     advice.into_iter().fold(error, Error::with_more_help)
 }
 

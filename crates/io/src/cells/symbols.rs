@@ -118,7 +118,7 @@ impl fmt::Display for Symbols {
 }
 
 /// They ask for a character to be shown as text or as an emoji.
-pub(super) const SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+pub(crate) const SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 
 /// The first code point, and its bytes with those of any selector.
 #[inline]

@@ -2,8 +2,9 @@
 
 use puzzles::Move;
 
-use super::look::HEX_ROW;
-use super::{Cell, Goal, Kinds, Light, Mark, Picture};
+use super::dials::Dials;
+use super::look::{CELL, HEX_ROW};
+use super::{Cell, Goal, Kinds, Light, Mark, Picture, has};
 
 /// Cells are as large as fits in so many pixels.
 const LONGEST_SIDE: usize = 1024;
@@ -80,7 +81,8 @@ impl Page {
         let lines = [(caption, Font::Large)].into_iter().chain(small);
         let lines: Vec<_> = lines.filter(|line| !line.0.is_empty()).collect();
         let entry_width = |name| SAMPLE + GAP + Font::Small.width(name) + MARGIN;
-        let legend_width = legend.iter().map(|(_, name)| entry_width(name)).sum::<usize>() - MARGIN;
+        let legend_width = legend.iter().map(|(_, name)| entry_width(name)).sum::<usize>();
+        let legend_width = legend_width.saturating_sub(MARGIN);
         let widths = lines.iter().map(|(text, font)| font.width(text));
         let page_width = widths.fold(width.max(legend_width), usize::max) + 2 * MARGIN;
 
@@ -116,7 +118,8 @@ pub(super) struct Tiling {
 impl Tiling {
     fn of(picture: &Picture<'_>, largest: usize) -> Self {
         let (nrows, ncols) = (picture.nrows(), picture.ncols());
-        let fitting = |cells: usize| (LONGEST_SIDE / cells.max(nrows)).clamp(1, largest);
+        let least = if picture.dials.is_some() { CELL as usize } else { 1 };
+        let fitting = |cells: usize| (LONGEST_SIDE / cells.max(nrows)).clamp(least, largest);
         let is_hexagonal = picture.is_hexagonal && nrows.max(ncols) <= LONGEST_HEXAGONAL;
         let pitch = match is_hexagonal {
             // An even pitch shifts each row by whole pixels.
@@ -145,6 +148,8 @@ impl Tiling {
 }
 
 pub(super) struct Layout {
+    /// The texts on top of the cells.
+    pub(super) faces: Vec<Label>,
     pub(super) page: Page,
     pub(super) tiling: Tiling,
     /// The top left corner of the first cell.
@@ -157,7 +162,7 @@ impl Layout {
         let tiling = Tiling::of(picture, largest);
         let [right, down] = tiling.row_step().map(|step| step * (picture.nrows() - 1));
         let size = [picture.ncols() * tiling.pitch + right, tiling.height() + down];
-        Self { page: Page { size, ..Page::default() }, tiling, origin: [0, 0] }
+        Self { page: Page { size, ..Page::default() }, tiling, origin: [0, 0], faces: Vec::new() }
     }
 
     /// The board with its numbers, a caption and a legend.
@@ -183,7 +188,10 @@ impl Layout {
             };
             legend.extend([Cell { light: Light::Lit, ..cell }, cell].into_iter().zip(names));
         }
-        let (size, rules) = ([width + 2 * left, top + height], unseen_rules(picture, tiling));
+        let (size, mut rules) = ([width + 2 * left, top + height], unseen_rules(picture, tiling));
+        if let Some(dials) = picture.dials {
+            (legend, rules) = (Vec::new(), [picture.dial_rules(dials), rules].concat());
+        }
         let (mut page, [x, y]) = Page::with_legend(size, caption, &rules, legend);
         let (x, y, [right, down]) = (x + left, y + top, tiling.row_step());
         // A slanting column of hexagons is numbered where it would go on.
@@ -199,7 +207,27 @@ impl Layout {
                 Font::Small,
             );
         }
-        Self { page, tiling, origin: [x, y] }
+        let mut layout = Self { page, tiling, origin: [x, y], faces: Vec::new() };
+        picture.dials.into_iter().for_each(|dials| layout.add_faces(picture, dials));
+        layout
+    }
+
+    /// A state stands in the middle of its cell, or above its mark.
+    fn add_faces(&mut self, picture: &Picture<'_>, dials: Dials<'_>) {
+        let (pitch, ncols) = (self.tiling.pitch, picture.ncols());
+        for index in (0..picture.nrows() * ncols).filter(|&index| !has(picture.holes, index)) {
+            let [left, top] = self.row_start(index / ncols);
+            let (x, y) = (left + index % ncols * pitch + pitch / 2, top + self.tiling.height() / 2);
+            let (state, mark) = picture.face(dials, index);
+            let (shift, font) =
+                if mark.is_some() { (pitch / 6, Font::Small) } else { (0, Font::Large) };
+            self.faces.push(Label { text: state, centre: [x, y - shift], font });
+            self.faces.extend(mark.map(|text| Label {
+                text,
+                centre: [x, y + shift],
+                font: Font::Large,
+            }));
+        }
     }
 
     /// The top left corner of a row's first cell.

@@ -1,6 +1,6 @@
 //! The shapes and colours of images. Lengths are in fortieths of a cell, from its centre.
 
-use super::Light;
+use super::{Light, Mark};
 
 pub(super) type Colour = [u8; 3];
 
@@ -14,6 +14,8 @@ pub(super) const DISC: f64 = 8.0;
 /// lies a smaller tile.
 pub(super) const FRAME: f64 = 14.0;
 pub(super) const FRAMED_TILE: f64 = 12.0;
+/// A marked dial has a rim from its side in to here, which leaves room for its digits.
+pub(super) const RIM: f64 = 15.5;
 /// A locked button has a cross, which reaches this far along each axis in strokes this wide.
 pub(super) const CROSS: f64 = 6.0;
 pub(super) const STROKE: f64 = 3.0;
@@ -34,7 +36,19 @@ pub(super) fn tile(light: Light) -> Colour {
         Light::Dark => [0x2b, 0x33, 0x48],
         Light::Lit => [0xff, 0xc8, 0x3d],
         Light::Ignored => [0x9a, 0xa0, 0xab],
+        Light::State { state: 0, .. } => tile(Light::Dark),
+        // Hues in even steps from amber on, all dark enough for a light digit.
+        Light::State { state, states } => {
+            let turn = 0.1 + f64::from(state - 1) / f64::from(states - 1);
+            let wave = |channel: f64| ((turn - channel / 3.0) * std::f64::consts::TAU).cos();
+            [(80.0, 0.0), (62.0, 1.0), (85.0, 2.0)]
+                .map(|(mid, at)| (mid + 0.6 * mid * wave(at)) as u8)
+        }
     }
+}
+
+pub(super) fn rim(mark: Mark) -> Colour {
+    if mark == Mark::Press { [0xff, 0xff, 0xff] } else { WITNESS }
 }
 
 /// Dark on a bright tile and bright on a dark one, so that all differ in grey too.

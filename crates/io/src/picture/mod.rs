@@ -2,6 +2,7 @@
 //!
 //! Both kinds of image have one [`look`] and one [`layout`].
 
+mod dials;
 mod layout;
 mod look;
 pub(crate) mod network;
@@ -12,7 +13,9 @@ pub(crate) mod text;
 use std::io;
 use std::ops::Range;
 
-use puzzles::{Board, Layout, Move, Spec, Target};
+use puzzles::{Board, Layout, Move, Size, Spec, Target};
+
+use self::dials::Dials;
 
 /// A board with some cells marked.
 ///
@@ -34,7 +37,10 @@ use puzzles::{Board, Layout, Move, Spec, Target};
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Picture<'a> {
-    lights: &'a Board,
+    size: Size,
+    /// A picture has these or `dials`.
+    lights: Option<&'a Board>,
+    dials: Option<Dials<'a>>,
     /// Whether a set bit is a dark cell.
     is_inverted: bool,
     is_hexagonal: bool,
@@ -69,6 +75,11 @@ enum Light {
     Dark,
     Lit,
     Ignored,
+    /// One of several states.
+    State {
+        state: u8,
+        states: u8,
+    },
 }
 
 /// What is drawn in a place that is no hole.
@@ -112,6 +123,8 @@ fn has(layer: Option<&Board>, index: usize) -> bool {
 /// The kinds of cell that a picture can have.
 #[derive(Clone, Copy)]
 struct Kinds {
+    /// Their number, if the cells are dials.
+    states: Option<u8>,
     mark: Option<Mark>,
     has_locked: bool,
     has_ignored: bool,
@@ -122,8 +135,11 @@ impl Kinds {
     fn all(self) -> impl Iterator<Item = Cell> {
         let states = |may_be: bool| [false].into_iter().chain(may_be.then_some(true));
         let lights = [Light::Dark, Light::Lit].into_iter();
-        let lights = lights.chain(self.has_ignored.then_some(Light::Ignored));
-        lights.flat_map(move |light| {
+        let lights: Vec<_> = match self.states {
+            Some(states) => (0..states).map(|state| Light::State { state, states }).collect(),
+            None => lights.chain(self.has_ignored.then_some(Light::Ignored)).collect(),
+        };
+        lights.into_iter().flat_map(move |light| {
             let marks = [None].into_iter().chain(self.mark.map(Some));
             marks.flat_map(move |mark| {
                 states(self.has_locked).flat_map(move |is_locked| {
@@ -157,9 +173,15 @@ impl<'a> Picture<'a> {
     /// # Panics
     /// If there are no cells.
     pub fn of(lights: &'a Board) -> Self {
-        assert!(!lights.cells().is_empty(), "a picture has at least one cell");
+        Self { lights: Some(lights), ..Self::blank(lights.size()) }
+    }
+
+    fn blank(size: Size) -> Self {
+        assert!(size.nrows > 0 && size.ncols > 0, "a picture has at least one cell");
         Self {
-            lights,
+            size,
+            lights: None,
+            dials: None,
             is_inverted: false,
             is_hexagonal: false,
             holes: None,
@@ -175,7 +197,12 @@ impl<'a> Picture<'a> {
     pub fn check_size(&self) -> io::Result<()> {
         /// The pixels along a side that libpng opens.
         const LONGEST: usize = 1_000_000;
+        /// Dials keep the size that their digits need.
+        const MOST_DIALS: usize = 100;
         match self.nrows().max(self.ncols()) {
+            side if self.dials.is_some() && side > MOST_DIALS => Err(io::Error::other(format!(
+                "the board has a side of {side} cells, and digits are drawn on at most {MOST_DIALS}"
+            ))),
             ..=LONGEST => Ok(()),
             side => Err(io::Error::other(format!(
                 "the board has a side of {side} cells, and viewers open at most {LONGEST}"
@@ -200,13 +227,15 @@ impl<'a> Picture<'a> {
         let is_inverted = matches!(spec.layout, Layout::Flip(_));
         let uniform = |is_lit| if is_lit { Goal::Lit } else { Goal::Dark };
         let goal = match &spec.target {
+            _ if self.dials.is_some() => Goal::Dark,
+            Target::All(_) | Target::Same | Target::States { .. } => Goal::Dark,
             Target::Off => uniform(is_inverted),
             Target::On => Goal::Lit,
             Target::Drawn { lights, .. } => match lights.count_ones() {
                 0 => uniform(is_inverted),
                 all if all == lights.cells().len() => uniform(!is_inverted),
                 // A target of another size is for `Spec::build` to refuse.
-                _ if lights.size() != self.lights.size() => Goal::Dark,
+                _ if lights.size() != self.size => Goal::Dark,
                 _ => Goal::Pattern(lights),
             },
         };
@@ -218,26 +247,35 @@ impl<'a> Picture<'a> {
 
     /// The number of rows.
     pub fn nrows(&self) -> usize {
-        self.lights.nrows()
+        self.size.nrows
     }
 
     /// The number of columns.
     pub fn ncols(&self) -> usize {
-        self.lights.ncols()
+        self.size.ncols
     }
 
     #[track_caller]
     fn layer(&self, layer: Option<&'a Board>) -> Option<&'a Board> {
-        let shape = |board: &Board| (board.nrows(), board.ncols());
-        let fits = layer.is_none_or(|layer| shape(layer) == shape(self.lights));
+        let fits = layer.is_none_or(|layer| layer.size() == self.size);
         assert!(fits, "the layers of a picture have one shape");
         layer
     }
 
     fn kinds(&self) -> Kinds {
+        if let Some(Dials { states, marks, .. }) = self.dials {
+            let (states, mark) = (Some(states), marks.map(|(_, mark)| mark));
+            return Kinds { states, mark, has_locked: false, has_ignored: false, has_goal: false };
+        }
         let (has_locked, has_ignored) = (self.locked.is_some(), self.ignored.is_some());
         let has_goal = matches!(self.goal, Goal::Pattern(_));
-        Kinds { mark: self.marks.map(|(_, mark)| mark), has_locked, has_ignored, has_goal }
+        Kinds {
+            states: None,
+            mark: self.marks.map(|(_, mark)| mark),
+            has_locked,
+            has_ignored,
+            has_goal,
+        }
     }
 
     /// The cells of one row, with `None` for a hole.
@@ -247,7 +285,10 @@ impl<'a> Picture<'a> {
 
     fn row_part(&self, row: usize, cols: Range<usize>) -> impl Iterator<Item = Option<Cell>> {
         (row * self.ncols() + cols.start..row * self.ncols() + cols.end).map(|index| {
-            let is_lit = self.lights.cells().get(index) != self.is_inverted;
+            if let Some(dials) = self.dials {
+                return (!has(self.holes, index)).then(|| dials.cell(index));
+            }
+            let is_lit = has(self.lights, index) != self.is_inverted;
             let cell = Cell::at(index, is_lit, [self.locked, self.ignored], self.marks);
             let is_goal =
                 matches!(self.goal, Goal::Pattern(it) if it.cells().get(index) != self.is_inverted);

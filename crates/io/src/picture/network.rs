@@ -112,7 +112,7 @@ impl<'a> NetworkPicture<'a> {
 
         let (has_locked, has_ignored) = (self.locked.is_some(), self.ignored.is_some());
         let mark = self.marks.map(|(_, mark)| mark);
-        let kinds = Kinds { mark, has_locked, has_ignored, has_goal: false };
+        let kinds = Kinds { states: None, mark, has_locked, has_ignored, has_goal: false };
         let (caption, out) = (&shown(caption), &mut out);
         let (page, corner) = Page::around(half.map(|half| (2.0 * half) as usize), caption, kinds);
         svg::open(&page, caption, kinds, Outline::Circle, out)?;

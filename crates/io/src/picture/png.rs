@@ -8,13 +8,14 @@ use std::ops::Range;
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
+use puzzles::Digits;
 
 use super::layout::{Font, Label, Layout, SAMPLE, Tiling};
 use super::look::{
     self, BACKGROUND, CELL, CORNER, CROSS, Colour, DIAMOND, DIAMOND_STROKE, DISC, FRAME,
-    FRAMED_TILE, HEX_ROW, STROKE, TEXT, TILE, WITNESS,
+    FRAMED_TILE, HEX_ROW, RIM, STROKE, TEXT, TILE, WITNESS,
 };
-use super::{Cell, Mark, Picture};
+use super::{Cell, Light, Mark, Picture};
 
 const LARGEST_CELL: usize = 64;
 /// Samples along each side of a pixel. Their blends mostly fit a palette.
@@ -47,9 +48,14 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let (Layout { page, tiling, .. }, mut palette) = (layout, Palette(vec![BACKGROUND]));
     let sample = Tiling { pitch: SAMPLE, ..*tiling };
-    let mut extras: Vec<_> =
-        page.labels.iter().map(|label| (palette.text(label), label.centre)).collect();
-    let mut cells: [Sprite; KINDS] = Default::default();
+    // Many states can fill the palette with blends, so their own colours go first.
+    for cell in picture.kinds().all().filter(|_| picture.dials.is_some()) {
+        palette.index(look::tile(cell.light));
+        palette.index(cell.mark.map_or(BACKGROUND, look::rim));
+    }
+    let labels = page.labels.iter().chain(&layout.faces);
+    let mut extras: Vec<_> = labels.map(|label| (palette.text(label), label.centre)).collect();
+    let mut cells: [Sprite; KINDS] = std::array::from_fn(|_| Sprite::default());
     picture.kinds().all().for_each(|cell| cells[kind(cell)] = palette.cell(cell, *tiling));
     extras.extend(page.samples.iter().map(|&(cell, centre)| (palette.cell(cell, sample), centre)));
     let depth = match palette.0.len() {
@@ -87,13 +93,19 @@ pub(super) fn write(
     Ok(writer.finish()?)
 }
 
-const KINDS: usize = 3 * 2 * 2 * 2;
+const KINDS: usize = Digits::MOST_STATES as usize * 2 * 2 * 2;
 
 /// A number below [`KINDS`].
 #[inline]
 fn kind(cell: Cell) -> usize {
     let traits = [cell.mark.is_some(), cell.is_locked, cell.is_goal];
-    traits.into_iter().fold(cell.light as usize, |kind, has| 2 * kind + usize::from(has))
+    let light = match cell.light {
+        Light::Dark => 0,
+        Light::Lit => 1,
+        Light::Ignored => 2,
+        Light::State { state, .. } => state.into(),
+    };
+    traits.into_iter().fold(light, |kind, has| 2 * kind + usize::from(has))
 }
 
 /// Draws the rows of cells that cross the line `y`: of hexagons, there may be two.
@@ -229,6 +241,13 @@ fn paint(cell: Cell, is_hexagonal: bool, x: f64, y: f64) -> Colour {
     let is_on_diamond = (x + y - DIAMOND).abs() <= DIAMOND_STROKE / 2_f64.sqrt();
     match cell.mark {
         _ if reach > TILE => BACKGROUND,
+        Some(mark) if matches!(cell.light, Light::State { .. }) => {
+            if reach > RIM {
+                look::rim(mark)
+            } else {
+                look::tile(cell.light)
+            }
+        }
         _ if cell.is_goal && is_on_diamond => look::ink(cell.light),
         Some(Mark::Witness) if reach > FRAME => WITNESS,
         Some(Mark::Witness) if reach > FRAMED_TILE => BACKGROUND,

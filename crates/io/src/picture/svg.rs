@@ -11,7 +11,7 @@ use base64::write::EncoderWriter;
 use super::layout::{Font, Label, Layout, Page, SAMPLE};
 use super::look::{
     self, BACKGROUND, CELL, CORNER, CROSS, Colour, DIAMOND, DIAMOND_STROKE, DISC, FRAME,
-    FRAMED_TILE, HEX_ROW, STROKE, TEXT, TILE, WITNESS,
+    FRAMED_TILE, HEX_ROW, RIM, STROKE, TEXT, TILE, WITNESS,
 };
 use super::{Cell, Kinds, Light, Mark, Picture, png};
 use crate::network::shown;
@@ -46,6 +46,7 @@ impl Picture<'_> {
         } else {
             write_pixels(self, &layout, out)
         }?;
+        write_labels(&layout.faces, out)?;
         writeln!(out, "</svg>")
     }
 }
@@ -114,16 +115,20 @@ pub(super) fn open(
         out,
         r#"<rect width="{width}" height="{height}" rx="{CORNER}" fill="{background}"/>"#
     )?;
-    for Label { text, centre: [x, y], font } in &page.labels {
-        let size = if *font == Font::Large { r#" font-size="16""# } else { "" };
-        writeln!(out, r#"<text x="{x}" y="{y}" dy=".35em"{size}>{}</text>"#, escaped(text))?;
-    }
+    write_labels(&page.labels, out)?;
     page.samples.iter().try_for_each(|&(cell, [x, y])| {
         let (id, scale) = (Id(cell), SAMPLE as f64 / CELL);
         writeln!(
             out,
             r##"<use xlink:href="#{id}" transform="translate({x} {y}) scale({scale})"/>"##
         )
+    })
+}
+
+fn write_labels(labels: &[Label], out: &mut impl Write) -> io::Result<()> {
+    labels.iter().try_for_each(|Label { text, centre: [x, y], font }| {
+        let size = if *font == Font::Large { r#" font-size="16""# } else { "" };
+        writeln!(out, r#"<text x="{x}" y="{y}" dy=".35em"{size}>{}</text>"#, escaped(text))
     })
 }
 
@@ -178,6 +183,9 @@ fn define(cell: Cell, outline: Outline, out: &mut impl Write) -> io::Result<()> 
     let (light, tile) = (cell.light, |reach| outline.fill(reach, look::tile(cell.light)));
     let mut shapes = match (cell.mark, outline) {
         (None, _) => tile(TILE),
+        (Some(mark), _) if matches!(light, Light::State { .. }) => {
+            outline.fill(TILE, look::rim(mark)) + &tile(RIM)
+        }
         (Some(Mark::Press), Outline::Flat) => outline.fill(TILE, look::press(light)),
         (Some(Mark::Witness), Outline::Flat) => outline.fill(TILE, look::flat_witness(light)),
         (Some(Mark::Press), _) => tile(TILE) + &Outline::Circle.fill(DISC, look::press(light)),
@@ -206,11 +214,12 @@ struct Id(Cell);
 
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.0.light {
-            Light::Dark => "dark",
-            Light::Lit => "lit",
-            Light::Ignored => "ignored",
-        })?;
+        match self.0.light {
+            Light::Dark => f.write_str("dark"),
+            Light::Lit => f.write_str("lit"),
+            Light::Ignored => f.write_str("ignored"),
+            Light::State { state, .. } => write!(f, "state-{state}"),
+        }?;
         f.write_str(if self.0.is_locked { "-locked" } else { "" })?;
         f.write_str(if self.0.is_goal { "-goal" } else { "" })?;
         f.write_str(if self.0.mark.is_some() { "-marked" } else { "" })

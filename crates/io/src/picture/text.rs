@@ -14,6 +14,14 @@ const LIT: Style = AnsiColor::BrightYellow.on_default();
 const FAINT: Style = Style::new().dimmed();
 const PRESS: Style = AnsiColor::BrightCyan.on_default().bold();
 const WITNESS: Style = AnsiColor::BrightRed.on_default().bold();
+/// The states after 0 take these in turn.
+const STATES: [AnsiColor; 5] = [
+    AnsiColor::BrightYellow,
+    AnsiColor::BrightGreen,
+    AnsiColor::BrightMagenta,
+    AnsiColor::BrightBlue,
+    AnsiColor::BrightWhite,
+];
 
 /// Past what a terminal remembers, a picture is no use.
 const MOST_ROWS: usize = 10_000;
@@ -43,7 +51,13 @@ impl Picture<'_> {
         let fits = |&(pitch, _): &(usize, usize)| {
             margin + 1 + ncols * pitch + (nrows - 1) * slant(pitch) <= width
         };
-        let pitches = if is_hexagonal { HEX_PITCHES } else { PITCHES };
+        let pitches = match self.dials {
+            // A state and its mark, with or without brackets.
+            Some(_) if self.locked.is_some() => &[(6, 1)],
+            Some(_) => &[(4, 1)],
+            None if is_hexagonal => HEX_PITCHES,
+            None => PITCHES,
+        };
         let (pitch, step) = pitches.iter().copied().find(fits).filter(|_| nrows <= MOST_ROWS)?;
         let pen = Pen { pitch, is_hexagonal, has_colour };
 
@@ -58,10 +72,16 @@ impl Picture<'_> {
         for row in 0..nrows {
             let margin = margin + row * slant(pitch);
             let mut line = pen.styled(FAINT, &format!("{:>margin$} ", row + 1));
-            self.row(row).for_each(|cell| line += &pen.cell(cell));
+            for (index, cell) in (row * ncols..).zip(self.row(row)) {
+                line += &match self.dials.zip(cell) {
+                    Some((dials, cell)) => pen.dial(cell, self.face(dials, index)),
+                    None => pen.cell(cell),
+                };
+            }
             grid.extend([line.trim_end(), "\n"]);
         }
-        Some(TextDrawing { grid, legend: pen.legend(self.kinds()) })
+        let legend = self.dials.map_or_else(|| pen.legend(self.kinds()), |it| self.face_legend(it));
+        Some(TextDrawing { grid, legend })
     }
 }
 
@@ -86,6 +106,20 @@ impl Pen {
         shown.legend().into_iter().map(entry).collect::<Vec<_>>().join("   ")
     }
 
+    /// A cell of several states, a pitch wide.
+    fn dial(self, cell: Cell, (state, mark): (String, Option<String>)) -> String {
+        let style = match cell.light {
+            Light::State { state: state @ 1.., .. } => {
+                STATES[usize::from(state - 1) % STATES.len()].on_default()
+            }
+            _ => FAINT,
+        };
+        let (state, mark) = (format!("{state:>2}"), mark.unwrap_or_default());
+        let gap = " ".repeat(self.pitch - state.len() - mark.len());
+        let marked = if cell.mark == Some(Mark::Press) { PRESS } else { WITNESS };
+        self.styled(style, &state) + &self.styled(marked, &mark) + &gap
+    }
+
     /// One cell or a hole, a pitch wide.
     fn cell(self, cell: Option<Cell>) -> String {
         let Some(Cell { light, mark, is_locked, .. }) = cell else { return " ".repeat(self.pitch) };
@@ -94,7 +128,7 @@ impl Pen {
             (Light::Lit, true) => self.styled(LIT, "⬢"),
             (Light::Dark, false) => self.styled(FAINT, "·"),
             (Light::Dark, true) => self.styled(FAINT, "⬡"),
-            (Light::Ignored, _) => self.styled(FAINT, "?"),
+            (Light::Ignored | Light::State { .. }, _) => self.styled(FAINT, "?"),
         };
         // The brackets around a roomy cell, and what a tight one is when lit and when dark.
         let (style, [open, close], tight) = match mark {

@@ -33,11 +33,22 @@ impl<'a> Input<'a> {
     ///
     /// It ends after an error, and a pack without any board is one.
     pub fn name_lists(self, names: &Names) -> Result<impl Iterator<Item = Result<Board>>> {
+        self.line_by_line(move |line| {
+            let mut board = Board::dark(1, names.count());
+            Ok((names.mark(line, &mut board)?, board))
+        })
+    }
+
+    /// A board for each line of which `read` says that it has names.
+    pub(super) fn line_by_line<T>(
+        self,
+        read: impl Fn(Line<'_>) -> Result<(bool, T)>,
+    ) -> Result<impl Iterator<Item = Result<T>>> {
         let (mut reader, mut is_first, mut has_failed) = (Reader::new(self)?, true, false);
         let mut next = move || {
-            let mut board = Board::dark(1, names.count());
             while let Some(line) = reader.next_line()? {
-                if names.mark(line, &mut board)? || line.text.trim_ascii() == b"\"\"" {
+                let (has_names, board) = read(line)?;
+                if has_names || line.text.trim_ascii() == b"\"\"" {
                     is_first = false;
                     return Ok(Some(board));
                 }
@@ -81,7 +92,7 @@ impl<'a> Input<'a> {
 
 impl Names {
     /// The words of a line. A comment has none, unless a name starts as one does.
-    fn words_of<'a>(&self, line: Line<'a>) -> Result<Vec<Word<'a>>> {
+    pub(super) fn words_of<'a>(&self, line: Line<'a>) -> Result<Vec<Word<'a>>> {
         let words = words(line, 0);
         let first = words.as_ref().ok().and_then(|words| words.first());
         let is_name = first.is_some_and(|word| self.index_of(&word.text).is_some());
@@ -158,7 +169,7 @@ impl Names {
         name
     }
 
-    fn unknown(&self, line: Line<'_>, word: &Word<'_>) -> Error {
+    pub(super) fn unknown(&self, line: Line<'_>, word: &Word<'_>) -> Error {
         let (noun, lowercase) = (self.noun, word.text.to_lowercase());
         let error = line.expected(word.span.clone(), format_args!("the name of a {noun}"));
         if let Some(like) = self.list.iter().find(|name| name.to_lowercase() == lowercase) {

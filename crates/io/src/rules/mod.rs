@@ -2,15 +2,18 @@
 //!
 //! A [`mask`] and a table of [`costs`] are laid over a grid. A [`graph`], which may be in [`dot`],
 //! and a list of [`buttons`] have names instead, which [`lists`] then refer to. Outside DOT, [`words`]
-//! says where a name ends.
+//! says where a name ends. A game of several states has boards of its own: [`dials`] and
+//! [`named_states`].
 
 mod buttons;
 pub(crate) mod costs;
+pub(crate) mod dials;
 mod dot;
 mod graph;
 mod heading;
 mod level;
 mod lists;
 pub(crate) mod mask;
+mod named_states;
 pub(crate) mod reader;
 pub(crate) mod words;

@@ -149,7 +149,7 @@ fn symbols_are_suggested_only_for_a_grid_of_two_characters() {
         "10/01/12",
         r#"{"a": [[0,1,2]]}"#,
     ];
-    refuses(BOARD, &states.map(|text| (text, "only two states")));
+    refuses(BOARD, &states.map(|text| (text, "more than two values")));
 }
 
 #[test]
@@ -351,7 +351,7 @@ fn a_rule_between_boards_is_no_third_state() {
     for text in ["110/011/---/111/010", "##./.##/=====/###", "|1|0|/|-|-|/|0|1|"] {
         let error = Reader::Batch.read(text.replace('/', "\n").as_bytes(), 7).unwrap_err();
         assert!(error.to_string().contains("a rule"), "{error}");
-        assert!(!error.to_string().contains("two states"), "{error}");
+        assert!(!error.to_string().contains("two values"), "{error}");
     }
     assert!(advice(BOARD, "===/=#=").contains(&Advice::NameSymbols));
 }

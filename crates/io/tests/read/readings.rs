@@ -125,7 +125,10 @@ fn a_size_line_that_fits_is_taken() {
         let error = first.map(|level| draw(&level)).expect_err(text);
         assert!(error.to_string().contains(words), "{text}: {error}");
     }
-    refuses(BOARD, &[("2/2 2/11/01", "does not fit the 1 board"), ("1 2/0 1", "only two states")]);
+    refuses(
+        BOARD,
+        &[("2/2 2/11/01", "does not fit the 1 board"), ("1 2/0 1", "more than two values")],
+    );
 }
 
 #[test]

@@ -8,6 +8,7 @@ pub(crate) mod analysis;
 mod bits;
 pub(crate) mod builder;
 mod counting;
+pub(crate) mod dials;
 mod fewest;
 pub(crate) mod generate;
 mod geometry;

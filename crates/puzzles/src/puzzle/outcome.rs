@@ -15,24 +15,27 @@ use crate::board::Board;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
-pub enum Outcome<T> {
+pub enum Outcome<T, W = Board> {
     /// The target can be reached.
     Solved(T),
     /// The target cannot be reached.
     Unsolvable {
         /// Cells of which every press toggles an even number, while an odd number must change.
-        witness: Board,
+        ///
+        /// For [`Dials`](crate::Dials) it is a weight for each cell. No press changes the weighted
+        /// sum of the states, modulo their number, and the target has another sum than the board.
+        witness: W,
     },
 }
 
-impl<T> Outcome<T> {
+impl<T, W> Outcome<T, W> {
     /// Whether the target can be reached.
     pub fn is_solved(&self) -> bool {
         matches!(self, Self::Solved(_))
     }
 
     /// The proof that the target cannot be reached, if it cannot.
-    pub fn witness(&self) -> Option<&Board> {
+    pub fn witness(&self) -> Option<&W> {
         match self {
             Self::Solved(_) => None,
             Self::Unsolvable { witness } => Some(witness),
@@ -48,7 +51,7 @@ impl<T> Outcome<T> {
     }
 
     /// The same outcome with its solution in another form.
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U, W> {
         match self {
             Self::Solved(solution) => Outcome::Solved(convert(solution)),
             Self::Unsolvable { witness } => Outcome::Unsolvable { witness },

@@ -12,6 +12,7 @@ use super::rules::moves::{Move, overhanging};
 use super::rules::wiring::Wiring;
 use super::solver::{self, Solver};
 use crate::board::Board;
+use crate::digits::Digits;
 use crate::error::Error;
 use crate::size::Size;
 
@@ -39,6 +40,8 @@ const WIDEST_ANALYSED: usize = 1_000_000;
 pub struct Spec {
     /// The size of a board.
     pub size: Size,
+    /// How many states a cell has, from 2 to 36. More than two need [`build_dials`](Self::build_dials).
+    pub states: u8,
     /// What the buttons are.
     pub layout: Layout,
     /// What a press toggles on a grid. `None` is [`Move::Plus`].
@@ -88,6 +91,17 @@ pub enum Target {
         /// The holes of the drawing, which have to be holes of the game too.
         holes: Option<Board>,
     },
+    /// Every cell in this state. Like the two below, it needs [`Spec::build_dials`].
+    All(u8),
+    /// Every cell in the same state, whichever that is.
+    Same,
+    /// Exactly these states.
+    States {
+        /// The state for each cell.
+        digits: Digits,
+        /// As for [`Drawn`](Self::Drawn).
+        holes: Option<Board>,
+    },
 }
 
 impl From<Board> for Target {
@@ -101,6 +115,7 @@ impl Spec {
     pub fn new(size: Size) -> Self {
         Self {
             size,
+            states: 2,
             layout: Layout::Grid,
             step: None,
             wrap: false,
@@ -160,6 +175,11 @@ impl Spec {
         limit: MemoryLimit,
         factor: impl FnOnce(&Rules, MemoryLimit) -> Result<Box<dyn Solver>, Error>,
     ) -> Result<Puzzle, Error> {
+        let is_binary = matches!(self.target, Target::Off | Target::On | Target::Drawn { .. });
+        if self.states != 2 || !is_binary {
+            let reason = "these states or this target need `Spec::build_dials`".into();
+            return Err(Error::InvalidSpec { reason });
+        }
         // This also leaves no number of cells that overflows.
         let ncells = self.size.nrows as u128 * self.size.ncols as u128;
         limit.check(ncells.div_ceil(8) * BOARDS_HELD)?;
@@ -168,7 +188,7 @@ impl Spec {
         Ok(Puzzle { rules, solver, limit, quiet_basis: OnceLock::new() })
     }
 
-    fn rules(&self, limit: MemoryLimit) -> Result<Rules, Error> {
+    pub(super) fn rules(&self, limit: MemoryLimit) -> Result<Rules, Error> {
         self.check_grid_rules()?;
         let (cells, buttons) = (self.size, self.buttons());
         let holes = Mask::new(self.holes.clone(), cells)?;
@@ -224,18 +244,21 @@ impl Spec {
     /// The cells to end as 1, if there are any.
     fn target_cells(&self, game_holes: &Mask) -> Result<Option<Board>, Error> {
         let size = self.size;
-        let (lights, holes) = match (&self.target, &self.layout) {
-            (Target::Off, _) | (Target::On, Layout::Flip(_)) => return Ok(None),
+        let (drawn, lights, holes) = match (&self.target, &self.layout) {
+            (Target::Off | Target::All(_) | Target::Same, _) | (Target::On, Layout::Flip(_)) => {
+                return Ok(None);
+            }
             (Target::On, _) => return Ok(Some(Board::lit(size.nrows, size.ncols))),
-            (Target::Drawn { lights, holes }, _) => (lights, holes),
+            (Target::Drawn { lights, holes }, _) => (lights.size(), Some(lights), holes),
+            (Target::States { digits, holes }, _) => (digits.size(), None, holes),
         };
-        if lights.size() != size {
-            let reason = format!("the target is {}, but the board is {size}", lights.size());
+        if drawn != size {
+            let reason = format!("the target is {drawn}, but the board is {size}");
             return Err(Error::InvalidSpec { reason });
         }
         let holes = Mask::new(holes.clone(), size)?;
         let Some(hole) = holes.iter().find(|&hole| !game_holes.contains(hole)) else {
-            return Ok(Some(lights.clone()));
+            return Ok(lights.cloned());
         };
         let (row, col) = (hole / size.ncols + 1, hole % size.ncols + 1);
         let reason = format!(

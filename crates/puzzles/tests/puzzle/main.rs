@@ -1,5 +1,6 @@
 //! `Puzzle` against a model that spells every game out as a dense matrix.
 
+mod dials;
 mod generate;
 mod limits;
 mod model;

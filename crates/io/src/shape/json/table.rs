@@ -4,7 +4,6 @@ use gf2::BitVec;
 
 use super::Context;
 use crate::cells::alphabet::Cell;
-use crate::cells::census::TWO_STATES;
 use crate::cells::row::wrong_width;
 use crate::cells::symbols::same_letter;
 use crate::cells::token::Kind;
@@ -92,7 +91,9 @@ impl Table {
             Scalar::Whole(number) if alphabet.is_matrix() => {
                 self.push_stray(|| refused(&number).with_help(Advice::ReduceMod2))
             }
-            Scalar::Whole(number) => self.push_stray(|| refused(&number).with_help(TWO_STATES)),
+            Scalar::Whole(number) => {
+                self.push_stray(|| refused(&number).with_help(Advice::NameStates))
+            }
             Scalar::Inexact(number) => self.push_stray(|| {
                 context.error(format_args!("expected a whole number below 2^64, found {number:?}"))
             }),

@@ -5,7 +5,7 @@
 
 mod maker;
 mod prover;
-mod random;
+pub(super) mod random;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -88,15 +88,21 @@ impl<'a> Generator<'a> {
 
     /// The fewest presses of board `index`, from 0, in a pack of `count`, if a range was given.
     pub fn presses_of(&self, index: usize, count: usize) -> Option<usize> {
-        let (first, last) = self.presses?;
-        let (index, count, rise) = (index as u128, count as u128, (last - first) as u128);
+        self.presses.map(|(first, last)| Self::rising(first..=last, index, count))
+    }
+
+    /// The number that board `index` of `count` gets from a range that rises evenly.
+    pub fn rising(range: RangeInclusive<usize>, index: usize, count: usize) -> usize {
+        let (first, last) = range.into_inner();
+        let (index, count, rise) =
+            (index as u128, count as u128, last.saturating_sub(first) as u128);
         let step = match count {
             ..=1 => 0,
             // Each number gets an equal run of boards or, if those are too few, the steps are equal.
             _ if count > rise => index * (rise + 1) / count,
             _ => (index * rise + (count - 1) / 2) / (count - 1),
         };
-        Some(first + step.min(rise) as usize)
+        first + step.min(rise) as usize
     }
 }
 

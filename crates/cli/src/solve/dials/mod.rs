@@ -1,0 +1,115 @@
+//! `solve` for cells of more than two states, and for `--target same`: [`read`], solve and [`mod@print`].
+
+mod print;
+mod read;
+
+use flipsolve_io::{Rules, States};
+use gf2::Best;
+use puzzles::{Dials, Digits, Outcome, Spec};
+
+use self::print::{Answer, Printer};
+use super::Args;
+use crate::exit::{Result, Status};
+use crate::flush::FlushTimer;
+use crate::game::Game;
+use crate::game::dials::{MANY_STATES, refuse_options};
+use crate::image::{ImageFile, ImageNames};
+use crate::options::Options;
+use crate::search::{self, Searcher};
+use crate::streams::Output;
+use crate::tally::Tally;
+
+/// With more digits in its number of solutions, a board may keep the ones before it waiting.
+const QUICK_DIGITS: usize = 6;
+
+pub(super) use self::read::states;
+
+pub(super) fn run(
+    args: &Args,
+    game: &Game<'_>,
+    states: &States,
+    options: &Options,
+    out: &mut Output,
+) -> Result<Status> {
+    let unsupported = [
+        ("--costs", args.costs.is_some()),
+        ("--all", args.all),
+        ("--shard or --merge", args.shards.is_given()),
+        ("--image of a graph or of buttons", args.image.is_some() && args.game.is_named()),
+    ];
+    refuse_options(&unsupported, if states.count() > 2 { MANY_STATES } else { "--target same" })?;
+    let check = |path| ImageNames::check(path, true, &args.game);
+    let images = args.image.as_deref().filter(|_| args.batch).map(check).transpose()?;
+    let target = read::target(args, game, states, options)?;
+    let (mut printer, searcher) = (Printer::new(out, args), args.searcher(options));
+    let (mut tally, mut timer) = (Tally::new("board"), FlushTimer::start());
+    let mut kept: Option<(Spec, Rules, Dials)> = None;
+    for level in read::levels(args, game, states, options)? {
+        let (board, rules) = level?;
+        kept.take_if(|kept| kept.0.size != board.size() || kept.1 != rules);
+        let (spec, rules, dials) = match &mut kept {
+            Some(kept) => kept,
+            empty => {
+                let spec = game.spec(board.size(), &rules)?;
+                let spec = Spec { states: states.count(), target: target.clone(), ..spec };
+                let dials = spec.build_dials(options.memory());
+                let dials = dials.inspect_err(|_| {
+                    if args.batch {
+                        tally.note_failure()
+                    }
+                })?;
+                empty.insert((spec, rules, dials))
+            }
+        };
+        let view = game.view(spec, rules);
+        let image = match &images {
+            Some(images) => Some(images.file(tally.next_number())),
+            None => args.image.as_deref().map(|path| ImageFile::check(path, &args.game)),
+        };
+        let image = image.transpose()?;
+        image.iter().try_for_each(|image| image.check_picture(&view.dial_picture(&board, None)))?;
+        if dials.solution_count().len() > QUICK_DIGITS || timer.is_due() {
+            printer.flush()?;
+        }
+        let (outcome, status) = solve(dials, &board, searcher)?;
+        let answer = Answer { view, board: &board, solutions: dials.solution_count(), outcome };
+        if let Some(image) = image {
+            image.write_picture(&answer.picture(), &answer.summary(), options.memory())?;
+        }
+        if !args.batch {
+            printer.only(&answer)?;
+            return Ok(status);
+        }
+        printer.next(&answer)?;
+        tally.add(status);
+        if let Outcome::Solved(best) = &answer.outcome {
+            tally.note_shortfall(best);
+        }
+        if search::is_interrupted() {
+            break;
+        }
+        printer.end_record()?;
+    }
+    printer.flush()?;
+    Ok(tally.finish())
+}
+
+fn solve(
+    dials: &Dials,
+    board: &Digits,
+    searcher: Option<Searcher>,
+) -> Result<(Outcome<Best<Digits>, Digits>, Status)> {
+    let outcome = match searcher {
+        Some(searcher) => searcher.run(|search| dials.fewest_presses(board, &search))?,
+        None => dials.solve(board)?.map(|presses| {
+            let count = presses.cells().iter().map(|&times| u64::from(times)).sum();
+            Best::bounded(presses, count, if dials.solution_count() == "1" { count } else { 0 })
+        }),
+    };
+    let status = match &outcome {
+        Outcome::Solved(best) if searcher.is_some() => search::status(best),
+        Outcome::Solved(_) => Status::Answered,
+        Outcome::Unsolvable { .. } => Status::NoSolution,
+    };
+    Ok((outcome, status))
+}
