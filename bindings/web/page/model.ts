@@ -1,6 +1,6 @@
 // The values that pass between the page and the Rust in `../src`.
 
-/** A `0` or a `1` for each cell, in reading order. */
+/** A digit for each cell, in reading order. */
 export type Cells = string;
 
 export type Difficulty = "easy" | "medium" | "hard";
@@ -8,6 +8,7 @@ export type Difficulty = "easy" | "medium" | "hard";
 export interface Game {
   rows: number;
   cols: number;
+  states: number;
   /** A name, or a drawing such as `010/111/010`. */
   move: string;
   wraps: boolean;
@@ -16,6 +17,8 @@ export interface Game {
   lights: Cells;
   holes: Cells;
   target: Cells;
+  /** Whether any one state for all cells wins, in place of the target. */
+  endsSame: boolean;
 }
 
 export interface Solution {
@@ -44,6 +47,7 @@ export interface Titled {
 /** What the user has said of one input. */
 export interface Manner {
   symbols: string;
+  states: number;
   isPack?: boolean;
   isClean?: boolean;
 }

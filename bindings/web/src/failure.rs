@@ -48,6 +48,8 @@ fn in_controls(advice: &Advice) -> Option<String> {
     let text = match advice {
         Advice::NameSymbols => "under Symbols, type the dark character and then the lit one",
         Advice::CheckSymbols => "Symbols takes the dark character, then the lit one",
+        Advice::NameStates => "do the cells have more than two states?",
+        Advice::CountStatesFromZero => "states count from 0; how many has a cell?",
         Advice::RaiseMemoryLimit => "the flipsolve command takes larger inputs",
         Advice::Hint(text) => text,
         _ => return None,

@@ -2,10 +2,11 @@
 
 use flipsolve_io::{Mark, Picture};
 use gf2::BitVec;
-use puzzles::{Board, Layout, Move, Puzzle, Size, Spec};
+use puzzles::{Board, Dials, Digits, Layout, Move, Puzzle, Size, Spec, Target};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 
+use crate::cells::Cells;
 use crate::failure::{Failure, Result};
 use crate::search::MEMORY;
 
@@ -15,22 +16,28 @@ const LONGEST_SIDE: usize = 128;
 const LONGEST_DRAWING: usize = 5;
 /// A link has a bit for each pair of listed buttons, which makes 40 KB of this many.
 const MOST_LISTED: usize = 400;
+/// The states that the page has colours for.
+pub(crate) const MOST_STATES: u8 = 6;
 
 #[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Game {
     pub(crate) rows: usize,
     pub(crate) cols: usize,
+    pub(crate) states: u8,
     #[serde(rename = "move", with = "as_text")]
     pub(crate) step: Move,
     pub(crate) wraps: bool,
     /// What each button of a game of Flip toggles. It replaces the move.
     pub(crate) buttons: Option<Vec<Vec<usize>>>,
     #[serde(with = "as_text")]
-    pub(crate) lights: BitVec,
+    pub(crate) lights: Cells,
     #[serde(with = "as_text")]
     pub(crate) holes: BitVec,
     #[serde(with = "as_text")]
-    pub(crate) target: BitVec,
+    pub(crate) target: Cells,
+    /// Whether any one state for all cells wins, in place of the target.
+    pub(crate) ends_same: bool,
 }
 
 impl Game {
@@ -47,8 +54,20 @@ impl Game {
             let message = format!("a drawn move has at most {LONGEST_DRAWING} rows and columns");
             return Err(Failure::new(message));
         }
-        let [lights, holes, target] = [(); 3].map(|()| BitVec::zeros(rows * cols));
-        Ok(Self { rows, cols, step, wraps, buttons: None, lights, holes, target })
+        let ([lights, target], holes) =
+            ([(); 2].map(|()| Cells(vec![0; rows * cols])), BitVec::zeros(rows * cols));
+        Ok(Self {
+            rows,
+            cols,
+            step,
+            wraps,
+            buttons: None,
+            lights,
+            holes,
+            target,
+            states: 2,
+            ends_same: false,
+        })
     }
 
     /// The classic game with every light off. The sides may be as someone typed them.
@@ -61,6 +80,23 @@ impl Game {
 
     pub(crate) fn len(&self) -> usize {
         self.rows * self.cols
+    }
+
+    /// The same game with so many states, if that is within the limit.
+    pub(crate) fn with_states(self, states: u8) -> Result<Self> {
+        match states {
+            2..=MOST_STATES => Ok(Self { states, ..self }),
+            _ => Err(Failure::new(format_args!("a cell has 2 to {MOST_STATES} states here"))),
+        }
+    }
+
+    /// Whether it is played as [`Dials`], and not as a [`Puzzle`].
+    pub(crate) fn has_dials(&self) -> bool {
+        self.states > 2 || self.ends_same
+    }
+
+    pub(crate) fn digits(&self, cells: &Cells) -> Result<Digits> {
+        Ok(Digits::new(Size { nrows: self.rows, ncols: self.cols }, cells.0.clone())?)
     }
 
     /// Refuses to list the buttons of a board that has too many.
@@ -79,8 +115,19 @@ impl Game {
 
     /// The page holds a game of Flip by its lit cells, so that is a list of buttons like any other.
     fn spec(&self) -> Result<Spec> {
-        let (holes, target) = (Some(self.board(&self.holes)?), self.board(&self.target)?.into());
-        let spec = Spec { holes, target, ..Spec::new(Size { nrows: self.rows, ncols: self.cols }) };
+        let target = match self.states {
+            _ if self.ends_same => Target::Same,
+            2 => self.board(&self.target.bits())?.into(),
+            _ if self.target.sum() == 0 => Target::Off,
+            _ => Target::States { digits: self.digits(&self.target)?, holes: None },
+        };
+        let (states, holes) = (self.states, Some(self.board(&self.holes)?));
+        let spec = Spec {
+            states,
+            holes,
+            target,
+            ..Spec::new(Size { nrows: self.rows, ncols: self.cols })
+        };
         Ok(match &self.buttons {
             Some(buttons) => Spec { layout: Layout::Buttons(buttons.clone()), ..spec },
             None => Spec { step: Some(self.step.clone()), wrap: self.wraps, ..spec },
@@ -91,24 +138,39 @@ impl Game {
         Ok(self.spec()?.build(MEMORY)?)
     }
 
-    pub(crate) fn press(&self, buttons: &BitVec) -> Result<BitVec> {
+    pub(crate) fn dials(&self) -> Result<Dials> {
+        Ok(self.spec()?.build_dials(MEMORY)?)
+    }
+
+    pub(crate) fn press(&self, buttons: &Cells) -> Result<Cells> {
         // Where no cell matters there is nothing to factor, so this is quick under any rules.
         let ignored = Some(Board::lit(self.rows, self.cols));
-        let puzzle = Spec { ignored, ..self.spec()? }.build(MEMORY)?;
-        Ok(puzzle.press(&self.board(&self.lights)?, &self.board(buttons)?)?.into_cells())
+        let spec = Spec { ignored, ..self.spec()? };
+        if self.has_dials() {
+            let dials = spec.build_dials(MEMORY)?;
+            return Ok(dials.play(&self.digits(&self.lights)?, &self.digits(buttons)?)?.into());
+        }
+        let (lights, buttons) = (self.board(&self.lights.bits())?, self.board(&buttons.bits())?);
+        Ok(spec.build(MEMORY)?.press(&lights, &buttons)?.into_cells().into())
     }
 
     pub(crate) fn picture(
         &self,
-        marks: Option<(&BitVec, Mark)>,
+        marks: Option<(&Cells, Mark)>,
         caption: &str,
         is_png: bool,
     ) -> Result<Vec<u8>> {
-        let (lights, spec) = (self.board(&self.lights)?, self.spec()?);
+        let (digits, spec) = (self.digits(&self.lights)?, self.spec()?);
         let marks =
-            marks.map(|(cells, mark)| self.board(cells).map(|it| (it, mark))).transpose()?;
-        let picture = Picture::of(&lights).rules(&spec);
-        let picture = marks.iter().fold(picture, |it, (marks, mark)| it.marks(marks, *mark));
+            marks.map(|(cells, mark)| self.digits(cells).map(|it| (it, mark))).transpose()?;
+        let marks = marks.as_ref().map(|(digits, mark)| (digits, *mark));
+        let (lights, marked) = (digits.support(), marks.map(|(it, mark)| (it.support(), mark)));
+        let picture = match self.has_dials() {
+            true => Picture::of_dials(&digits, &spec, marks),
+            false => marked.iter().fold(Picture::of(&lights).rules(&spec), |it, (marks, mark)| {
+                it.marks(marks, *mark)
+            }),
+        };
         let mut file = Vec::new();
         match is_png {
             true => picture.write_png(caption, &mut file)?,

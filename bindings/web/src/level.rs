@@ -1,6 +1,6 @@
 //! Levels to play. Their difficulty is their fewest presses, which are proven.
 
-use puzzles::{Board, Error, Puzzle};
+use puzzles::{Board, Digits, Error, Puzzle};
 use serde::Deserialize;
 
 use crate::failure::{Failure, Result};
@@ -8,6 +8,10 @@ use crate::game::Game;
 
 /// Each number of presses for which no board is found costs a whole budget of work, near a second.
 const MOST_MISSES: usize = 3;
+/// With more digits in their number of solutions, dials take long to grade.
+const QUICK_DIGITS: usize = 4;
+/// If any random board is unsolved, at least every second one is.
+const MOST_DRAWS: u64 = 32;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -20,6 +24,9 @@ pub(crate) enum Difficulty {
 /// A level under the rules of `game`. If the hardest is the very board of `game`, as it is where one
 /// board needs every button, it is the next hardest.
 pub(crate) fn generate(game: Game, difficulty: Difficulty, seed: u64) -> Result<Game> {
+    if game.has_dials() {
+        return generate_dials(game, difficulty, seed);
+    }
     let puzzle = game.puzzle()?;
     // Presses for every 100 independent buttons, and how many to stay below the hardest board.
     let (share, margin) = match difficulty {
@@ -28,14 +35,39 @@ pub(crate) fn generate(game: Game, difficulty: Difficulty, seed: u64) -> Result<
         Difficulty::Hard => (100, 0),
     };
     let ceiling = (puzzle.rank() * share).div_ceil(100) + margin;
-    let (most, mut board) = hardest(&puzzle, ceiling, seed)?.ok_or_else(|| {
-        Failure::new("under these rules no press changes a light, so there is no level to make")
-    })?;
-    let presses = most.saturating_sub(margin.max(usize::from(*board.cells() == game.lights)));
+    let (most, mut board) = hardest(&puzzle, ceiling, seed)?.ok_or_else(no_level)?;
+    let presses =
+        most.saturating_sub(margin.max(usize::from(*board.cells() == game.lights.bits())));
     if presses < most {
         board = needing(&puzzle, presses.max(1), seed)?.unwrap_or(board);
     }
-    Ok(Game { lights: board.into_cells(), ..game })
+    Ok(Game { lights: board.into_cells().into(), ..game })
+}
+
+fn no_level() -> Failure {
+    Failure::new("under these rules no press changes a light, so there is no level to make")
+}
+
+/// A hard level is any solvable board, and so is one whose presses would take long to prove.
+fn generate_dials(game: Game, difficulty: Difficulty, seed: u64) -> Result<Game> {
+    let dials = game.dials()?;
+    let share = match difficulty {
+        Difficulty::Easy => Some(17),
+        Difficulty::Medium => Some(33),
+        Difficulty::Hard => None,
+    };
+    let turns = (game.len() - game.holes.count_ones()) * usize::from(game.states - 1);
+    let presses = share.filter(|_| dials.solution_count().len() <= QUICK_DIGITS);
+    let presses = presses.map(|share| (turns * share).div_ceil(200));
+    let graded = presses.and_then(|presses| dials.random_board(seed, 0, Some(presses)).ok());
+    let random = (0..MOST_DRAWS).flat_map(|index| dials.random_board(seed, index, None));
+    let is_unsolved = |board: &Digits| {
+        let open = || (0..game.len()).filter(|&cell| !game.holes.get(cell));
+        let first = open().next().map(|cell| board.cells()[cell]).filter(|_| game.ends_same);
+        open().any(|cell| board.cells()[cell] != first.unwrap_or(game.target.0[cell]))
+    };
+    let board = graded.into_iter().chain(random).find(is_unsolved).ok_or_else(no_level)?;
+    Ok(Game { lights: board.into(), ..game })
 }
 
 /// The most presses, up to `ceiling`, that a board is found to need, and that board.

@@ -3,6 +3,7 @@
 //! `page/model.ts` has the types of those values. Each function throws a `Failure`.
 
 mod answer;
+mod cells;
 mod failure;
 mod game;
 mod judge;
@@ -19,7 +20,7 @@ use serde_wasm_bindgen::{from_value, to_value};
 use wasm_bindgen::prelude::*;
 
 use crate::answer::Answer;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::game::Game;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -41,7 +42,7 @@ pub fn press(
     #[wasm_bindgen(unchecked_param_type = "Game")] game: JsValue,
     buttons: &str,
 ) -> Result<String> {
-    Ok(Game::import(game)?.press(&buttons.parse()?)?.to_string())
+    Ok(Game::import(game)?.press(&buttons.parse().map_err(Failure::new)?)?.to_string())
 }
 
 /// The fewest presses that a search finds, or those `known` already if they are fewer.
@@ -60,8 +61,9 @@ pub fn solve(
 pub fn follow(
     #[wasm_bindgen(unchecked_param_type = "Answer")] answer: JsValue,
     buttons: &str,
+    states: u8,
 ) -> Result<JsValue> {
-    export(&from_value::<Answer>(answer)?.after(&buttons.parse()?))
+    export(&from_value::<Answer>(answer)?.after(&buttons.parse().map_err(Failure::new)?, states))
 }
 
 /// A level under the rules of this game.

@@ -1,16 +1,18 @@
 //! A game as the fragment of a link: `v=1&mode=play&size=3x3&move=plus&lights=5d0&check=…`.
 //!
-//! People store links, so every later release reads version 1 as it is. `docs/web.md` has the format.
+//! People store links, so every later release reads each version as it is. Only a game of dials
+//! is written in version 2. `docs/web.md` has the format.
 
 use std::fmt::Display;
 
 use gf2::BitVec;
 use serde::{Deserialize, Serialize};
 
+use crate::cells::Cells;
 use crate::failure::{Failure, Result};
 use crate::game::Game;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -23,8 +25,11 @@ pub(crate) struct Shared {
 pub(crate) fn write(Shared { game, shows_answer }: &Shared) -> String {
     let mode = if *shows_answer { "solve" } else { "play" };
     let Game { rows, cols, step, .. } = game;
-    let mut fields = vec![format!("v={VERSION}&mode={mode}&size={rows}x{cols}&move={step}")];
+    let version = if game.has_dials() { 2 } else { 1 };
+    let mut fields = vec![format!("v={version}&mode={mode}&size={rows}x{cols}&move={step}")];
     fields.extend(game.wraps.then(|| "wrap=1".to_owned()));
+    fields.extend(game.has_dials().then(|| format!("states={}", game.states)));
+    fields.extend(game.ends_same.then(|| "same=1".to_owned()));
     if let Some(buttons) = &game.buttons {
         let len = game.len();
         let toggles = buttons.iter().enumerate();
@@ -32,23 +37,27 @@ pub(crate) fn write(Shared { game, shows_answer }: &Shared) -> String {
             toggles.flat_map(|(button, cells)| cells.iter().map(move |it| button * len + it));
         fields.push(format!("buttons={}", hex(&BitVec::from_indices(len * len, ones))));
     }
-    let layers = [("lights", &game.lights), ("holes", &game.holes), ("target", &game.target)];
-    let used = layers.into_iter().filter(|(_, cells)| !cells.is_zero());
-    fields.extend(used.map(|(key, cells)| format!("{key}={}", hex(cells))));
+    let layer = |key, cells: &Cells| {
+        let digits = if version == 1 { hex(&cells.bits()) } else { cells.to_string() };
+        (cells.sum() > 0).then(|| format!("{key}={digits}"))
+    };
+    fields.extend(layer("lights", &game.lights));
+    fields.extend((!game.holes.is_zero()).then(|| format!("holes={}", hex(&game.holes))));
+    fields.extend(layer("target", &game.target));
     let body = fields.join("&");
     format!("{body}&check={}", checksum(&body))
 }
 
 pub(crate) fn read(fragment: &str) -> Result<Shared> {
     let mut fields = Fields(fragment.split('&').peekable());
-    match fields.required("v")?.parse::<u32>() {
-        Ok(VERSION) => {}
+    let version = match fields.required("v")?.parse::<u32>() {
+        Ok(version @ 1..=VERSION) => version,
         Ok(version) if version > VERSION => {
             let message = format!("this link has version {version}, and needs a newer page");
             return Err(Failure::new(message));
         }
         _ => return Err(damaged("its version is unknown")),
-    }
+    };
     // Without this, a slip in a digit would open another board.
     let (body, check) =
         fragment.rsplit_once("&check=").ok_or_else(|| damaged("its end is cut off"))?;
@@ -60,7 +69,7 @@ pub(crate) fn read(fragment: &str) -> Result<Shared> {
         "play" => false,
         _ => return Err(damaged("its mode is unknown")),
     };
-    let game = fields.game()?;
+    let game = fields.game(version)?;
     match (fields.take("check"), fields.0.next()) {
         (Some(_), None) => Ok(Shared { game, shows_answer }),
         _ => Err(damaged("it has a field that is unknown or out of place")),
@@ -86,23 +95,44 @@ impl<'a> Fields<'a> {
         self.take(key).map(|digits| unhex(digits, len).ok_or_else(misfit)).transpose()
     }
 
-    fn game(&mut self) -> Result<Game> {
+    /// A layer of states: bits in version 1, and a digit for each cell in version 2.
+    fn cells(&mut self, key: &str, game: &Game, version: u32) -> Result<Cells> {
+        let fits = |Cells(cells): &Cells| {
+            cells.len() == game.len() && cells.iter().all(|&cell| cell < game.states)
+        };
+        let misfit = || damaged(format_args!("`{key}=` does not fit the size and the states"));
+        let cells = match version {
+            1 => self.bits(key, game.len())?.map(Cells::from),
+            _ => self
+                .take(key)
+                .map(|digits| digits.parse().ok().filter(fits).ok_or_else(misfit))
+                .transpose()?,
+        };
+        Ok(cells.unwrap_or_else(|| Cells(vec![0; game.len()])))
+    }
+
+    fn game(&mut self, version: u32) -> Result<Game> {
         let sides = self.required("size")?.split_once('x');
         let size = sides.and_then(|(rows, cols)| rows.parse().ok().zip(cols.parse().ok()));
         let (rows, cols) = size.ok_or_else(|| damaged("its size is not ROWSxCOLS"))?;
         let step = self.required("move")?.parse().map_err(|_| damaged("its move is unknown"))?;
         let wraps = self.0.next_if_eq(&"wrap=1").is_some();
         let mut game = Game::blank(rows, cols, step, wraps)?;
+        if version > 1 {
+            let states =
+                self.required("states")?.parse().map_err(|_| damaged("its states are unknown"))?;
+            game = game.with_states(states)?;
+            game.ends_same = self.0.next_if_eq(&"same=1").is_some();
+        }
         let len = game.len();
         if let Some(matrix) = self.bits("buttons", len * len)? {
             game.check_listable()?;
             let row = |button| matrix.subvector(button * len..(button + 1) * len);
             game.buttons = Some((0..len).map(|button| row(button).iter_ones().collect()).collect());
         }
-        let Game { lights, holes, target, .. } = &mut game;
-        for (key, layer) in [("lights", lights), ("holes", holes), ("target", target)] {
-            *layer = self.bits(key, len)?.unwrap_or_else(|| BitVec::zeros(len));
-        }
+        game.lights = self.cells("lights", &game, version)?;
+        game.holes = self.bits("holes", len)?.unwrap_or_else(|| BitVec::zeros(len));
+        game.target = self.cells("target", &game, version)?;
         if game.buttons.is_some() && !game.holes.is_zero() {
             return Err(damaged("it has both listed buttons and holes"));
         }

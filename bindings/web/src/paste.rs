@@ -1,12 +1,12 @@
 //! Pasted text and opened files, as games.
 
-use flipsolve_io::{Advice, Input, Level, NoteKind, Rules, Symbols};
+use flipsolve_io::{Advice, DialLevel, Input, Level, NoteKind, Rules, States, Symbols};
 use gf2::{BitVec, MemoryLimit};
 use puzzles::Move;
 use serde::{Deserialize, Serialize};
 
 use crate::failure::{Failure, Result, remark};
-use crate::game::Game;
+use crate::game::{Game, MOST_STATES};
 
 /// The longest pack, which is still a menu that a browser opens at once.
 const MOST_BOARDS: usize = 1000;
@@ -30,12 +30,23 @@ struct Titled {
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Manner {
     symbols: String,
+    /// Those of the game on the table, unless others were chosen for this input.
+    states: u8,
     is_pack: bool,
     is_clean: bool,
 }
 
 /// Reads one board or a pack of them.
 pub(crate) fn read(bytes: &[u8], manner: &Manner) -> Result<Pasted> {
+    let many = |states: &States| states.count() > 2;
+    // A game of Flip has its own states.
+    let states = match manner.symbols.as_str() {
+        "" => States::digits(manner.states).filter(|_| !bytes.contains(&b':')),
+        symbols => symbols.parse().ok(),
+    };
+    if let Some(states) = states.filter(many) {
+        return read_dials(bytes, manner, &states);
+    }
     let symbols = Some(&manner.symbols).filter(|it| !it.is_empty()).map(|it| it.parse::<Symbols>());
     let symbols = symbols.transpose().map_err(|error| Failure::new(error).within("Symbols"))?;
     let mut notes = Vec::new();
@@ -57,11 +68,37 @@ pub(crate) fn read(bytes: &[u8], manner: &Manner) -> Result<Pasted> {
             };
         }
     };
-    if levels.len() > MOST_BOARDS {
-        return Err(Failure::new(format_args!("a pack has at most {MOST_BOARDS} boards here")));
-    }
+    check_count(levels.len())?;
     let titled = |mut level: Level| Ok(Titled { title: level.title.take(), game: game_of(level)? });
     Ok(Pasted { boards: levels.into_iter().map(titled).collect::<Result<_>>()?, notes })
+}
+
+fn read_dials(bytes: &[u8], manner: &Manner, states: &States) -> Result<Pasted> {
+    let mut notes = Vec::new();
+    let levels: Result<Vec<_>, _> = match manner.is_pack {
+        true => input(bytes, manner, &mut notes)
+            .dial_levels(states)
+            .and_then(|pack| pack.take(MOST_BOARDS + 1).collect()),
+        false => input(bytes, manner, &mut notes).dial_level(states).map(|level| vec![level]),
+    };
+    let levels = levels.map_err(|error| {
+        let retries = error.advice().iter().flat_map(|it| retries(it, manner)).collect();
+        Failure { retries, ..error.into() }
+    })?;
+    check_count(levels.len())?;
+    let titled = |DialLevel { digits, holes }| {
+        let game = game_of(Level::new(digits.support(), Rules::Grid { holes }))?;
+        let game = Game { lights: digits.into(), ..game.with_states(states.count())? };
+        Ok(Titled { title: None, game })
+    };
+    Ok(Pasted { boards: levels.into_iter().map(titled).collect::<Result<_>>()?, notes })
+}
+
+fn check_count(boards: usize) -> Result<()> {
+    match boards {
+        ..=MOST_BOARDS => Ok(()),
+        _ => Err(Failure::new(format_args!("a pack has at most {MOST_BOARDS} boards here"))),
+    }
 }
 
 /// The buttons that follow a piece of advice.
@@ -77,6 +114,12 @@ fn retries(advice: &Advice, manner: &Manner) -> Vec<(String, Manner)> {
                 (format!("{lit} is lit"), Manner { symbols: format!("{dark}{lit}"), ..same() })
             }))
         }
+        Advice::NameStates | Advice::CountStatesFromZero => (manner.states.max(2) + 1
+            ..=MOST_STATES)
+            .map(|states| {
+                (format!("{states} states"), Manner { states, symbols: String::new(), ..same() })
+            })
+            .collect(),
         _ => Vec::new(),
     }
 }
@@ -100,7 +143,7 @@ fn typed_rows(bytes: &[u8]) -> Option<&str> {
 
 fn game_of(Level { lights, rules, .. }: Level) -> Result<Game> {
     let blank = Game::blank(lights.nrows(), lights.ncols(), Move::Plus, false)?;
-    let lights = lights.into_cells();
+    let (bits, lights) = (lights.cells().clone(), lights.into_cells().into());
     Ok(match rules {
         Rules::Grid { holes: None } => Game { lights, ..blank },
         Rules::Grid { holes: Some(holes) } => Game { lights, holes: holes.into_cells(), ..blank },
@@ -108,7 +151,7 @@ fn game_of(Level { lights, rules, .. }: Level) -> Result<Game> {
             blank.check_listable()?;
             let buttons = Some(buttons.lists(READING_MEMORY)?.collect());
             // In Flip a set bit is a dark square, and all are to be lit.
-            let (lights, target) = (!lights, BitVec::ones(blank.len()));
+            let (lights, target) = ((!bits).into(), BitVec::ones(blank.len()).into());
             Game { lights, target, buttons, ..blank }
         }
     })

@@ -58,7 +58,7 @@ test("a damaged link gets a message, and the board stays", async ({ app, page })
     [SOUND.slice(0, -20), "its end is cut off"],
     [SOUND.replace("d58", "d48"), "part of it was changed"],
     ["#<img src=y onerror=f()>", "v= is missing"],
-    ["#v=2&anything", "version 2, and needs a newer page"],
+    ["#v=3&anything", "version 3, and needs a newer page"],
     [signed("v=1&mode=solve&size=3x3&move=bishop"), "its move is unknown"],
     [signed("v=1&mode=solve&size=3x3&move=111111"), "at most 5 rows and columns"],
     [signed("v=1&mode=solve&size=65536x65536&move=plus"), "1 to 128 rows and columns"],

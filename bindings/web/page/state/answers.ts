@@ -13,9 +13,11 @@ export function isProven(answer: Answer | undefined): boolean {
 }
 
 /** On a tie the latest answer wins, since someone may be following its dots. */
-function answerAt({ latest, par }: Table, pressed: Cells): Answer | undefined {
+function answerAt({ latest, par, start: { states } }: Table, pressed: Cells): Answer | undefined {
   const carried = [latest, par].flatMap((found) =>
-    found?.answer ? [engine.follow(found.answer, differences(found.pressed, pressed))] : [],
+    found?.answer
+      ? [engine.follow(found.answer, differences(found.pressed, pressed, states), states)]
+      : [],
   );
   const length = (answer: Answer): number => (answer.kind === "solution" ? answer.count : 0);
   return carried.find(isProven) ?? carried.sort((one, other) => length(one) - length(other))[0];
@@ -25,9 +27,9 @@ export const answerOf = perTable((table) => answerAt(table, pressedOn(table)));
 export const parOf = perTable((table) => answerAt(table, table.par.pressed));
 
 /** Whether a finding's dots lead to the position with these buttons pressed. */
-function leadsTo({ pressed: from, answer }: Finding, pressed: Cells): boolean {
+function leadsTo({ pressed: from, answer }: Finding, pressed: Cells, states: number): boolean {
   if (answer?.kind !== "solution") return from === pressed;
-  return isSubset(differences(from, pressed), answer.presses);
+  return isSubset(differences(from, pressed, states), answer.presses);
 }
 
 export function isSettled(table: Table): boolean {
@@ -39,7 +41,9 @@ export const dueSearch = perTable((table): Finding | undefined => {
   if (table.par.search !== "over") return table.par;
   if (isSettled(table)) return undefined;
   const pressed = pressedOn(table);
-  const guide = [table.latest, table.par].find((found) => found && leadsTo(found, pressed));
+  const guide = [table.latest, table.par].find(
+    (found) => found && leadsTo(found, pressed, table.start.states),
+  );
   if (guide) return guide.search === "over" ? undefined : guide;
   return { pressed, answer: answerOf(table), search: "limited" };
 });

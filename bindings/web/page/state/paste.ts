@@ -1,6 +1,6 @@
 // Actions on pasted text and opened files: one board, a pack to choose from, or a link.
 
-import { filled, isSameSize, targetKind } from "../cells.ts";
+import { capped, filled, isSameSize, targetKind } from "../cells.ts";
 import type { Failure, Game, Pasted } from "../model.ts";
 import { findLink, openLink } from "./links.ts";
 import { open } from "./play.ts";
@@ -12,7 +12,7 @@ import type { Setup } from "./table.ts";
 export function read(state: State, input: Reading["input"]): State {
   const link = typeof input === "string" ? findLink(input) : undefined;
   if (link?.isAlone) return openLink({ ...state, symbols: "" }, link.fragment);
-  const manner = { symbols: state.symbols.trim() };
+  const manner = { symbols: state.symbols.trim(), states: rulesIn(state).states };
   return { ...state, symbols: "", message: undefined, reading: { input, manner } };
 }
 
@@ -20,8 +20,9 @@ export function read(state: State, input: Reading["input"]): State {
 function openBoard(state: State, board: Game, setup: Partial<Setup>, notes: string[]): State {
   const rules = rulesIn(state);
   const losesTarget = targetKind(rules) === "drawn" && !isSameSize(rules, board);
-  const target = losesTarget ? filled(board, false) : targetFor(rules, board);
-  const game = board.buttons ? board : { ...board, move: rules.move, wraps: rules.wraps, target };
+  const target = losesTarget ? filled(board, false) : capped(targetFor(rules, board), board.states);
+  const { move, wraps, endsSame } = rules;
+  const game = board.buttons ? board : { ...board, move, wraps, target, endsSame };
   const loss = "the drawn target is for another size, so the target is now lights off";
   const message = { notes: losesTarget && !board.buttons ? [...notes, loss] : notes };
   return { ...open(state, game, { ...setup, tool: "press" }), message };

@@ -73,8 +73,7 @@ export function tap(state: State, index: number): State {
   const [table, order] = [tableIn(state), orderIn(state)];
   if (order?.isSketch) {
     if (has(order.rules.holes, index)) return state;
-    const rules = { ...order.rules, target: flipped(order.rules.target, [index]) };
-    return { ...state, order: { ...order, rules } };
+    return { ...state, order: { ...order, rules: edited(order.rules, "target", index) } };
   }
   // The tap was aimed at a board that is about to go.
   if (order || state.reading) return state;
@@ -82,9 +81,14 @@ export function tap(state: State, index: number): State {
   const [game, tool] = [positionOf(table), table.mode === "play" ? "press" : table.tool];
   if (has(game.holes, index) && tool !== "holes") return state;
   if (tool === "holes" && game.buttons) throw { message: "a game of Flip has no holes" };
-  if (tool !== "press") return open(state, { ...game, [tool]: flipped(game[tool], [index]) });
+  if (tool !== "press") return open(state, edited(game, tool, index));
   if (table.mode === "play" && isAtTarget(game)) return state;
   return press(isSetAside(state.tables.now) ? open(state, game) : state, index);
+}
+
+function edited(game: Game, layer: Exclude<Tool, "press">, index: number): Game {
+  const cells = flipped(game[layer], [index], layer === "holes" ? 2 : game.states);
+  return { ...game, [layer]: cells, endsSame: game.endsSame && layer !== "target" };
 }
 
 function press(state: State, button: number): State {

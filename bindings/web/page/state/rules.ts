@@ -1,6 +1,14 @@
 // Actions on the size and the rules. In Solve they change the board, and in Play they order a level.
 
-import { filled, flipped, isSameSize, refitted, type TargetKind, targetKind } from "../cells.ts";
+import {
+  capped,
+  filled,
+  flipped,
+  isSameSize,
+  refitted,
+  type TargetKind,
+  targetKind,
+} from "../cells.ts";
 import { engine } from "../engine.ts";
 import type { Cells, Difficulty, Game } from "../model.ts";
 import { chooseTool, open } from "./play.ts";
@@ -26,6 +34,15 @@ export function chooseDifficulty(state: State, difficulty: Difficulty): State {
 export function changeRules(state: State, changes: Partial<Game>): State {
   const rules = { ...rulesIn(state), ...changes };
   return state.tables.now.mode === "play" ? order(state, { rules }) : open(state, rules);
+}
+
+export function chooseStates(state: State, states: number): State {
+  const { lights, target } = rulesIn(state);
+  return changeRules(state, {
+    states,
+    lights: capped(lights, states),
+    target: capped(target, states),
+  });
 }
 
 /** The target of `game`, for a board of another size. That of a game of Flip is its own. */
@@ -60,9 +77,13 @@ export function chooseMove(state: State, move: string): State {
 export function chooseTarget(state: State, kind: TargetKind): State {
   const { mode, tool } = state.tables.now;
   if (kind === "drawn") {
-    return mode === "play" ? order(state, { isSketch: true }) : chooseTool(state, "target");
+    const fixed = rulesIn(state).endsSame ? changeRules(state, { endsSame: false }) : state;
+    return mode === "play" ? order(fixed, { isSketch: true }) : chooseTool(fixed, "target");
   }
-  const changed = changeRules(state, { target: filled(rulesIn(state), kind === "lit") });
+  const changed = changeRules(state, {
+    target: filled(rulesIn(state), kind === "lit"),
+    endsSame: kind === "same",
+  });
   if (mode === "play") return newLevel(changed);
   return tool === "target" ? chooseTool(changed, "lights") : changed;
 }

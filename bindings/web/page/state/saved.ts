@@ -9,7 +9,7 @@ import type { Pack, Table } from "./table.ts";
 import { trimmed } from "./timeline.ts";
 
 /** A page whose `State` has another shape takes another number, and falls back on the link. */
-const PREFIX = "flipsolve-1:";
+const PREFIX = "flipsolve-2:";
 /** The characters for each direction of a timeline, and for the packs, a file or a judge's answer. */
 const ROOM = 500_000;
 /** What the names and the short fields of a table or a board come to. */

@@ -116,5 +116,7 @@ export function isBeingJudged({ questions, ruling }: State): boolean {
 /** The button that Hint points to. */
 export function hintIn(state: State): number | undefined {
   const answer = state.isHinted ? answerOf(tableIn(state)) : undefined;
-  return answer?.kind === "solution" && answer.count > 0 ? answer.presses.indexOf("1") : undefined;
+  return answer?.kind === "solution" && answer.count > 0
+    ? answer.presses.search(/[^0]/)
+    : undefined;
 }

@@ -55,8 +55,10 @@ export function perTable<T>(derive: (table: Table) => T): (table: Table) => T {
   };
 }
 
-/** The buttons that have been pressed an odd number of times. */
-export const pressedOn = perTable(({ start, presses }) => flipped(filled(start, false), presses));
+/** How often each button has been pressed, short of whole rounds. */
+export const pressedOn = perTable(({ start, presses }) =>
+  flipped(filled(start, false), presses, start.states),
+);
 
 /** The board as it stands. */
 export const positionOf = perTable(

@@ -1,6 +1,6 @@
 // A grid of cells that can be tapped, or walked with the arrow keys. `board.css` draws it.
 
-import { has, isHexagonal, placeOf } from "../cells.ts";
+import { digitAt, has, hasDials, isHexagonal, placeOf } from "../cells.ts";
 import type { Cells, Game } from "../model.ts";
 import { make } from "./dom.ts";
 
@@ -34,6 +34,25 @@ export function fittingPitch(game: Game, room: { width: number; height: number }
   return Math.min(room.width / span, room.height / depth);
 }
 
+/** A cell of several states has its digit, and below that its taps or its weight. */
+function showDial(cell: HTMLElement, index: number, { game, press, witness, target }: Scene): void {
+  const [state, taps, weight, goal] = [game.lights, press, witness, target].map((cells) =>
+    digitAt(cells, index),
+  );
+  const mark = taps ? `\n+${taps}` : weight ? `\n×${weight}` : "";
+  const face = `${state}${target ? `→${goal}` : ""}${mark}`;
+  if (cell.textContent === face) return;
+  cell.textContent = face;
+  cell.className = `cell dial state-${state}${taps ? " press" : weight ? " weighed" : ""}`;
+  const words = [
+    `state ${state}`,
+    target && `to end at ${goal}`,
+    taps && `press ${taps} ${taps === 1 ? "time" : "times"}`,
+    weight && `weight ${weight}`,
+  ];
+  cell.ariaLabel = `${placeOf(index, game.cols)}: ${words.filter(Boolean).join(", ")}`;
+}
+
 export class BoardView {
   readonly #grid: HTMLElement;
   readonly #words: typeof CELL_WORDS;
@@ -62,18 +81,31 @@ export class BoardView {
 
   show({ game, ...marks }: Scene): void {
     this.#grid.classList.toggle("hexagonal", isHexagonal(game));
-    const drawn = [game.cols, game.lights, game.holes, marks.press, marks.witness, marks.target];
+    const drawn = [
+      hasDials(game),
+      game.cols,
+      game.lights,
+      game.holes,
+      marks.press,
+      marks.witness,
+      marks.target,
+    ];
     if (drawn.every((part, index) => part === this.#drawn[index])) return;
     this.#drawn = drawn;
     if (game.cols !== this.#cols || game.lights.length !== this.#cells.length) this.#layOut(game);
     const layers = Object.entries(marks) as [Trait, Cells | undefined][];
     this.#cells.forEach((cell, index) => {
+      if (hasDials(game) && !has(game.holes, index)) {
+        showDial(cell, index, { game, ...marks });
+        return;
+      }
       const own = layers.filter(([, cells]) => has(cells, index)).map(([trait]) => trait);
       const light = has(game.lights, index) ? "lit" : "dark";
       const traits: Trait[] = has(game.holes, index) ? ["hole"] : [light, ...own];
       const classes = `cell ${traits.join(" ")}`;
       if (cell.className === classes) return;
       cell.className = classes;
+      cell.textContent = "";
       const words = traits.map((trait) => this.#words[trait]).join(", ");
       cell.ariaLabel = `${placeOf(index, game.cols)}: ${words}`;
     });

@@ -7,6 +7,7 @@ import {
   changeRules,
   chooseDifficulty,
   chooseMove,
+  chooseStates,
   chooseTarget,
   drawMove,
   footprint,
@@ -55,6 +56,11 @@ export function setUpSettings(): void {
     "difficulty",
     (state) => (orderIn(state) ?? tableIn(state)).difficulty,
     chooseDifficulty,
+  );
+  bindField(
+    "states",
+    (state) => `${rulesIn(state).states}`,
+    (state, states) => chooseStates(state, Number(states)),
   );
   bindField("move", (state) => moveName(rulesIn(state)), chooseMove);
   bindField<TargetKind>("target", targetKindIn, chooseTarget);

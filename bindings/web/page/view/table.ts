@@ -1,6 +1,6 @@
 // The board of Play and Solve, with its score, its legend and its buttons.
 
-import { filled, flipped, isAtTarget } from "../cells.ts";
+import { filled, flipped, hasDials, isAtTarget } from "../cells.ts";
 import { answerOf, isProven, parOf } from "../state/answers.ts";
 import { canRedo, canUndo, chooseTool, fill, redo, restart, tap, undo } from "../state/play.ts";
 import { targetKindIn } from "../state/rules.ts";
@@ -35,12 +35,20 @@ function sceneOf(state: State): Scene {
   return hint === undefined ? scene : { ...scene, press: flipped(filled(game, false), [hint]) };
 }
 
+function dialLegend({ game, press, witness, target }: Scene): string {
+  const entries = [press && "+n tap n times", witness && "×n weight", target && "→ target"];
+  return entries.filter(Boolean).join(" · ") || `states 0 to ${game.states - 1}`;
+}
+
 function renderBoard(state: State): void {
   const [scene, { mode, tool }, hint] = [sceneOf(state), tableIn(state), hintIn(state)];
   view.show(scene);
   for (const mark of ["press", "witness", "target"] as const) {
-    setShown(`legend-${mark}`, scene[mark] !== undefined);
+    setShown(`legend-${mark}`, scene[mark] !== undefined && !hasDials(scene.game));
   }
+  byId("frame").classList.toggle("dials", hasDials(scene.game));
+  setShown("legend-dials", hasDials(scene.game));
+  setText("legend-dials", dialLegend(scene));
   const isTight = fittingPitch(scene.game, room) < SMALLEST_EASY_PITCH;
   setShown("zoom-label", isTight);
   byId("frame").classList.toggle("zoomed", isTight && state.isZoomed);

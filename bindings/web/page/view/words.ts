@@ -1,9 +1,9 @@
 // What the page says of the board: a headline, and a sentence or two.
 
-import { isAtTarget, placeOf, targetKind } from "../cells.ts";
+import { hasDials, isAtTarget, placeOf, targetKind } from "../cells.ts";
 import type { Bounds, Game, Solution } from "../model.ts";
 import { answerOf, isProven, parOf } from "../state/answers.ts";
-import { activityIn, hintIn, orderIn, type State, tableIn } from "../state/state.ts";
+import { activityIn, hintIn, orderIn, rulesIn, type State, tableIn } from "../state/state.ts";
 import { isWon, positionOf, type Table } from "../state/table.ts";
 
 export interface Status {
@@ -15,7 +15,15 @@ export interface Status {
 const GOALS = {
   dark: "Turn every light off",
   lit: "Turn every light on",
+  same: "Make every cell the same",
   drawn: "Light just the diamonds",
+};
+
+const DIAL_GOALS = {
+  ...GOALS,
+  dark: "Turn every cell to 0",
+  lit: "Turn every cell to 1",
+  drawn: "Turn each cell to its target",
 };
 
 const MOVES: Record<string, string> = {
@@ -33,6 +41,17 @@ const TOOLS = {
   holes: "Tap a cell to cut it out, or to put it back.",
   target: "Tap the cells that are to end lit.",
 };
+
+const DIAL_TOOLS = {
+  ...TOOLS,
+  lights: "Tap each cell until it shows the state in your game. Then choose Press.",
+  press: "Press each ringed cell as often as its + says, in any order.",
+  target: "Tap each cell until its arrow shows the state to end in.",
+};
+
+function toolsOf(game: Game): typeof TOOLS {
+  return hasDials(game) ? DIAL_TOOLS : TOOLS;
+}
 
 export function sentence(text: string): string {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?!…]$/.test(text) ? "" : "."}`;
@@ -53,7 +72,10 @@ export function statusOf(state: State): Status {
   if (activity === "reading") return { headline: "Reading…" };
   if (activity === "making") return { headline: "Making a level…" };
   if (orderIn(state)) {
-    return { headline: "Draw the target", detail: `${TOOLS.target} Then choose New level.` };
+    return {
+      headline: "Draw the target",
+      detail: `${toolsOf(rulesIn(state)).target} Then choose New level.`,
+    };
   }
   if (answer?.kind === "impossible") {
     // Most boards that are only half copied have no solution.
@@ -77,27 +99,36 @@ function won(table: Table): Status {
   return made === par.lowerBound ? { ...status, detail: "Perfect: nobody can do better." } : status;
 }
 
-function empty({ mode, tool }: Table): Status {
-  const advice = { ...TOOLS, press: "Choose Set lights to copy your board, or paste one." };
+function empty({ mode, tool, start }: Table): Status {
+  const advice = {
+    ...toolsOf(start),
+    press: "Choose Set lights to copy your board, or paste one.",
+  };
   const detail = mode === "play" ? "Choose New level to play." : advice[tool];
   return { headline: "Nothing to solve yet", detail };
 }
 
 function playing(game: Game, answer: Solution | undefined, hint: number | undefined): Status {
-  const headline = GOALS[targetKind(game)];
+  const headline = (hasDials(game) ? DIAL_GOALS : GOALS)[targetKind(game)];
   if (answer && hint !== undefined) {
     const left = `It takes ${presses(answer.count)} from here.`;
-    return { headline, detail: `Press ${placeOf(hint, game.cols)}, with the dot. ${left}` };
+    const mark = hasDials(game) ? "ring" : "dot";
+    return { headline, detail: `Press ${placeOf(hint, game.cols)}, with the ${mark}. ${left}` };
   }
   if (game.buttons) return { headline, detail: "Each press toggles a pattern of its own." };
-  const move = MOVES[game.move] ?? "A press toggles the pattern of the drawn move.";
+  const toggling = MOVES[game.move] ?? "A press toggles the pattern of the drawn move.";
+  const move = game.states > 2 ? toggling.replace("toggles", "adds 1 to") : toggling;
   return { headline, detail: game.wraps ? `${move} The edges wrap around.` : move };
 }
 
-function solving({ tool }: Table, answer: Solution, isSearching: boolean): Status {
+function solving({ tool, start }: Table, answer: Solution, isSearching: boolean): Status {
   const { summary: headline, count, lowerBound, wait } = answer;
-  if (isProven(answer)) return { headline, detail: TOOLS[tool] };
+  if (isProven(answer)) return { headline, detail: toolsOf(start)[tool] };
   if (isSearching) return { headline, detail: describeBounds({ best: count, lowerBound, wait }) };
   const estimate = wait ? ` A proof would take ${wait} more.` : "";
-  return { headline, detail: `The dots solve it, and it takes at least ${lowerBound}.${estimate}` };
+  const marks = hasDials(start) ? "taps" : "dots";
+  return {
+    headline,
+    detail: `The ${marks} solve it, and it takes at least ${lowerBound}.${estimate}`,
+  };
 }
