@@ -24,7 +24,8 @@ def twister(state: list[Any]) -> Iterator[Any]:
     while True:
         y = state[-624] & 0x80000000 ^ state[-623] & 0x7FFFFFFF
         y = state[-227] ^ y >> 1 ^ (y & 1) * 0x9908B0DF
-        state = [*state[1:], y]
+        state.append(y)
+        del state[0]
         y ^= y >> 11
         y ^= y << 7 & 0x9D2C5680
         y ^= y << 15 & 0xEFC60000

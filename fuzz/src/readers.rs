@@ -113,7 +113,8 @@ fn check_game_id(data: &[u8], id: &Level) {
         Board::new(nrows, ncols, BitVec::from_fn(cells, lit)).unwrap()
     };
     assert_eq!(id.lights, board(&|cell| bit(2, cell)));
-    let puzzle = puzzles::Puzzle::buttons(nrows, ncols, buttons.lists(MEMORY).unwrap()).build().unwrap();
+    let puzzle =
+        puzzles::Puzzle::buttons(nrows, ncols, buttons.lists(MEMORY).unwrap()).build().unwrap();
     for button in 0..cells {
         let toggled = puzzle.press(&board(&|_| false), &board(&|cell| cell == button));
         assert_eq!(toggled.unwrap(), board(&|cell| bit(1, button * cells + cell)));

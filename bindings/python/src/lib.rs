@@ -39,7 +39,7 @@ mod _core {
         files::{parse_board, read_board, read_matrix},
         integers::Span,
         lights::{draw, lights_out},
-        pack::pack_words,
+        pack::{pack_columns, pack_words},
         runtime::{check_memory, set_memory_limit, set_threads},
         symbolic::{Equations, Solution, Word},
     };

@@ -107,6 +107,16 @@ pub(crate) fn pack_words<'py>(
     Ok(a.matrix()?.try_into_dense(memory_limit())?.into_words().into_pyarray(py))
 }
 
+/// The same for the transpose.
+#[pyfunction]
+pub(crate) fn pack_columns<'py>(
+    py: Python<'py>,
+    a: Operand<'py>,
+) -> Result<Bound<'py, PyArray1<u64>>> {
+    let transpose = a.matrix()?.try_transpose(memory_limit())?;
+    Ok(transpose.try_into_dense(memory_limit())?.into_words().into_pyarray(py))
+}
+
 /// `to_byte` keeps 0 and 1, and makes any other entry another byte.
 fn pack<T: Element + Copy>(
     name: &str,

@@ -1,6 +1,6 @@
 //! `gf2`'s symbolic words, with Python's operators. These classes are public as they are.
 
-use gf2::{BitSlice, BitVec, symbolic};
+use gf2::{BitVec, symbolic};
 use num_bigint::{BigInt, BigUint, Sign};
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::import_exception;
@@ -42,17 +42,18 @@ impl Equations {
     }
 
     /// Says that `word` equals `value`, which is an integer or another word.
-    fn require(&mut self, word: &Word, value: Operand<'_>) -> Result<()> {
-        if matches!(&value, Operand::Integer(it) if it.sign() == Sign::Minus || it.bits() > word.width() as u64)
-        {
+    fn require(&mut self, word: Operand, value: Operand) -> Result<()> {
+        check_owner(self.0.owns(&word.word) && self.0.owns(&value.word))?;
+        let (word, value) = if word.is_integer { (value, word) } else { (word, value) };
+        let width = word.word.width();
+        if word.is_integer {
+            return Ok(self.0.require(&(word.word ^ value.word), 0)?);
+        } else if value.is_negative || (value.is_integer && value.word.width() > width) {
             return Err(Failure::invalid(format_args!(
-                "the value does not fit the word's {} bits",
-                word.width()
+                "the value does not fit the word's {width} bits"
             )));
         }
-        let value = word.operand(value)?;
-        check_owner(self.0.owns(&word.0) && self.0.owns(&value))?;
-        Ok(self.0.require(&word.0, value)?)
+        Ok(self.0.require(&word.word, value.word)?)
     }
 
     /// All solutions of the equations so far.
@@ -71,10 +72,30 @@ impl Equations {
     }
 }
 
-#[derive(FromPyObject)]
-enum Operand<'py> {
-    Word(Bound<'py, Word>),
-    Integer(BigInt),
+/// A word, or an integer as a constant one.
+struct Operand {
+    word: symbolic::Word,
+    is_integer: bool,
+    is_negative: bool,
+}
+
+impl FromPyObject<'_, '_> for Operand {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if let Ok(word) = value.cast::<Word>() {
+            return Ok(Self { word: word.get().0.clone(), is_integer: false, is_negative: false });
+        } else if let Ok(small) = value.extract::<u64>() {
+            return Ok(Self { word: small.into(), is_integer: true, is_negative: false });
+        }
+        let number: BigInt = value.extract()?;
+        let is_negative = number.sign() == Sign::Minus;
+        memory_limit().check(u128::from(number.bits()) * BIT_BYTES).map_err(Failure::from)?;
+        let bits =
+            BitVec::from_fn(number.bits() as usize, |bit| number.bit(bit as u64) != is_negative);
+        let word = symbolic::Word::from(bits.as_slice());
+        Ok(Self { word: if is_negative { !word } else { word }, is_integer: true, is_negative })
+    }
 }
 
 /// An unsigned integer whose bits are sums of unknowns, from `Equations.word`.
@@ -83,8 +104,9 @@ enum Operand<'py> {
 /// a single bit by a constant; and ``x[i]`` and slices, from the lowest bit. Anything that is not
 /// linear is a `TypeError`.
 ///
-/// A shift keeps the width, and any other result is as wide as its wider operand. As in C, a narrow
-/// word is widened before its shift, so ``crc ^ byte << 8`` loses nothing if `crc` has 16 bits.
+/// A shift keeps the width, and any other result is as wide as its wider operand. But
+/// ``wide ^ byte << 4`` widens the byte first, and ``high << 8 | low`` joins two bytes. A word that has
+/// lost bits to a shift is refused beside a wider one, until it is masked.
 #[pyclass(frozen, module = "flipsolve")]
 pub(crate) struct Word(symbolic::Word);
 
@@ -94,22 +116,14 @@ impl Word {
         Ok(Self(word))
     }
 
-    /// A negative constant, such as `~1`, has ones up to this word's width.
-    fn operand(&self, other: Operand<'_>) -> Result<symbolic::Word> {
-        Ok(match other {
-            Operand::Word(word) => {
-                check_owner(self.0.goes_with(&word.get().0))?;
-                word.get().0.clone()
-            }
-            Operand::Integer(number) => match u64::try_from(&number) {
-                Ok(small) => small.into(),
-                Err(_) => {
-                    let width = self.width().max(number.bits() as usize);
-                    memory_limit().check(width as u128 * BIT_BYTES)?;
-                    BitSlice::from(&BitVec::from_fn(width, |bit| number.bit(bit as u64))).into()
-                }
-            },
-        })
+    fn operand(&self, other: Operand) -> Result<symbolic::Word> {
+        if self.0.goes_with(&other.word) {
+            return Ok(other.word);
+        }
+        Err(Failure::invalid(
+            "these words belong to different Equations, or the narrower has lost bits to a shift; \
+             mask it to its own width, or widen it before the shift, as in `(byte & 0xFFFF) << 4`",
+        ))
     }
 }
 
@@ -137,44 +151,44 @@ impl Word {
         Self(self.0.rotate_right(count.rem_euclid(self.width().max(1) as i64) as usize))
     }
 
-    fn __xor__(&self, other: Operand<'_>) -> Result<Self> {
+    fn __xor__(&self, other: Operand) -> Result<Self> {
         Self::new(&self.0 ^ self.operand(other)?)
     }
 
-    fn __and__(&self, other: Operand<'_>) -> Result<Self> {
+    fn __and__(&self, other: Operand) -> Result<Self> {
         linear(self.0.checked_and(&self.operand(other)?), "`&` of two unknown bits")
     }
 
-    fn __or__(&self, other: Operand<'_>) -> Result<Self> {
+    fn __or__(&self, other: Operand) -> Result<Self> {
         linear(self.0.checked_or(&self.operand(other)?), "`|` of two unknown bits")
     }
 
-    fn __mul__(&self, other: Operand<'_>) -> Result<Self> {
+    fn __mul__(&self, other: Operand) -> Result<Self> {
         linear(
             self.0.checked_mul(&self.operand(other)?),
             "any `*` but that of a single bit by a constant",
         )
     }
 
-    fn __rxor__(&self, other: Operand<'_>) -> Result<Self> {
+    fn __rxor__(&self, other: Operand) -> Result<Self> {
         self.__xor__(other)
     }
 
-    fn __rand__(&self, other: Operand<'_>) -> Result<Self> {
+    fn __rand__(&self, other: Operand) -> Result<Self> {
         self.__and__(other)
     }
 
-    fn __ror__(&self, other: Operand<'_>) -> Result<Self> {
+    fn __ror__(&self, other: Operand) -> Result<Self> {
         self.__or__(other)
     }
 
-    fn __rmul__(&self, other: Operand<'_>) -> Result<Self> {
+    fn __rmul__(&self, other: Operand) -> Result<Self> {
         self.__mul__(other)
     }
 
     /// `-(x & 1)` is a mask in many a CRC.
     fn __neg__(&self) -> Result<Self> {
-        self.__mul__(Operand::Integer((-1).into()))
+        linear(self.0.checked_mul(&!symbolic::Word::from(0)), "`-` of more than a single bit")
     }
 
     fn __invert__(&self) -> Result<Self> {
@@ -182,11 +196,18 @@ impl Word {
     }
 
     fn __lshift__(&self, count: i64) -> Result<Self> {
-        Ok(Self(&self.0 << shift(count)?))
+        let count = shift(count)?;
+        memory_limit().check(count as u128 * BIT_BYTES)?;
+        Ok(Self(&self.0 << count))
     }
 
     fn __rshift__(&self, count: i64) -> Result<Self> {
         Ok(Self(&self.0 >> shift(count)?))
+    }
+
+    /// A word never changes, so it is its own copy.
+    fn __deepcopy__<'py>(slf: Bound<'py, Self>, _memo: &Bound<'_, PyAny>) -> Bound<'py, Self> {
+        slf
     }
 
     fn __len__(&self) -> usize {
@@ -242,15 +263,15 @@ impl Solution {
     }
 
     /// The value of a word in one solution, which is the same for all words.
-    fn any(&self, word: &Word) -> Result<BigUint> {
-        check_owner(self.0.owns(&word.0))?;
-        Ok(to_integer(self.0.any(&word.0).as_slice()))
+    fn any(&self, word: Operand) -> Result<BigUint> {
+        check_owner(self.0.owns(&word.word))?;
+        Ok(to_integer(self.0.any(&word.word).as_slice()))
     }
 
-    fn __getitem__(&self, word: &Word) -> Result<BigUint> {
-        check_owner(self.0.owns(&word.0))?;
+    fn __getitem__(&self, word: Operand) -> Result<BigUint> {
+        check_owner(self.0.owns(&word.word))?;
         let message = "the solutions differ on this word; require more, or take `any(word)`";
-        let value = self.0.get(&word.0).ok_or_else(|| Undetermined::new_err(message))?;
+        let value = self.0.get(&word.word).ok_or_else(|| Undetermined::new_err(message))?;
         Ok(to_integer(value.as_slice()))
     }
 

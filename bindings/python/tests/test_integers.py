@@ -20,6 +20,7 @@ def test_every_call_takes_integers_and_positions(shape):
     for made in fs.from_ints(ints, shape[1]), fs.from_positions(positions, shape[1]):
         matrix = pickle.loads(pickle.dumps(made))
         assert matrix.shape == shape and np.array_equal(matrix, a)
+        assert np.array_equal(matrix.T, a.T)
         assert fs.to_ints(matrix) == fs.to_ints(a) == ints
         assert fs.rank(matrix) == fs.factor(matrix).rank == fs.rank(a)
         reduced, transform = fs.rref(matrix, transform=True)
@@ -61,7 +62,7 @@ def test_a_basis_agrees_with_all_subsets():
             assert basis.add(ints[-1]) == (ints[-1] not in values)
             values |= {value ^ ints[-1] for value in values}
             assert [basis.nth(k) for k in range(2**basis.rank)] == sorted(values)
-            assert basis.max() == max(values)
+            assert basis.max() == pickle.loads(pickle.dumps(basis)).max() == max(values)
             assert all(reduce(xor, (ints[i] for i in basis.subset(v)), 0) == v for v in values)
             assert all((v in basis) == (v in values) for v in [-1, 5, 1 << 999, *ints])
 
@@ -79,6 +80,9 @@ def test_operators_do_what_they_do_to_integers():
         lambda x: (x << 5 | x >> 19) & 0xFFFFFF,
         lambda x: x << 70 & (1 << 100) - 1 ^ 1 << 200,
         lambda x: -(x >> 1 & 1) & 0xABC,
+        lambda x: ~x & (1 << 40) - 1,
+        lambda x: -(x >> 1 & 1) & 0xEDB88320,
+        lambda x: x << 24 | x,
         lambda x: 99 * (x >> 1 & 1),
     ]:
         assert solution[expression(x)] == expression(value)
@@ -114,6 +118,7 @@ def test_nothing_that_is_not_linear_passes():
         lambda: x ^ other,
         lambda: system.solve()[other],
         lambda: x << -1,
+        lambda: (x ^ x << 4) ^ 0xFFFF,
         lambda: system.word(0),
     ]:
         with pytest.raises(ValueError):
@@ -138,15 +143,14 @@ def test_a_solution_knows_what_is_determined():
     assert caught.value.witness.tolist() == [1, 0, 1]
 
 
-def test_a_forged_crc_is_what_the_library_computes():
-    system, crc = fs.Equations(), binascii.crc_hqx(b"flip", 0)
+@pytest.mark.parametrize("start", [0, 0x1D0F, 0xFFFF])
+def test_a_forged_crc_is_what_the_library_computes(start):
+    system, crc = fs.Equations(), start
     tail = [system.word(8), system.word(8)]
-    state = system.word(16)
-    system.require(state, crc)
     for byte in tail:
-        state ^= byte << 8
+        crc ^= byte << 8
         for _ in range(8):
-            state = state << 1 ^ state[15] * 0x1021
-    system.require(state, 0xBEEF)
+            crc = (crc << 1 ^ (crc >> 15 & 1) * 0x1021) & 0xFFFF
+    system.require(crc, 0xBEEF)
     solution = system.solve()
-    assert binascii.crc_hqx(b"flip" + bytes(solution[byte] for byte in tail), 0) == 0xBEEF
+    assert binascii.crc_hqx(bytes(solution[byte] for byte in tail), start) == 0xBEEF

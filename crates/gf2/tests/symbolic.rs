@@ -22,7 +22,7 @@ fn random_step(rng: &mut Rng, known: &[Tabled]) -> Tabled {
         0 => (a & constant, &|x, _| x & constant),
         1 => (a | constant, &|x, _| x | constant),
         2 => (a ^ constant, &|x, _| x ^ constant),
-        3 => (a << count, &|x, _| x << count),
+        3 => ((a << count) & MASK, &|x, _| x << count),
         4 => (a >> count, &|x, _| x >> count),
         5 => (a.rotate_left(count), &|x, _| rotated(x, count % WIDTH)),
         6 => (a.rotate_right(count), &|x, _| rotated(x, WIDTH - count % WIDTH)),
@@ -107,6 +107,13 @@ fn a_narrow_word_is_widened_before_its_shift() {
     let value = |word: Word| integer(solution.get(&word).unwrap());
     assert_eq!(value(&wide ^ &byte << 8), 0xabcd);
     assert_eq!(value(&byte << 4 & 0xfff), 0xab0);
+    assert_eq!(value(&byte << 8 | &byte), 0xabab);
+    assert_eq!(
+        [value(!&byte & 0xffff), value(((&byte & 1) * !Word::from(0)) & 0xf00)],
+        [0xff54, 0xf00]
+    );
+    let cut = &byte ^ &byte << 4;
+    assert!(!cut.goes_with(&wide) && cut.goes_with(&byte) && (&cut & 0xff).goes_with(&wide));
     assert_eq!([value(&byte << 4), value(&byte << 4 >> 4)], [0xb0, 0x0b]);
 }
 

@@ -9,12 +9,20 @@ pub(crate) const CONTEXT: usize = 24;
 
 /// The characters of a text with their bytes. What is not UTF-8 gives U+FFFD.
 pub(crate) fn chars(text: &[u8]) -> impl Iterator<Item = (Range<usize>, char)> + '_ {
-    text.char_indices().map(|(start, end, char)| (start..end, char))
+    let mut offset = 0;
+    std::iter::from_fn(move || {
+        let (char, len) = first_char(&text[offset..])?;
+        offset += len;
+        Some((offset - len..offset, char))
+    })
 }
 
 #[inline]
 pub(crate) fn first_char(text: &[u8]) -> Option<(char, usize)> {
-    text.char_indices().next().map(|(_, len, char)| (char, len))
+    match *text.first()? {
+        byte @ ..0x80 => Some((byte.into(), 1)),
+        _ => text.char_indices().next().map(|(_, len, char)| (char, len)),
+    }
 }
 
 /// The start of a text, fit to print and in backticks.

@@ -76,6 +76,10 @@ fn positions_are_lines_or_lists() {
         "H = [\n [2,\n  0],\n {1}]",
         "[0 2]\n[1]",
         "[0 2; 1]",
+        "[0 2\n1]",
+        "0 2; 1",
+        "0;2\n1",
+        "[0 2;]\n[1]",
     ] {
         assert_eq!(rows(Format::Positions, text).unwrap(), "101/010", "{text}");
     }
@@ -110,6 +114,7 @@ fn numbers_are_not_guessed_to_be_either() {
 fn written_equations_are_solved_in_any_spelling() {
     for text in [
         "a ^ b = 13\nb = 4",
+        "XOR equations\na = (13 ^ b)\n% so\nb = (4)\n0 = 0",
         "My puzzle\n# a remark = 1\n(a XOR b) == 0xd;  // first\n\n4 = b",
         "a⊕b=0b1101, b ^ b ^ b = 5 ^ true",
         "\"a = b xor 13\"\r\n\"b = 4\"",
@@ -130,6 +135,10 @@ fn written_equations_are_solved_in_any_spelling() {
         ("(x ^ y = 1", "`)`"),
         ("x != 1\ny = 1", "1:3"),
         ("f(x) = 1", "1:2"),
+        ("a ^ b = 13\nb = 4\n0", "3:2"),
+        ("a 13\na ^ b = 0", "1:1: expected an equation"),
+        ("1 O | 13\n0 1 | 4", "1:1"),
+        ("1 1 = 13 # so\n0 1 = 4", "1:"),
     ] {
         assert_refused(solved(input(text)), words);
     }
@@ -143,12 +152,16 @@ fn whole_numbers_may_follow_a_bar_or_an_equals_sign() {
         "2 3\n11 = 13\n01 == 4",
         "[[1 1 | 13]\n [0 1 | 0b100]]",
         "[1 1 | 13; 0 1 | 4]",
+        "[1 1 = 13]\n[0 1 = 4]",
+        "11 | 13\n01 | 4",
     ] {
         for is_mod2 in [false, true] {
             assert_eq!(solved(input(text).mod2(is_mod2)).unwrap().unwrap(), "9 4\n", "{text}");
         }
     }
     assert_eq!(solved(input("3 1 | 10\n2 1 | 11").mod2(true)).unwrap().unwrap(), "1 11\n");
+    assert_eq!(solved(input("1 | 2\n1 | 1")).unwrap(), None);
+    assert_eq!(solved(input("110 = 1\n011 = 0\n001 = 0")).unwrap().unwrap(), "1 0 0\n");
     assert_refused(solved(input("1 1 13\n0 1 4")), "`13`");
     assert_refused(solved(input("1 1 | -3").mod2(true)), "`-3`");
     assert_refused(solved(input("1 = 1 0")), "after one value");

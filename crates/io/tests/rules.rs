@@ -72,7 +72,7 @@ fn a_graph_is_the_same_in_any_dress() {
             dot += pick(rng, &["", ";", ":n\n", " [label=<<b>--</b>>, w=-1.5] // so\n"]);
         }
         // A first edge that meets no other may pass for a heading.
-        let is_alone = edges[1..].concat().iter().all(|name| !edges[0].contains(name));
+        let is_alone = !edges[1..].concat().contains(&edges[0][0]);
         let graph = input(&list).assume_clean(is_alone).graph().unwrap();
         assert_eq!(graph, input(&(dot + "}")).graph().unwrap(), "{list}");
         let pairs = edges.iter().flat_map(|&[a, b]| [(a, a), (a, b), (b, a), (b, b)]);
@@ -268,6 +268,7 @@ fn a_line_of_costs_is_never_skipped_as_a_title() {
         ("master 250 ms\n", (1, 12), "the line to end after its cost"),
         ("name,cost,note\nbig red,250,dear\nmaster,1,\n", (2, 13), "the line to end"),
         ("cost,name\n250,master\n", (2, 1), "the name of a button"),
+        ("MASTER=9 EUR\nbig red 2\n", (1, 1), "the name of a button"),
         ("Master: free\nbig red 2\n", (1, 1), "there is a button `master`"),
     ] {
         assert_refused(input(text).named_costs(network.buttons()), place, words);
@@ -286,6 +287,7 @@ fn a_heading_of_any_words_does_not_pass_for_an_edge() {
         ("3,2", "a,b\nb,c\n"),
         ("u,v", "a,b\nb,c\n"),
         ("0,1", "Anna,Ben\nBen,Carl\n"),
+        ("Level 1", "1 2\n2 3\n"),
         ("My graph", "a b\nb c\n"),
     ] {
         assert_refused(input(&format!("{first}\n{rest}")).graph(), (1, 1), "could be an edge");
@@ -300,12 +302,13 @@ fn a_heading_of_any_words_does_not_pass_for_an_edge() {
         assert!(toggles(&as_edge).len() > toggles(&input(rest).graph().unwrap()).len(), "{first}");
     }
     assert_refused(input("\"V1\",\"V2\"\n\"a\",\"b\"\n").graph(), (1, 1), "a heading");
+    for text in ["\"Person\",\"Friend\"\n\"Ann\",\"Bob\"\n", "Person\tFriend\nAnn\tBob\n"] {
+        assert_refused(input(text).graph(), (1, 1), "a heading");
+    }
     assert_refused(input("a,b\nsource,target\nb,c\n").graph(), (1, 1), "where titles are");
     assert_refused(input("a #1\n#1 b\n").graph(), (2, 1), "a comment or an edge");
     assert_refused(input("a: x\n#1: x y\n").buttons(), (2, 1), "a comment or a button");
-    for text in
-        ["a b\nc d\n", "1\t2\n3\t4\n", "\"a\",\"b\"\n\"c\",\"d\"\n", "a,b\n#a,d\nb,c\nc,d\n"]
-    {
+    for text in ["a b\nc d\n", "1\t2\n3\t4\n", "a,b\n#a,d\nb,c\nc,d\n"] {
         assert_eq!(input(text).graph().unwrap().lights().count(), 4, "{text}");
     }
 }

@@ -94,7 +94,7 @@ class XorBasis:
     def __init__(self, ints: Iterable[int] = ()) -> None:
         self._span = _core.Span()
         # The numbers so far, and the indices of the independent ones.
-        self._count = 0
+        self._ints: list[int] = []
         self._kept: list[int] = []
         for value in _naturals("ints", ints):
             self.add(value)
@@ -102,14 +102,18 @@ class XorBasis:
     def __repr__(self) -> str:
         return f"<XorBasis of rank {self.rank}>"
 
+    def __reduce__(self) -> tuple[type[XorBasis], tuple[list[int]]]:
+        return XorBasis, (self._ints,)
+
     def __contains__(self, value: int) -> bool:
         return operator.index(value) >= 0 and self._span.contains(operator.index(value))
 
     def add(self, value: int) -> bool:
         """Takes one more integer, and says whether the earlier ones could not make it."""
-        if is_new := self._span.add(_natural("value", value)):
-            self._kept.append(self._count)
-        self._count += 1
+        if is_new := self._span.add(number := _natural("value", value)):
+            self._kept.append(len(self._ints))
+        # A dependent one only holds its place.
+        self._ints.append(number if is_new else 0)
         return is_new
 
     @property

@@ -90,6 +90,14 @@ class Matrix:
         """The numbers of rows and columns."""
         return self._operand.shape
 
+    @property
+    def T(self) -> Matrix:
+        """The transpose."""
+        operand, shape = self._operand, self.shape[::-1]
+        if isinstance(operand, Sparse):
+            return Matrix(Sparse(operand.name, shape, operand.cols, operand.rows))
+        return Matrix(Packed(shape, _core.pack_columns(operand)))
+
     def toarray(self) -> Bits:
         """A ``uint8`` array with the same entries."""
         return _core.unpack(self._operand)

@@ -137,8 +137,9 @@ pub(super) fn read_a_and_open_b(
 
 /// Names the equations of a witness: by their `lines` if they have any, or else as rows from 1.
 fn contradiction(witness: &BitVec, lines: &[usize]) -> String {
-    let rows: Vec<_> =
+    let mut rows: Vec<_> =
         witness.iter_ones().map(|row| lines.get(row).map_or(row + 1, |&line| line)).collect();
+    rows.dedup();
     let (noun, sum) =
         if lines.is_empty() { ("row", "0 = 1") } else { ("line", "0 = 1 in some bit") };
     match &rows[..] {

@@ -25,7 +25,10 @@ pub fn other_field(remark: &[u8]) -> Option<Range<usize>> {
                 .map(String::as_str),
         );
     }
-    let is_affirmed = |(at, _)| !text[..at].trim_end_matches([' ', '-']).ends_with("non");
+    let is_affirmed = |(at, _)| {
+        let before = text[..at].trim_end_matches([' ', '-']);
+        !before.ends_with("non") && !before.ends_with("not")
+    };
     if text.contains("gf(2)") || text.match_indices("binary").any(is_affirmed) {
         return None;
     }

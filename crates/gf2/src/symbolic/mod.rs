@@ -55,7 +55,7 @@ impl Equations {
     /// A word of so many new unknown bits.
     pub fn word(&mut self, width: usize) -> Word {
         let mut circuit = self.circuit.lock();
-        Word::of(&self.circuit, (0..width).map(|_| circuit.unknown()).collect())
+        Word::new(Some(self.circuit.clone()), (0..width).map(|_| circuit.unknown()).collect())
     }
 
     /// Says that `word` equals `value`, which is a constant or another word: an equation for each bit.
@@ -70,7 +70,8 @@ impl Equations {
         if value.is_constant() && value.width() > word.width() {
             Error::check_size("bits in the value, at most", word.width(), value.width())?;
         }
-        let sum = word ^ value;
+        // Each side counts as it stands, without the bits that a shift has moved past its width.
+        let sum = word.select(0..word.width()) ^ value.select(0..value.width());
         assert!(self.owns(&sum), "this word belongs to other equations");
         self.zeros.extend(sum.wires().filter(|&wire| wire != ZERO));
         self.ends.push(self.zeros.len());

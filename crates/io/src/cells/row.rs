@@ -170,7 +170,7 @@ impl Row {
     }
 
     /// Whether the bytes `word` end the row after a bar, and are no run of cells.
-    fn is_value(&self, word: &Range<usize>, line: Line<'_>) -> bool {
+    fn is_value(&self, word: &Range<usize>, line: Line<'_>, follows_values: bool) -> bool {
         let next = line
             .tokens_from(word.end)
             .find(|it| !it.kind.is_filler() || it.kind == Kind::Semicolon);
@@ -178,7 +178,7 @@ impl Row {
             // Where bars part all cells, the last is like the others.
             None if self.width > 1 => false,
             None | Some(Separator::Nothing) => {
-                line.text[word.clone()].iter().any(|it| !b"01".contains(it))
+                follows_values || line.text[word.clone()].iter().any(|it| !b"01".contains(it))
             }
             Some(_) => true,
         };
@@ -209,7 +209,11 @@ impl Row {
                 self.layout.spelled_out += 1;
                 return self.take_cell(cell, word, line, grid);
             }
-            if grid.values.is_some() && self.is_value(&word, line) {
+            if grid.values.is_some() && text == b"=" {
+                self.gap.bars = 1;
+                return Ok(());
+            }
+            if grid.values.as_ref().is_some_and(|all| self.is_value(&word, line, !all.is_empty())) {
                 return self.take_value(word, line, grid);
             }
             if grid.alphabet.is_matrix()

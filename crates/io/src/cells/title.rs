@@ -73,8 +73,7 @@ impl Pattern {
     /// The error that a line is, if it could be one of these rows.
     pub(crate) fn doubt(&self, line: Line<'_>) -> Option<Error> {
         let measure = Measure::of(line, &self.alphabet);
-        // So short a run is more likely a number, as in `Level: 10`.
-        if self.holds_row(line, self.width <= 2 && measure.has_word) {
+        if self.holds_row(line, measure.has_word) {
             let label = foreign_word(line, &self.alphabet).unwrap_or(0..line.text.len());
             let help = "a row has no label or remark beside it; put that on a line above";
             return Some(line.expected(label, "cells alone").with_help(help));
@@ -84,7 +83,7 @@ impl Pattern {
     }
 
     /// Whether a line has a row's cells side by side, or at least as many with separators.
-    fn holds_row(&self, line: Line<'_>, may_be_numbered: bool) -> bool {
+    fn holds_row(&self, line: Line<'_>, has_word: bool) -> bool {
         // The cells of the latest runs that belong together, and the length of the last.
         let (mut cells, mut last, mut has_bar) = (0, 0, false);
         line.tokens_from(0).any(|token| {
@@ -96,7 +95,13 @@ impl Pattern {
                     (cells, last) = (if goes_on { cells + run } else { run }, run);
                     // Groups between bars may be a whole board, of any width.
                     let is_enough = cells >= self.width || (is_barred && run > 1);
-                    (run == self.width && !may_be_numbered) || (cells > run && is_enough)
+                    // Beside a word, a run is more likely a number if it is short, or too long for a row.
+                    let is_row = match (has_word, self.width) {
+                        (true, ..=2) => false,
+                        (false, 3..) => run >= self.width,
+                        _ => run == self.width,
+                    };
+                    is_row || (cells > run && is_enough)
                 })
         })
     }
@@ -120,7 +125,9 @@ impl Pattern {
     fn is_cell(&self, char: char) -> bool {
         self.alphabet.cell(char).is_some_and(|cell| {
             let known = self.symbols[usize::from(cell == Cell::Lit)];
-            cell == Cell::Hole || known.is_none_or(|known| same_letter(known, char))
+            // `X` is a likely slip for `#`, but neither is for `1`.
+            let is_drawn = |known: char| cell == Cell::Lit && known != '1' && char != '1';
+            cell == Cell::Hole || known.is_none_or(|it| same_letter(it, char) || is_drawn(it))
         })
     }
 }

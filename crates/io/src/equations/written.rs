@@ -19,6 +19,7 @@ use crate::cells::title::has_letter;
 use crate::cells::token::Kind;
 use crate::error::{Error, Result};
 use crate::network::Names;
+use crate::note::IS_TITLE;
 use crate::quote::{chars, first_char};
 use crate::rules::reader::Room;
 use crate::rules::words::comment;
@@ -29,7 +30,7 @@ use crate::shape::scanner::Scanner;
 use crate::text::lines::Line;
 
 const TERM: &str = "a name or a whole number from 0";
-const NOT_LINEAR: &str = "only sums are linear: terms are joined by `^`, `xor` or `⊕`";
+const NOT_LINEAR: &str = "terms are joined by `^`, `xor` or `⊕`; other operators are not linear";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Token {
@@ -68,7 +69,7 @@ fn tokens(line: Line<'_>) -> impl Iterator<Item = (Token, Range<usize>)> {
             '(' => (Token::Open, len),
             ')' => (Token::Close, len),
             ',' | ';' => (Token::End, len),
-            _ if first.is_alphanumeric() || first == '_' => word(rest),
+            _ if first.is_alphabetic() || first.is_ascii_digit() || first == '_' => word(rest),
             _ => (Token::Other, len),
         };
         start = Some(at + len);
@@ -99,7 +100,7 @@ fn word(text: &[u8]) -> (Token, usize) {
         () if word[0].is_ascii_digit() => Token::Number,
         () if is("xor") => Token::Xor,
         () if is("true") || is("false") => Token::Truth(is("true")),
-        () if count(b'[') != count(b']') => Token::Other,
+        () if count(b'[') != count(b']') || word.ends_with(b".") => Token::Other,
         () => Token::Name,
     };
     (token, word.len())
@@ -107,7 +108,7 @@ fn word(text: &[u8]) -> (Token, usize) {
 
 /// Whether a line has a mark that a title would not have.
 fn is_like_equation(line: Line<'_>) -> bool {
-    tokens(line).any(|(token, _)| matches!(token, Token::Xor | Token::Plus | Token::Equals))
+    tokens(line).skip(1).any(|(token, _)| matches!(token, Token::Xor | Token::Plus | Token::Equals))
 }
 
 impl Scanner<'_> {
@@ -115,31 +116,27 @@ impl Scanner<'_> {
     pub(super) fn starts_with_equation(&mut self) -> Result<bool> {
         let alphabet = Alphabet::Matrix { is_mod2: true };
         let head = self.peek(Head::LEN)?;
-        // The last line may be cut off anywhere, so it counts only if it is the first.
-        let len = head
-            .iter()
-            .take(Head::LEN)
-            .rposition(|&byte| byte == b'\n')
-            .unwrap_or(Head::LEN.min(head.len()));
-        let lines =
-            head[..len].split(|&byte| byte == b'\n').map(|text| Line { file: "", number: 0, text });
-        let is_matrix = |line: Line<'_>| {
-            let is_row = width_of(line, &alphabet) > Some(0)
-                || (line.text.contains(&b'|') && !has_letter(line.text));
-            is_row
-                || starts_literal(line, &alphabet)
-                || line.text.trim_ascii_start().starts_with(b"{")
-        };
-        let is_named = |line: Line<'_>| {
-            let has = |wanted| tokens(line).any(|(token, _)| token == wanted);
-            has(Token::Name) && (has(Token::Equals) || has(Token::Xor))
-        };
-        let is_valued_row = |line| {
-            let has = |wanted| tokens(line).any(|(token, _)| token == wanted);
-            has(Token::Number) && has(Token::Equals) && !has(Token::Name) && !has(Token::Xor)
-        };
+        let lines = head[..head.len().min(Head::LEN)].split(|&byte| byte == b'\n');
+        let lines = lines.map(|text| Line { file: "", number: 0, text });
         let mut lines = lines.filter(|&line| comment(line).is_none());
-        Ok(lines.clone().any(is_named) && !lines.any(|line| is_matrix(line) || is_valued_row(line)))
+        let has = |line: Line<'_>, wanted| tokens(line).any(|(token, _)| token == wanted);
+        let is_named =
+            |line| has(line, Token::Name) && (has(line, Token::Equals) || has(line, Token::Xor));
+        let is_matrix = |line: Line<'_>| {
+            let text = line.text.trim_ascii();
+            let left = Line {
+                text: text.split(|byte| b"|=".contains(byte)).next().unwrap_or(text),
+                ..line
+            };
+            let is_bracketed = text.iter().any(|byte| b"[{".contains(byte))
+                || text.ends_with(b"(")
+                || text.contains(&b',');
+            (width_of(left, &alphabet) > Some(1) && (left.text == text || !has(line, Token::Name)))
+                || (text.contains(&b'|') && !has_letter(text))
+                || (is_bracketed && starts_literal(line, &alphabet))
+                || text.starts_with(b"{")
+        };
+        Ok(lines.clone().any(is_named) && !lines.any(is_matrix))
     }
 
     pub(super) fn written_equations(&mut self) -> Result<Equations> {
@@ -153,11 +150,21 @@ impl Scanner<'_> {
             has_large_number: false,
         };
         self.hold_titles(is_like_equation)?;
-        self.settle_titles();
         while !self.is_at_end()? {
-            parser.line(self.rows.lines.line())?;
+            let line = self.rows.lines.line();
+            if comment(line).is_none() {
+                parser.line(line)?;
+            }
             self.rows.lines.advance();
         }
+        // A title that starts with an unknown is more likely an equation with a slip.
+        let mistyped = self.first_doubt(|line| {
+            let (_, name) = tokens(line).next()?;
+            parser.names.index_of(str::from_utf8(&line.text[name]).ok()?)?;
+            Some(line.unexpected("an equation, with `=`"))
+        });
+        self.doubt(mistyped, IS_TITLE)?;
+        self.settle_titles();
         let Parser { room, names, ones, values, lines, plus, has_large_number } = parser;
         plus.filter(|_| has_large_number).map_or(Ok(()), Err)?;
         let pack = || {
@@ -230,10 +237,10 @@ impl Parser {
                         "`=`"
                     };
                     let error = line.expected(span, format_args!("`^` or {end}"));
-                    return Err(if token == Token::End {
-                        error
-                    } else {
+                    return Err(if token == Token::Other {
                         error.with_help(NOT_LINEAR)
+                    } else {
+                        error
                     });
                 }
             }

@@ -170,13 +170,10 @@ impl<'a> Opened<'a> {
 /// Whether an error is on a line of numbers that are not all cells.
 fn is_about_numbers(error: &Error) -> bool {
     let line = error.place().map_or("", |place| &place.excerpt);
-    let mut words = line.split(|char: char| !char.is_alphanumeric() && char != '.');
-    let is_large = |word: &str| {
-        word.starts_with("0x")
-            || word.starts_with("0b")
-            || word.parse::<u64>().is_ok() && word.contains(|digit| digit > '1')
-    };
-    error.advice().contains(&Advice::ReduceMod2) || words.any(is_large)
+    let is_numbers =
+        line.chars().all(|char| char.is_ascii_hexdigit() || " \t,;[]()x…".contains(char));
+    let is_large = line.contains(|char: char| char.is_ascii_hexdigit() && char > '1');
+    error.advice().contains(&Advice::ReduceMod2) || (is_numbers && is_large)
 }
 
 /// Reads one of the formats that have a specification.

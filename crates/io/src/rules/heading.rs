@@ -78,7 +78,8 @@ impl Heading {
 
 /// The error for a first edge, on this line, that could as well be something else.
 ///
-/// Quotes say that it is an edge, unless the edge below has them too.
+/// Quotes say that it is an edge, unless the edge below has them too: programs that quote every name
+/// also quote their headings.
 pub(super) fn doubt_first_edge(
     line: Line<'_>,
     [is_quoted, is_next_quoted]: [bool; 2],
@@ -87,20 +88,28 @@ pub(super) fn doubt_first_edge(
 ) -> Option<Error> {
     let ((a, b), others) = (edges[0], &edges[1..]);
     let is_alone = a != b && !others.is_empty() && others.iter().all(|&(c, d)| c.min(d) > 1);
-    // Only programs quote every name, and they quote their headings too.
-    let is_table = line.text.iter().any(|byte| b",;".contains(byte)) && !is_quoted;
+    let is_number = |node: usize| nodes.list[node].parse::<usize>().is_ok();
+    let is_table = line.text.iter().any(|byte| b",;".contains(byte))
+        || (line.text.contains(&b'\t') && !is_number(a));
+    // As in `Level 1`, above edges of numbers.
+    let is_label = !is_number(a)
+        && !others.is_empty()
+        && others.iter().all(|&(c, d)| is_number(c) && is_number(d));
     let is_unlike = |node: usize| {
         let kind = Spelling::of(&nodes.list[node]);
         nodes.list[2..].iter().all(|other| Spelling::of(other) != kind)
     };
     let what = match () {
         () if is_quoted && !is_next_quoted => return None,
-        () if !is_quoted && fits_as_counts(nodes, edges) => "the counts of nodes and edges",
-        () if is_alone && (is_table || is_unlike(a) || is_unlike(b)) => "a heading",
+        () if fits_as_counts(nodes, edges) => "the counts of nodes and edges",
+        () if is_label || is_alone && (is_table || is_unlike(a) || is_unlike(b)) => "a heading",
         () => return None,
     };
     let error = line.refused(format_args!("this line could be an edge, or {what}"));
-    Some(error.with_help("a `#` before it makes it a comment, and quotes around its names an edge"))
+    Some(error.with_help(match is_quoted {
+        true => "a `#` before it makes it a comment",
+        false => "a `#` before it makes it a comment, and quotes around its names an edge",
+    }))
 }
 
 fn fits_as_counts(nodes: &Names, edges: &[(usize, usize)]) -> bool {

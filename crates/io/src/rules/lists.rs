@@ -1,5 +1,7 @@
 //! Inputs that refer to a network's names: sets of them, and their costs.
 
+use std::cell::LazyCell;
+use std::collections::HashSet;
 use std::ops::Range;
 
 use puzzles::Board;
@@ -67,6 +69,7 @@ impl<'a> Input<'a> {
     /// An input with no cost at all is refused.
     pub fn named_costs(self, names: &Names) -> Result<Vec<u32>> {
         let (mut reader, mut costs) = (Reader::new(self)?, vec![None; names.count()]);
+        let lowercase = LazyCell::new(|| names.list.iter().map(|it| it.to_lowercase()).collect());
         let mut has_costs = false;
         while let Some(line) = reader.next_line()? {
             let words = names.words_of(line)?;
@@ -77,7 +80,7 @@ impl<'a> Input<'a> {
                 }
                 Ok((index, _, cost)) => (costs[index], has_costs) = (Some(cost), true),
                 Err(error) if !has_costs && last.text.starts_with(char::is_alphabetic) => {
-                    let doubt = names.is_named_in(line, &words).then_some(error);
+                    let doubt = names.is_named_in(line, &words, &lowercase).then_some(error);
                     reader.scanner.doubt(doubt, IS_TITLE)?;
                     reader.note_title();
                 }
@@ -145,10 +148,10 @@ impl Names {
     }
 
     /// Whether any words of a line are one of these names, in either letter case.
-    fn is_named_in(&self, line: Line<'_>, words: &[Word<'_>]) -> bool {
+    fn is_named_in(&self, line: Line<'_>, words: &[Word<'_>], lowercase: &HashSet<String>) -> bool {
         let is_name = |words| {
-            let name = self.priced(line, words).text;
-            self.index_of(&name).or_else(|| self.index_of(&name.to_lowercase())).is_some()
+            let text = self.priced(line, words).text.to_lowercase();
+            lowercase.contains(&text) || text.split(['=', ':']).any(|part| lowercase.contains(part))
         };
         (1..=MOST_WORDS).any(|len| words.windows(len).any(is_name))
     }

@@ -67,6 +67,8 @@ impl Scanner<'_> {
         }
         if grid.has(Cell::Dark) {
             self.dark_cells = DarkCells::Written;
+        } else if matches!(self.dark_cells, DarkCells::Written) {
+            return Ok(());
         } else if grid.first_layout.is_bracketed {
             self.check_blank_cells(grid, [None; 2], &Gaps::default(), extent)?;
         } else {

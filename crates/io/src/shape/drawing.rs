@@ -12,6 +12,7 @@ use crate::cells::title::Pattern;
 use crate::error::{Error, Result};
 use crate::note::IS_TITLE;
 use crate::quote::counted;
+use crate::text::lines::Line;
 
 /// So many boards with sizes have to fit before the first is given.
 const CONFIRMING: usize = 1 << 10;
@@ -68,7 +69,12 @@ impl Drawings {
                 _ => {}
             }
             if self.has_sizes {
-                return self.read_sized(scanner).map(Some);
+                // A title that starts with a digit is the true size, mistyped, if the rest goes wrong.
+                let starts_with_digit = |line: &Line<'_>| line.text[0].is_ascii_digit();
+                let doubt = scanner.first_doubt(|line| {
+                    starts_with_digit(&line).then(|| line.unexpected("a size line"))
+                });
+                return self.read_sized(scanner).map(Some).map_err(|error| doubt.unwrap_or(error));
             }
             bar_rows = scanner.read_first_row(&mut self.grid)?;
         }
@@ -106,7 +112,14 @@ impl Drawings {
             None => return Err(scanner.rows.left_over("a size line, as the first board has")),
         };
         scanner.sized_grid([nrows, ncols], &mut self.grid).map_err(|error| {
-            error.with_more_help(format!("line {number} was read as the size, {nrows}x{ncols}"))
+            let count = if self.count > 0 {
+                "; if the first line counts the boards, remove it"
+            } else {
+                ""
+            };
+            error.with_more_help(format!(
+                "line {number} was read as the size, {nrows}x{ncols}{count}"
+            ))
         })?;
         Ok(self.take())
     }

@@ -39,6 +39,7 @@ impl Scanner<'_> {
             }
             Ok(())
         })?;
+        // One number on the first line, and several on the next.
         let is_counted = matches!(ends[..], [1, (3..)]) && numbers[0] == (numbers.len() - 1).into();
         let count = first_line.filter(|_| is_counted).map(|number| {
             let message = "this line could be a row, or the count of those below";
@@ -84,7 +85,9 @@ impl Scanner<'_> {
     fn each_item(&mut self, mut visit: impl FnMut(Line<'_>, Item) -> Result<()>) -> Result<()> {
         const EXPECTED: &str = "a number or a list";
         let is_data = |line: Line<'_>| {
-            code(line).text.iter().any(|byte| matches!(byte, b'0'..=b'9' | b'[' | b'{'))
+            let text = code(line).text.trim_ascii();
+            text.iter().any(|byte| matches!(byte, b'0'..=b'9' | b'[' | b'{'))
+                || (!text.is_empty() && text.iter().all(u8::is_ascii_hexdigit))
         };
         self.hold_titles(is_data)?;
         self.settle_titles();
@@ -94,6 +97,9 @@ impl Scanner<'_> {
         while !self.is_at_end()? {
             let line = code(self.rows.lines.line());
             let start = if is_first { label_len(line) } else { 0 };
+            // A semicolon ends a row, unless it stands between every two numbers of a bare line.
+            let is_table = line.words().count() <= 1 + memchr::memchr_iter(b';', line.text).count();
+            let mut last = Kind::Space;
             for token in line.tokens_from(start) {
                 let Token { kind, span } = token.clone();
                 is_first &= kind.is_filler();
@@ -120,15 +126,23 @@ impl Scanner<'_> {
                     Kind::Close(closer) if closers.pop() != Some(closer) => {
                         return Err(unexpected(line, token, EXPECTED));
                     }
-                    Kind::Close(_) => !std::mem::replace(&mut has_list, true),
-                    kind => kind == Kind::Semicolon && is_in_row && !closers.is_empty(),
+                    Kind::Close(_) => {
+                        let is_empty_list = matches!(last, Kind::Open(_));
+                        !std::mem::replace(&mut has_list, true) && (is_in_row || is_empty_list)
+                    }
+                    kind => {
+                        kind == Kind::Semicolon && is_in_row && !(closers.is_empty() && is_table)
+                    }
                 };
+                last = if kind.is_blank() { last } else { kind };
                 if ends_row {
                     is_in_row = false;
                     visit(line, Item::RowEnd)?;
                 }
             }
-            if closers.is_empty() && std::mem::take(&mut is_in_row) {
+            // As in MATLAB, a line end ends a row in the outermost list too, unless a comma goes on.
+            let ends_row = closers.is_empty() || (closers.len() == 1 && last != Kind::Comma);
+            if ends_row && std::mem::take(&mut is_in_row) {
                 visit(line, Item::RowEnd)?;
             }
             self.rows.lines.advance();

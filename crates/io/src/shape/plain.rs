@@ -46,7 +46,11 @@ impl Scanner<'_> {
         let is_size = match two_integers(self.rows.lines.line()) {
             Some([b"1", b"1"]) => self.is_above_one_cell(&alphabet)?,
             Some([b"0" | b"1", b"0" | b"1"]) | None => false,
-            Some(_) => true,
+            // One bar marks off a right-hand side.
+            Some(_) => {
+                self.values.is_none()
+                    || self.rows.lines.line().text.split(|&byte| byte == b'|').count() != 2
+            }
         };
         if is_size {
             return self.sized_matrix(alphabet);

@@ -31,9 +31,15 @@ impl Scanner<'_> {
         let own = width_of(line, alphabet);
         let Some(below) = self.rows.lines.line_below()? else { return Ok(Preamble::Row) };
         let is_above_size = sizes_of(below).is_some() && !self::is_row(below, alphabet);
-        // A row that is followed by a blank line may be a board of its own.
-        let width = width_of(below, alphabet)
-            .filter(|&width| !is_row || (Some(width) != own && below.number == number + 1));
+        // Above a blank line, a row may be a board of its own, and one number may count such boards.
+        let is_adjacent = below.number == number + 1;
+        let width = width_of(below, alphabet).filter(|&width| {
+            if is_row {
+                Some(width) != own && is_adjacent
+            } else {
+                is_adjacent || numbers.len() == 2
+            }
+        });
         let is_alike = !is_row && (len, numbers.len()) == (below.text.len(), below.words().count());
         Ok(match numbers[..] {
             // `210` above `012` is a row of three values, and so is `1 2` above `0 1`.

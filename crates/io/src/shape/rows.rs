@@ -153,9 +153,8 @@ impl<'a> Rows<'a> {
         }
         let mut row = Row::default();
         let equals = memchr::memchr(b'=', line.text).filter(|_| grid.values.is_some());
-        for token in
-            (Line { text: &line.text[..equals.unwrap_or(line.text.len())], ..line }).tokens_from(0)
-        {
+        let left = Line { text: &line.text[..equals.unwrap_or(line.text.len())], ..line };
+        for token in left.tokens_from(0) {
             match token.kind {
                 Kind::Open(_) if row.width() == 0 => {
                     return self.read_literal(Opening::list(token.span.start), grid);
@@ -163,7 +162,7 @@ impl<'a> Rows<'a> {
                 Kind::Open(_) | Kind::Close(_) => {
                     return Err(literal::unexpected(line, token, "a cell or the end of the row"));
                 }
-                _ => row.take(token, line, grid)?,
+                _ => row.take(token, left, grid)?,
             }
         }
         equals.map_or(Ok(()), |equals| row.take_equals(equals, line, grid))?;

@@ -68,7 +68,7 @@ pub(crate) struct Scanner<'a> {
     pub(crate) is_assumed_clean: bool,
     pub(super) titles: Titles,
     pub(super) dark_cells: DarkCells,
-    /// Those of a plain matrix, if they are asked for.
+    /// The right-hand sides past 1 in a plain matrix. `None` unless it is read as equations.
     pub(crate) values: Option<Values>,
     has_noted_empty_column: bool,
     /// Where the sizes were given.

@@ -89,7 +89,9 @@ impl Scanner<'_> {
         if self.titles.ends.is_empty() {
             return Ok(());
         }
-        let doubt = Pattern::of(grid).and_then(|rows| self.first_doubt(|line| rows.doubt(line)));
+        let doubt = Pattern::of(grid).and_then(|rows| {
+            self.first_doubt(|line| rows.doubt(line).or_else(|| as_equation(line, grid)))
+        });
         self.doubt(doubt.map(|error| grid.first_fault(error)), IS_TITLE)
     }
 
@@ -101,7 +103,7 @@ impl Scanner<'_> {
         self.doubt(header.map(|line| line.refused(message).with_help(INDEX_HELP)), IS_TITLE)
     }
 
-    pub(super) fn first_doubt(&self, doubt: impl Fn(Line<'_>) -> Option<Error>) -> Option<Error> {
+    pub(crate) fn first_doubt(&self, doubt: impl Fn(Line<'_>) -> Option<Error>) -> Option<Error> {
         self.held_titles().find_map(doubt)
     }
 
@@ -147,4 +149,13 @@ impl Scanner<'_> {
     pub(crate) fn take_title(&mut self) -> Option<String> {
         self.titles.name.take()
     }
+}
+
+/// The error for a title such as `1 O = 13`, above rows that may have a right-hand side.
+fn as_equation(line: Line<'_>, grid: &Grid) -> Option<Error> {
+    let width = grid.values.as_ref().and(grid.ncols?.checked_sub(1))?;
+    let left = Line { text: &line.text[..memchr::memrchr2(b'|', b'=', line.text)?], ..line };
+    let is_row = Pattern::new(grid.alphabet, width).is_mistyped(left)
+        && left.text.iter().any(u8::is_ascii_digit);
+    is_row.then(|| line.refused("expected a row and its value, found what may be one with a slip"))
 }

@@ -37,7 +37,13 @@ fn a_line_that_could_be_a_row_is_no_title() {
     }
     has_two_readings(
         BOARD,
-        &[("### top/.#.", "010"), ("N=10/01", "01"), ("Top/---/###", "000/111")],
+        &[
+            ("### top/.#.", "010"),
+            ("N=10/01", "01"),
+            ("X.X top/.#.", "010"),
+            ("H=11011/0110", "0110"),
+            ("Top/---/###", "000/111"),
+        ],
     );
     has_two_readings(
         Reader::Batch,
@@ -118,6 +124,8 @@ fn a_size_line_that_fits_is_taken() {
         ("3/2 2/11/01/1 3/010", "does not fit the 2 boards below"),
         ("2 2/11/01/2 3/010", "line 4 was read as the size, 2x3"),
         ("2 2/11/01//010/111", "5:1"),
+        ("2 2/11/01//2 r/11/01", "5:1: expected a size line"),
+        ("3//101//010//111", "may be the count"),
         ("3 2/111/010", "2:3: expected a row of 2 cells"),
         ("2/111/010//100/110", "1:1: expected a board, found what may be the count"),
     ] {
@@ -155,16 +163,19 @@ fn a_flat_json_list_is_a_grid_of_its_size() {
     let flat = [
         r#"{"id": 1, "size": 2, "cells": [1, 1, 0, 1], "par": [1]}"#,
         r#"{"cells": [true, true, false, true], "rows": 2, "cols": 2}"#,
+        r#"{"size": "2", "board": "1101", "solution": [0, 1, 1, 0]}"#,
         r#"{"size": 2, "cells": ["1", "1", "0", "1"]}"#,
     ];
     reads(BOARD, &flat.map(|text| (text, "11/01")));
     reads(BOARD, &[(r#"{"width": 3, "height": 2, "a": [1,1,1,0,1,0]}"#, "111/010")]);
-    reads(Reader::Batch, &[(&format!("[{}]", flat.join(",")), "11/01 11/01 11/01")]);
+    reads(Reader::Batch, &[(&format!("[{}]", flat.join(",")), "11/01 11/01 11/01 11/01")]);
     refuses(
         BOARD,
         &[
             (r#"{"size": 2, "cells": [1, 1, 0]}"#, "fits a `size`"),
-            (r#"{"size": 1, "start": [1], "goal": [0]}"#, "found `start` and `goal`"),
+            (r#"{"size": 1, "start": [1], "end": [0]}"#, "found `start` and `end`"),
+            (r#"{"size": 2, "lit": [0, 3], "solution": [0, 1, 1, 0]}"#, "holds no grid"),
+            (r#"{"size": 2, "cells": ["1", "1", "0"]}"#, "does not fit"),
             (r#"{"size": 2, "levels": [[1, 1, 0, 1], [0, 0, 0, 1]]}"#, "a flat board"),
         ],
     );

@@ -7,9 +7,13 @@ use gf2::formats::other_field;
 
 use super::table::{Scalar, Table};
 use super::{Context, Node};
+use crate::cells::title::is_one_of;
 use crate::error::{Error, Result};
 use crate::note::{Advice, IS_BINARY};
 use crate::quote::quoted;
+
+/// The keys of flat lists that have a board's size, and are something else.
+const OTHER_LISTS: &str = "solution answer presses moves hint target goal id seed";
 
 /// The members of an object, as they come.
 #[derive(Default)]
@@ -23,12 +27,15 @@ pub(super) struct Members {
     /// The numbers of rows and of columns, and the side of a square.
     shape: [Option<usize>; 2],
     side: Option<usize>,
+    has_size: bool,
 }
 
 impl Members {
     pub(super) fn add(&mut self, key: String, value: Node, context: &Context<'_>) -> Result<()> {
         let name = key.to_ascii_lowercase();
         check_field(&name, &value, context)?;
+        self.has_size |= is_one_of("size rows cols columns width height", name.as_bytes());
+        let may_be_board = !is_one_of(OTHER_LISTS, name.as_bytes());
         match (&*name, value) {
             ("title", Node::Text(text)) => self.title = Some(text),
             ("name", Node::Text(text)) => drop(self.title.get_or_insert(text)),
@@ -44,10 +51,20 @@ impl Members {
                     _ => {}
                 }
             }
+            ("size", Node::Text(side)) => self.side = side.parse().ok(),
+            (_, Node::Text(text))
+                if may_be_board
+                    && self.grid.is_none()
+                    && context.alphabet.count_cells(text.as_bytes()) > Some(1) =>
+            {
+                let mut list = Table::default();
+                list.push_text(&text, context);
+                self.add(key, Node::Row(list), context)?;
+            }
             (_, Node::Scalar(_) | Node::Text(_)) => {}
             (_, Node::Row(list)) => {
                 self.has_empty_list |= list.shape()[1] == 0;
-                if list.is_meant_as_grid() {
+                if may_be_board && list.is_meant_as_grid() {
                     context.charge(Table::OVERHEAD + key.len())?;
                     self.flat_lists.push((key, list));
                 }
@@ -88,6 +105,12 @@ impl Members {
         if let Some(shape) = shape {
             self.apply_size(shape, context)?;
         }
+        if let Some((_, Node::Grid(table))) = &mut self.grid
+            && context.alphabet.is_board()
+            && (self.has_size && is_column(table) && shape != Some(table.shape()))
+        {
+            table.add_fault(|| context.error("this flat list does not fit the object's size"));
+        }
         let mut node = match (self.grid.map(|(_, node)| node).or(self.unlikely), shape) {
             (Some(node), _) => node,
             (None, Some([0, ncols])) if self.has_empty_list => Node::Grid(Table::of_no_rows(ncols)),
@@ -113,10 +136,13 @@ impl Members {
                 [count, 1] if Some(count) == nrows.checked_mul(ncols) => table.reshaped(ncols),
                 [1, _] => table.reshaped(ncols),
                 [_, 1] => table,
-                _ => Table::faulty(context.error(format_args!(
-                    "each row of {} may be a flat board; give each an object with its size",
-                    quoted(key.as_bytes())
-                ))),
+                _ if context.is_assumed_clean => table,
+                _ => {
+                    let key = quoted(key.as_bytes());
+                    let error = context.error(format_args!("each row of {key} may be a flat board"));
+                    let error = error.with_help("give each an object with its size");
+                    Table::faulty(error.with_more_help(Advice::AssumeClean("they are the rows of one")))
+                }
             };
             self.grid = Some((key, Node::Grid(grid)));
         }
