@@ -69,7 +69,7 @@ fn in_flags(advice: &Advice) -> String {
             "if cells have more than two states, `--states 3` or `--symbols NESW` says how many"
         }
         Advice::CountStatesFromZero => {
-            "states count from 0, and `--states` says how many there are; `--symbols 123` counts from 1"
+            "states count from 0, and `--states` says how many there are; `--symbols`, such as 123 for three, counts from 1"
         }
         Advice::ReadPack => "`--batch` solves several boards",
         Advice::NameFormat => "`--format` names another kind",

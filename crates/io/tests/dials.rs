@@ -39,6 +39,8 @@ fn what_could_be_misread_is_refused_at_its_place() {
         ("01\n012", "in:2:1: expected 2 cells as above, found 3"),
         ("0,,1\n0,,1", "in:1:4: the cell before this one is empty"),
         (",0,1", "in:1:2: the cell before"),
+        ("0 1 2; 1 2 0", "one kind of separator"),
+        ("\t1\t2\t0\n0\t1\t1\t", "in:2:1: this row starts in another column"),
         ("01 02", "found `01`"),
         ("0,1;2,0", "found `;`"),
         ("01\n\n20", "several boards"),
@@ -51,6 +53,12 @@ fn what_could_be_misread_is_refused_at_its_place() {
         let error = read(text, &States::digits(3).unwrap()).unwrap_err();
         assert!(error.contains(message), "{text}: {error}");
     }
+    let (twelve, counted) = (States::digits(12).unwrap(), "123".parse().unwrap());
+    assert!(read("10 11\n10", &twelve).unwrap_err().contains("found 1"));
+    assert!(read("2 2\n1 2\n3 1", &counted).unwrap_err().contains("the size of the board"));
+    assert!(read("0 2", &twelve).is_ok());
+    let mut pack = Input::new("in", &b"2\n\n01\n\n10"[..]).dial_levels(&twelve).unwrap();
+    assert!(pack.next().unwrap().unwrap_err().to_string().starts_with("in:1:1: expected a board"));
     let titled = Input::new("in", &b"Level 1\n012"[..]).assume_clean(true);
     assert_eq!(titled.dial_level(&States::digits(3).unwrap()).unwrap().digits.cells(), [0, 1, 2]);
     assert!(["A", "ABA", "A,B"].iter().all(|symbols| symbols.parse::<States>().is_err()));

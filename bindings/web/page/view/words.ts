@@ -44,7 +44,8 @@ const TOOLS = {
 
 const DIAL_TOOLS = {
   ...TOOLS,
-  lights: "Tap each cell until it shows the state in your game. Then choose Press.",
+  lights:
+    "Tap each cell until it shows the state in your game. Count from 0, the way that a press turns. Then choose Press.",
   press: "Press each ringed cell as often as its + says, in any order.",
   target: "Tap each cell until its arrow shows the state to end in.",
 };

@@ -130,6 +130,9 @@ impl<'a> Input<'a> {
         Ok(std::iter::from_fn(move || {
             let mut open = reader.take()?;
             let level = match read(&mut open, states).transpose() {
+                Some(Ok(level)) if is_first && level.digits.cells().len() == 1 => {
+                    check_count(&mut open).map(|()| level)
+                }
                 None if is_first => Err(open.scanner.ended("a board")),
                 level => level?,
             };
@@ -137,6 +140,15 @@ impl<'a> Input<'a> {
             Some(level)
         }))
     }
+}
+
+/// A first board of one cell is more likely the count of the boards, if a longer line follows.
+fn check_count(reader: &mut Reader<'_>) -> Result<()> {
+    let lines = &mut reader.scanner.rows.lines;
+    let is_count = lines.line_below()?.is_some_and(|below| below.text.trim_ascii().len() > 1);
+    let message = "expected a board, found what may be the count of the boards";
+    let doubt = is_count.then(|| lines.error_in(lines.number() - 1, message));
+    reader.scanner.doubt(doubt, "it is a board")
 }
 
 fn is_blank(line: Line<'_>) -> bool {
@@ -169,9 +181,12 @@ fn read(reader: &mut Reader<'_>, states: &States) -> Result<Option<DialLevel>> {
         return Err(reader.scanner.ended("a closing bracket"));
     }
     let size = Size { nrows: cells.len() / ncols, ncols };
-    let is_sized =
-        is_separated && ncols == 2 && [cells[0], cells[1]].map(usize::from) == [size.nrows - 1, 2];
-    let doubt = (is_sized && states.symbols.is_empty()).then(|| {
+    let as_size = || [size.nrows - 1, 2].map(|side| states.state(&side.to_string()));
+    let is_sized = is_separated
+        && ncols == 2
+        && size.nrows > 1
+        && as_size() == [Some(cells[0]), Some(cells[1])];
+    let doubt = is_sized.then(|| {
         let place = Some(Place::bare(first_line, 1));
         Error::new(reader.name(), place, "this line could be a row, or the size of the board")
             .with_help("a board of several states has no line for its size")
@@ -194,6 +209,10 @@ struct Grid<'a> {
     /// The words of the row under way, and the kind of mark between them.
     words: Vec<Range<usize>>,
     mark: Option<Kind>,
+    /// Whether spaces alone part two of those words.
+    has_spaces: bool,
+    /// The tabs before the first row. Another row with more or fewer has an empty cell.
+    indent: Option<usize>,
     is_separated: bool,
     /// The brackets that are open, and the most that were.
     depth: usize,
@@ -210,6 +229,8 @@ impl<'a> Grid<'a> {
             ncols,
             words,
             mark,
+            has_spaces: false,
+            indent: None,
             is_separated: false,
             depth: 0,
             deepest: 0,
@@ -220,6 +241,12 @@ impl<'a> Grid<'a> {
         let has_slashes = self.states.state("/").is_none();
         // The marks since the last word of the row.
         let mut marks = 0;
+        let text = line.text.trim_ascii();
+        let tabs = line.text.iter().take_while(|&&byte| byte == b'\t').count();
+        if text.contains(&b'\t') && self.deepest == 0 && *self.indent.get_or_insert(tabs) != tabs {
+            let error = line.error(0..tabs, "this row starts in another column than the first");
+            return Err(error.with_help("a hole is written `_`"));
+        }
         for token in line.tokens_from(0) {
             let span = token.span;
             match token.kind {
@@ -268,6 +295,12 @@ impl<'a> Grid<'a> {
             let error = line.error(word, "the cell before this one is empty");
             return Err(error.with_help("a hole is written `_`"));
         }
+        self.has_spaces |= marks_before == 0 && !self.words.is_empty();
+        if self.has_spaces && matches!(self.mark, Some(Kind::Comma | Kind::Semicolon)) {
+            let error =
+                line.error(word, "expected one kind of separator between the cells of a row");
+            return Err(error.with_help("write each row on a line of its own"));
+        }
         self.ledger.push(&mut self.words, word).map_err(|cause| too_large(line, &cause))
     }
 
@@ -279,7 +312,12 @@ impl<'a> Grid<'a> {
         };
         let row = first.start..last.end;
         self.is_separated |= words.len() > 1;
+        // Past ten states, `11` beside separated rows or in a list is one cell.
+        let is_listed = self.is_separated || self.deepest > 0;
         match str::from_utf8(&line.text[row.clone()]) {
+            Ok(text) if is_listed && self.states.state(text).is_some() => {
+                self.add_cell(line, row.clone())
+            }
             _ if words.len() > 1 => words.iter().try_for_each(|it| self.add_cell(line, it.clone())),
             Ok(text) if !text.is_ascii() => text.grapheme_indices(true).try_for_each(|(at, it)| {
                 self.add_cell(line, row.start + at..row.start + at + it.len())
@@ -287,7 +325,7 @@ impl<'a> Grid<'a> {
             _ => row.clone().try_for_each(|at| self.add_cell(line, at..at + 1)),
         }?;
         words.clear();
-        (self.words, self.mark) = (words, None);
+        (self.words, self.mark, self.has_spaces) = (words, None, false);
         let found = self.cells.len() - before;
         match *self.ncols.get_or_insert(found) {
             ncols if ncols == found => Ok(()),

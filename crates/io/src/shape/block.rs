@@ -104,7 +104,7 @@ impl Scanner<'_> {
         // A right-hand side such as `0xff` makes no title.
         if self.values.is_some()
             && let Some(mark) = memchr::memrchr2(b'|', b'=', line.text)
-            && line.text[mark + 1..].trim_ascii_start().starts_with(b"0")
+            && line.marks_from(mark + 1).next().is_some_and(|it| line.text[it.span.start] == b'0')
         {
             line.text = &line.text[..mark];
         }

@@ -7,13 +7,15 @@ mod generate;
 
 use std::sync::OnceLock;
 
-use gf2::{Best, MemoryLimit, Search};
+use gf2::{Best, MemoryLimit, Proof, Search};
 use zmod::{Equations, Solution, System};
 
+use super::Puzzle;
 use super::outcome::Outcome;
 use super::rules::Rules;
 use super::rules::wiring::Wiring;
 use super::spec::{Spec, Target};
+use crate::board::Board;
 use crate::digits::Digits;
 use crate::error::Error;
 
@@ -44,6 +46,8 @@ pub struct Dials {
     nequations: usize,
     system: System,
     solution_count: OnceLock<String>,
+    /// The game with every light to end dark, if it has two states and either will do.
+    two_states: Option<Puzzle>,
 }
 
 impl Spec {
@@ -77,7 +81,9 @@ impl Spec {
         let system = equations(&rules, &lights, states, target.is_none(), limit)?.factor()?;
         let nequations = lights.len() + rules.wiring.auxiliaries(size) + rules.locked.count();
         let solution_count = OnceLock::new();
-        Ok(Dials { rules, states, target, lights, nequations, system, solution_count })
+        let to_dark = || Self { target: Target::Off, ..self.clone() }.build(limit);
+        let two_states = (states == 2 && target.is_none()).then(to_dark).transpose()?;
+        Ok(Dials { rules, states, target, lights, nequations, system, solution_count, two_states })
     }
 }
 
@@ -131,8 +137,35 @@ impl Dials {
         search: &Search<'_>,
     ) -> Result<Outcome<Best<Digits>, Digits>, Error> {
         let change = self.change(board)?;
+        if let Some(puzzle) = &self.two_states
+            && let Some(best) = self.fewest_to_either(puzzle, board, search)?
+        {
+            return Ok(Outcome::Solved(best));
+        }
         let lightest = |any| self.system.lightest(any, self.counting_bound(&change), search);
         Ok(self.solve_for(&change).map(|any| lightest(any).map(|presses| self.presses(presses))))
+    }
+
+    /// The better of the ways to all dark and to all lit, by `gf2`'s search, which reaches much further.
+    fn fewest_to_either(
+        &self,
+        puzzle: &Puzzle,
+        board: &Digits,
+        search: &Search<'_>,
+    ) -> Result<Option<Best<Digits>>, Error> {
+        let (size, mut ways) = (board.size(), Vec::new());
+        for end in [0, 1] {
+            let is_wrong = |cell| board.cells()[cell] != end && !self.rules.holes.contains(cell);
+            let wrong =
+                Board::from_fn(size.nrows, size.ncols, |row, col| is_wrong(row * size.ncols + col));
+            let best = puzzle.fewest_presses(&wrong, search)?.solved();
+            ways.extend(best.map(|best| best.map(|presses| Digits::from(&presses))));
+        }
+        ways.sort_by(|a, b| (a.weight(), a.value().cells()).cmp(&(b.weight(), b.value().cells())));
+        let is_settled = ways.iter().all(|way| way.proof() == Proof::Canonical);
+        Ok(ways
+            .into_iter()
+            .reduce(|best, other| if is_settled { best } else { best.lesser(other) }))
     }
 
     /// The board after these presses. Holes become 0, and a locked button is pressed like any other.
