@@ -65,9 +65,8 @@ fn in_flags(advice: &Advice) -> String {
     let text = match advice {
         Advice::NameSymbols => "`--symbols` names another dark and lit character: `--symbols '#O'`",
         Advice::CheckSymbols => "`--symbols` names the dark character, then the lit one",
-        Advice::NameStates => {
-            "if cells have more than two states, `--states 3` or `--symbols NESW` says how many"
-        }
+        Advice::NameStates => "if cells have more than two states, `--states 3` says how many",
+        Advice::OrderStates => "for letters, `--symbols NESW` gives them in the order of pressing",
         Advice::CountStatesFromZero => {
             "states count from 0, and `--states` says how many there are; `--symbols`, such as 123 for three, counts from 1"
         }

@@ -98,6 +98,8 @@ pub enum Advice {
     AssumeClean(&'static str),
     /// The board may have more than two values: name its number of [`States`](crate::States).
     NameStates,
+    /// Those values are not numbers, so the order in which a press steps through them is needed.
+    OrderStates,
     /// A cell is past the last of the [`States`](crate::States) that were named.
     CountStatesFromZero,
     /// Allow more memory.
@@ -123,6 +125,7 @@ impl fmt::Display for Advice {
                 return write!(f, "the board is drawn in `{a}` and `{b}`");
             }
             Self::NameStates => "if cells have more than two values, name their number of states",
+            Self::OrderStates => "states that are not numbers need their order",
             Self::CountStatesFromZero => "states count from 0; the game may have more of them",
             Self::RaiseMemoryLimit => "the memory limit can be raised",
             Self::Hint(text) => text,

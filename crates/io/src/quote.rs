@@ -21,8 +21,14 @@ pub(crate) fn chars(text: &[u8]) -> impl Iterator<Item = (Range<usize>, char)> +
 pub(crate) fn first_char(text: &[u8]) -> Option<(char, usize)> {
     match *text.first()? {
         byte @ ..0x80 => Some((byte.into(), 1)),
-        _ => text.char_indices().next().map(|(_, len, char)| (char, len)),
+        _ => first_wide_char(text),
     }
+}
+
+/// Kept apart, so that the loops over ASCII stay small enough to inline.
+#[inline(never)]
+fn first_wide_char(text: &[u8]) -> Option<(char, usize)> {
+    text.char_indices().next().map(|(_, len, char)| (char, len))
 }
 
 /// The start of a text, fit to print and in backticks.

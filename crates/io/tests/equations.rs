@@ -153,7 +153,7 @@ fn whole_numbers_may_follow_a_bar_or_an_equals_sign() {
         "[[1 1 | 13]\n [0 1 | 0b100]]",
         "[1 1 | 13; 0 1 | 4]",
         "[1 1 = 13]\n[0 1 = 4]",
-        "11 | 13\n01 | 4",
+        "01 | 4\n11 = 13",
     ] {
         for is_mod2 in [false, true] {
             assert_eq!(solved(input(text).mod2(is_mod2)).unwrap().unwrap(), "9 4\n", "{text}");
@@ -162,6 +162,8 @@ fn whole_numbers_may_follow_a_bar_or_an_equals_sign() {
     assert_eq!(solved(input("3 1 | 10\n2 1 | 11").mod2(true)).unwrap().unwrap(), "1 11\n");
     assert_eq!(solved(input("1 | 2\n1 | 1")).unwrap(), None);
     assert_eq!(solved(input("110 = 1\n011 = 0\n001 = 0")).unwrap().unwrap(), "1 0 0\n");
+    // Before a bar and beside a number, `11` may be eleven as well as two entries.
+    assert_refused(solved(input("11 | 13\n01 | 4")), "`11`");
     assert_refused(solved(input("1 1 13\n0 1 4")), "`13`");
     assert_refused(solved(input("1 1 | -3").mod2(true)), "`-3`");
     assert_refused(solved(input("1 = 1 0")), "after one value");

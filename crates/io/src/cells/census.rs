@@ -37,9 +37,10 @@ pub(crate) fn fit_advice(mut error: Error, head: &[u8]) -> Error {
             vec![NO_RULES.into()]
         }
         (_, 3..) if is_grid && is_numbered(&rows) => vec![INDEX_HELP.into()],
+        (_, 3..) if is_grid && are_numbers => vec![Advice::NameStates],
         // A symbol that stands only once is more likely a slip.
-        (_, 3..) if is_grid && (are_numbers || counts.values().all(|&count| count > 1)) => {
-            vec![Advice::NameStates]
+        (_, 3..) if is_grid && counts.values().all(|&count| count > 1) => {
+            vec![Advice::NameStates, Advice::OrderStates]
         }
         _ if were_named => vec![Advice::CheckSymbols],
         (_, 1 | 2) if is_grid && counts.keys().all(|value| value.graphemes(true).count() == 1) => {

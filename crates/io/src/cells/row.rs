@@ -233,7 +233,9 @@ impl Row {
             }
         }
         let mut span = word.start..word.start;
-        while let Some((char, len)) = grid.alphabet.first_symbol(&line.text[span.end..word.end]) {
+        while span.end < word.end
+            && let Some((char, len)) = grid.alphabet.first_symbol(&line.text[span.end..word.end])
+        {
             span = span.end..span.end + len;
             let Some(cell) = grid.alphabet.cell(char) else {
                 return Err(grid.alphabet.unknown(line, word));
