@@ -204,6 +204,15 @@ impl Row {
 
     fn take_word(&mut self, word: Range<usize>, line: Line<'_>, grid: &mut Grid) -> Result<()> {
         let text = &line.text[word.clone()];
+        // Nearly every word of a matrix is one digit, which needs no alphabet.
+        if let [digit @ (b'0' | b'1')] = *text
+            && grid.alphabet.is_matrix()
+        {
+            let cell = if digit == b'1' { Cell::Lit } else { Cell::Dark };
+            if grid.spell(cell, digit.into()).is_ok() {
+                return self.take_cell(cell, word, line, grid);
+            }
+        }
         if !matches!(text, b"0" | b"1") {
             if let Some(cell) = self.spelled_out(&word, line, grid) {
                 self.layout.spelled_out += 1;

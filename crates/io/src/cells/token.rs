@@ -21,7 +21,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(char: char) -> Self {
         match char {
             '0' | '1' => Self::Word,
