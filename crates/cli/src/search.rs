@@ -119,7 +119,11 @@ fn shortfall_with<T>(best: &Best<T>, time_left: Option<Duration>) -> Option<Stri
         Some(left) => format!(", {rest} would take {} more", roughly(left)),
         None => String::new(),
     };
-    Some(format!("{claim}{estimate}{}", cause(best.stop())))
+    let cause = match (best.proof(), best.stop()) {
+        (Proof::Weight, Some(Stop::Budget)) => " (only --time-limit 0 waits for a long tie)",
+        (_, stop) => cause(stop),
+    };
+    Some(format!("{claim}{estimate}{cause}"))
 }
 
 /// What stopped a search, to follow a sentence.

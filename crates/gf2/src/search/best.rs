@@ -28,8 +28,8 @@ pub enum Stop {
     Memory,
     /// The [strategy](crate::Search::strategy) that was forced cannot take a problem of this size.
     Strategy,
-    /// A search that proves little, and had no deadline, did its fixed amount of work; or
-    /// only the tie was left, and would have taken weeks.
+    /// A search that proves little, and had no deadline, did its fixed amount of work; or only the
+    /// tie was left, and takes more than [its share](crate::Search::wait_for_tie) or weeks.
     Budget,
     /// It found a vector that is light [enough](crate::Search::enough).
     Enough,

@@ -34,6 +34,7 @@ pub struct Search<'a> {
     pub(super) memory: MemoryLimit,
     pub(super) strategy: Strategy,
     pub(crate) weight_only: bool,
+    pub(super) waits_for_tie: bool,
     pub(crate) costs: Option<&'a [u32]>,
     pub(crate) lower_bound: u64,
     pub(super) partitions: &'a [PositionMap<'a>],
@@ -83,6 +84,12 @@ impl<'a> Search<'a> {
     /// Stops once the least weight is proven, without settling which vector of that weight is first.
     pub fn weight_only(self) -> Self {
         Self { weight_only: true, ..self }
+    }
+
+    /// Lets the tie take all the time that is left. Otherwise a search with a deadline gives it a
+    /// fixed amount of work once the weight is proven: a few seconds' worth, or as much as the weight took.
+    pub fn wait_for_tie(self) -> Self {
+        Self { waits_for_tie: true, ..self }
     }
 
     /// Gives each position a cost. The lightest vector is then the one whose ones cost the least in
@@ -190,6 +197,7 @@ impl fmt::Debug for Search<'_> {
             .field("memory", &self.memory)
             .field("strategy", &self.strategy)
             .field("weight_only", &self.weight_only)
+            .field("waits_for_tie", &self.waits_for_tie)
             .field("enough", &self.enough)
             .finish_non_exhaustive()
     }

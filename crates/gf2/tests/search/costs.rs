@@ -83,10 +83,20 @@ fn costs_of_another_length_panic() {
 #[test]
 fn a_tie_far_out_of_reach_is_not_waited_for() {
     let coset = random_coset(&mut Rng::with_seed(2), 150, 600);
-    // Under these costs every vector ties.
-    let options = Search::new().costs(&[0; 600]).time_limit(Duration::from_secs(60));
-    let best = coset.search(&options.on_progress(&|now| assert!(now.elapsed().as_secs() < 50)));
-    assert_eq!((best.proof(), best.stop()), (Proof::Weight, Some(Stop::Deadline)));
+    let options = Search::new().lower_bound(250).time_limit(Duration::from_secs(60));
+    let options = options.on_progress(&|now| assert!(now.elapsed().as_secs() < 50));
+    for (options, stop) in [(options, Stop::Budget), (options.wait_for_tie(), Stop::Deadline)] {
+        let best = coset.search(&options);
+        assert_eq!((best.proof(), best.stop()), (Proof::Weight, Some(stop)));
+    }
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "spends the tie's work, which takes long unoptimised")]
+fn a_tie_within_the_deadline_gets_only_its_share_of_work() {
+    let coset = random_coset(&mut Rng::with_seed(2), 37, 2_000);
+    let best = coset.search(&Search::new().lower_bound(990).time_limit(Duration::from_secs(600)));
+    assert_eq!((best.proof(), best.stop()), (Proof::Weight, Some(Stop::Budget)));
 }
 
 #[test]

@@ -61,7 +61,7 @@ impl Instance {
             Task::Lamps { board, toggles } => {
                 Value::Number(lamps::most_lit_rows(&board, toggles, method, memory)?)
             }
-            Task::Fliptile(board) => match clear(&board, search)? {
+            Task::Fliptile(board) => match clear(&board, &search.wait_for_tie())? {
                 None => Value::Impossible("IMPOSSIBLE"),
                 Some(best) if best.proof() == Proof::Canonical => Value::Presses(best.into_value()),
                 Some(best) => return Err(Unanswered::Unproven(best.map(Some))),

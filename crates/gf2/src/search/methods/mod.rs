@@ -72,7 +72,16 @@ pub(super) trait Method {
 
     /// Takes the step that was planned last. It offers what it finds to the problem's
     /// incumbent, and raises its bound by what it rules out.
-    fn step(&mut self, problem: &Problem) -> Result<(), Stop>;
+    fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
+        self.exhaust(problem, None)?.inspect(|cover| problem.best.raise_bound(cover.depth));
+        Ok(())
+    }
+
+    /// Runs a proof that is one list of tasks, or just those of `portion`. A method that has one needs
+    /// no [`step`](Self::step) and no [`search_portion`](Self::search_portion) of its own.
+    fn exhaust(&mut self, _: &Problem, _portion: Option<&Portion>) -> Result<Option<Cover>, Stop> {
+        Ok(None)
+    }
 
     /// Called when another step is short of memory. A method whose own proof is far out of reach frees its
     /// tables, and returns `true` if it had any.
@@ -84,10 +93,10 @@ pub(super) trait Method {
     /// steps after that. A method that cannot be split returns `None`, and the merge runs it whole.
     fn search_portion(
         &mut self,
-        _problem: &Problem,
-        _part: &Portion,
+        problem: &Problem,
+        portion: &Portion,
     ) -> Result<Option<Cover>, Stop> {
-        Ok(None)
+        self.exhaust(problem, Some(portion))
     }
 
     /// In a merge, takes over the partial results in the shards' records, such as a join's lists.

@@ -1,7 +1,7 @@
 //! One running search: its limits, its bounds so far, and its count of work.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::{Answer, Goal, Scale, Weight, Work};
@@ -19,6 +19,10 @@ const OVERRUN: f64 = 2.0;
 /// Work is far out of reach at this many times what a limit allows. That leaves room for many
 /// threads, and for an estimate that is several times too high.
 const FAR: f64 = 64.0;
+/// The least work that the tie gets under a deadline: a second of several threads.
+const TIE: Work = 3e9;
+/// Threads do not stretch that, so only the error of an estimate needs room.
+const FAR_FOR_TIE: f64 = 16.0;
 /// What a search without any limit is taken to allow.
 const DAY: Work = 8.64e13;
 /// The system takes memory back at about this many bytes a nanosecond, as measured on Linux.
@@ -42,6 +46,8 @@ pub(crate) struct Run<'a> {
     work_done: AtomicU64,
     /// The work at which the search ends, even within a step.
     work_limit: Work,
+    /// The work at which the tie is given up. It is set when the weight is proven.
+    tie_limit: OnceLock<Work>,
     /// The bits of the `Work` that will have been done when the proof is complete.
     work_at_proof: AtomicU64,
     is_opening: AtomicBool,
@@ -72,6 +78,7 @@ impl<'a> Run<'a> {
             has_cut_plans: AtomicBool::new(false),
             work_done: AtomicU64::new(0),
             work_limit: OVERRUN * budget,
+            tie_limit: OnceLock::new(),
             work_at_proof: AtomicU64::new(Work::INFINITY.to_bits()),
             is_opening: AtomicBool::new(options.role.is_some()),
         }
@@ -127,8 +134,21 @@ impl<'a> Run<'a> {
         Duration::try_from_secs_f64(working.as_secs_f64() * left / done).ok()
     }
 
+    /// The work that the tie has left, if only that is open and it is not waited for.
+    fn left_for_tie(&self) -> Option<Work> {
+        let Search { waits_for_tie, role, .. } = self.options;
+        let is_bounded = self.options.has_deadline() && !waits_for_tie && role.is_none();
+        (is_bounded && self.answers.iter().all(Answer::is_optimal)).then(|| {
+            let done = self.work_done();
+            self.tie_limit.get_or_init(|| done + done.max(TIE)) - done
+        })
+    }
+
     /// The limit that would end the search long before it had done this much more work, if any.
     pub(crate) fn out_of_reach(&self, work: Work) -> Option<Stop> {
+        if self.left_for_tie().is_some_and(|left| work > FAR_FOR_TIE * left) {
+            return Some(Stop::Budget);
+        }
         match self.monitor.time_to_deadline() {
             Some(time) => (work > FAR * time.as_nanos() as Work).then_some(Stop::Deadline),
             None => (work > FAR * self.work_limit.min(DAY)).then_some(Stop::Budget),
@@ -225,7 +245,8 @@ impl Meter<'_> {
         if run.options.on_progress.is_some() {
             run.report();
         }
-        let exhausted = (run.work_done() > run.work_limit).then_some(Stop::Budget);
+        let is_tie_spent = run.left_for_tie().is_some_and(|left| left < 0.0);
+        let exhausted = (is_tie_spent || run.work_done() > run.work_limit).then_some(Stop::Budget);
         let enough = run.has_enough().then_some(Stop::Enough);
         enough.or_else(|| run.should_stop()).or(exhausted).map_or(Ok(()), Err)
     }

@@ -5,7 +5,7 @@ use crate::search::Stop;
 use crate::search::methods::{Cover, Rejection, roster};
 use crate::search::presolve::{Change, Price, STAGES};
 use crate::search::problem::{Form, Problem};
-use crate::search::runtime::{Answer, Meter, Portion, Work};
+use crate::search::runtime::{Answer, Meter, PATIENCE, Portion, Work};
 use crate::search::shard::{Piece, Shard};
 
 pub(super) struct Component<'a> {
@@ -15,11 +15,14 @@ pub(super) struct Component<'a> {
     stage: usize,
     /// The work of all steps so far.
     pub(super) spent: Work,
+    /// The cheapest proof that was in sight when a step was refused its memory.
+    refused_proof: Work,
 }
 
 impl<'a> Component<'a> {
     pub(super) fn new(problem: Problem<'a>, meter: &mut Meter) -> Result<Self, Stop> {
-        let mut component = Self { problem, accounts: Vec::new(), stage: 0, spent: 0.0 };
+        let (accounts, refused_proof) = (Vec::new(), Work::INFINITY);
+        let mut component = Self { problem, accounts, stage: 0, spent: 0.0, refused_proof };
         component.enlist(None, meter)?;
         Ok(component)
     }
@@ -70,6 +73,12 @@ impl<'a> Component<'a> {
         }
     }
 
+    /// Whether it is memory, and not time, that keeps a proof out of reach.
+    pub(super) fn lacks_memory(&self) -> bool {
+        let Problem { outlook, is_cramped, .. } = self.problem;
+        outlook > PATIENCE && (is_cramped || self.refused_proof <= PATIENCE)
+    }
+
     fn next_stage(&self) -> Option<(usize, Price)> {
         (self.stage..STAGES.len()).find_map(|at| Some((at, STAGES[at].price(&self.problem)?)))
     }
@@ -102,7 +111,10 @@ impl<'a> Component<'a> {
             }
             (Err(stop), _) if stop != Stop::Memory || !run.adapts_to_memory() => return Err(stop),
             _ if self.accounts.iter_mut().any(|account| account.method.release()) => {}
-            (_, Action::Advance(index)) => self.accounts[index].is_refused = true,
+            (_, Action::Advance(index)) => {
+                self.accounts[index].is_refused = true;
+                self.refused_proof = self.refused_proof.min(step.plan.proof);
+            }
             (_, Action::Presolve(stage)) => {
                 self.stage = stage + 1;
                 self.problem.is_cramped = self.next_stage().is_none();

@@ -181,6 +181,9 @@ impl<'a> Schedule<'a> {
             None if answer.is_tie_settled() => best.settled(),
             None => best,
             Some(_) if self.run.has_enough() => best.stopped(Stop::Enough, self.run.time_left()),
+            Some(Stop::Deadline) if self.unproven().any(|it| is_left(it) && it.lacks_memory()) => {
+                best.stopped(Stop::Memory, None)
+            }
             Some(stop @ (Stop::Memory | Stop::Strategy | Stop::Shards)) => best.stopped(stop, None),
             Some(stop) => best.stopped(stop, self.run.time_left()),
         }

@@ -128,7 +128,8 @@ impl<'a> Prover<'a> {
             }
         };
         prove(Coset::search_within_budget, Search::new()).or_else(|| {
-            prove(Coset::search, self.time_left()?.resume().memory_limit(self.puzzle.limit))
+            let limits = self.time_left()?.resume().memory_limit(self.puzzle.limit);
+            prove(Coset::search, limits.wait_for_tie())
         })
     }
 

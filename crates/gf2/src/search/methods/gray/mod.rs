@@ -16,43 +16,30 @@ use tuning::{SETBACK, SHORT_WALK, WORTH_MEASURING};
 
 use super::{ALL_SEEN, Cover, Method, Plan};
 use crate::search::Stop;
-use crate::search::problem::{Form, Problem};
+use crate::search::problem::{Form, Problem, Span};
 use crate::search::runtime::{
-    Goal, MOST_ENUMERATED, Meter, PATIENCE, Portion, TASK, Weight, Work, span_size,
+    Goal, MOST_ENUMERATED, Meter, PATIENCE, Portion, TASK, Work, span_size,
 };
 
 #[derive(Default)]
 pub(super) struct Walk;
-
-impl Walk {
-    /// Returns the bound that the walk proves.
-    fn search(problem: &Problem, portion: Option<&Portion>) -> Result<Weight, Stop> {
-        let (Problem { span, best, form, .. }, rows) =
-            (problem, problem.rows().expect("it was planned"));
-        match form {
-            Form::Given => walk::search_near(rows, best)?,
-            _ => walk::search(span.borrowed(), best, portion)?,
-        }
-        Ok(if rows.nrows() <= MOST_ENUMERATED { ALL_SEEN } else { 0 })
-    }
-}
 
 impl Method for Walk {
     fn plan(&mut self, problem: &Problem) -> Option<Plan> {
         Some(Plan::exhaustive(walk::work(problem.rows()?, &problem.best.scale)))
     }
 
-    fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
-        problem.best.raise_bound(Self::search(problem, None)?);
-        Ok(())
-    }
-
-    fn search_portion(
+    fn exhaust(
         &mut self,
         problem: &Problem,
-        portion: &Portion,
+        part: Option<&Portion>,
     ) -> Result<Option<Cover>, Stop> {
-        Ok(Some(Cover::new("walk", Self::search(problem, Some(portion))?)))
+        let rows = problem.rows().expect("it was planned");
+        match problem.form {
+            Form::Given => walk::search_near(rows, &problem.best)?,
+            _ => walk::search(problem.span.borrowed(), &problem.best, part)?,
+        }
+        Ok(Some(Cover::new("walk", if rows.nrows() <= MOST_ENUMERATED { ALL_SEEN } else { 0 })))
     }
 }
 
@@ -99,26 +86,18 @@ impl Method for Greedy {
         self.work().map(Plan::exhaustive)
     }
 
-    fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
-        let (Some(family), Some(work)) = (&self.family, self.work()) else { return Ok(()) };
-        match greedy::search(family, &problem.best, SETBACK * work.max(TASK), None)? {
-            true => problem.best.raise_bound(ALL_SEEN),
-            false => self.setbacks += 1,
-        }
-        Ok(())
-    }
-
-    fn search_portion(
+    fn exhaust(
         &mut self,
         problem: &Problem,
-        portion: &Portion,
+        part: Option<&Portion>,
     ) -> Result<Option<Cover>, Stop> {
-        let Some(family) = &self.family else { return Ok(None) };
-        portion.note(
-            family.others.offset.as_words().iter().chain(family.others.rows.as_words()).copied(),
-        );
-        greedy::search(family, &problem.best, Work::INFINITY, Some(portion))?;
-        Ok(Some(Cover::new("greedy", ALL_SEEN)))
+        let (Some(family), Some(work)) = (&self.family, self.work()) else { return Ok(None) };
+        let Span { offset, rows } = &family.others;
+        part.inspect(|part| part.note(offset.as_words().iter().chain(rows.as_words()).copied()));
+        let allowance = if part.is_some() { Work::INFINITY } else { SETBACK * work.max(TASK) };
+        let is_whole = greedy::search(family, &problem.best, allowance, part)?;
+        self.setbacks += i32::from(!is_whole);
+        Ok(is_whole.then(|| Cover::new("greedy", ALL_SEEN)))
     }
 
     fn release(&mut self) -> bool {

@@ -20,7 +20,7 @@ use super::{ALL_SEEN, Cover, Method, Plan, Purpose};
 use crate::memory::Ledger;
 use crate::search::Stop;
 use crate::search::problem::Problem;
-use crate::search::runtime::{Portion, Weight};
+use crate::search::runtime::Portion;
 
 /// Takes two steps: merging the terms, which can show that the sweep is much cheaper than it
 /// looked, and the sweep.
@@ -49,17 +49,6 @@ impl WalshHadamard {
         self.terms = Some((terms, room));
         Ok(())
     }
-
-    /// Sweeps the merged terms, and returns the bound that this proves.
-    fn search(&self, problem: &Problem, portion: Option<&Portion>) -> Result<Weight, Stop> {
-        let Problem { run, span, best, .. } = problem;
-        let (sweep, (terms, _)) =
-            self.sweep(problem).zip(self.terms.as_ref()).ok_or(Stop::Memory)?;
-        sweep.search(portion, &terms.terms, span.vector_bytes(), run, &|| {
-            Box::new(Leader::new(span, terms, best))
-        })?;
-        Ok(if terms.rows.len() == span.dim() { ALL_SEEN } else { 0 })
-    }
 }
 
 impl Method for WalshHadamard {
@@ -74,22 +63,23 @@ impl Method for WalshHadamard {
         Some(Plan { work, proof: work + sweep.work(), purpose })
     }
 
-    fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
-        if self.terms.is_none() {
-            return self.merge_terms(problem);
-        }
-        problem.best.raise_bound(self.search(problem, None)?);
-        Ok(())
-    }
-
-    fn search_portion(
+    fn exhaust(
         &mut self,
         problem: &Problem,
-        portion: &Portion,
+        part: Option<&Portion>,
     ) -> Result<Option<Cover>, Stop> {
         if self.terms.is_none() {
             self.merge_terms(problem)?;
+            if part.is_none() {
+                return Ok(None);
+            }
         }
-        Ok(Some(Cover::new("sweep", self.search(problem, Some(portion))?)))
+        let Problem { run, span, best, .. } = problem;
+        let (sweep, (terms, _)) =
+            self.sweep(problem).zip(self.terms.as_ref()).ok_or(Stop::Memory)?;
+        sweep.search(part, &terms.terms, span.vector_bytes(), run, &|| {
+            Box::new(Leader::new(span, terms, best))
+        })?;
+        Ok(Some(Cover::new("sweep", if terms.rows.len() == span.dim() { ALL_SEEN } else { 0 })))
     }
 }
