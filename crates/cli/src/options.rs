@@ -26,8 +26,9 @@ pub(crate) struct Args {
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
 
-    /// Kernels to use: avx512, avx2 or portable [default: $GF2_BACKEND, or the best there is]
+    /// Kernels to use: avx512, gfni, avx2 or portable [default: $GF2_BACKEND, or the best there is]
     #[arg(long, global = true, value_name = "NAME", value_parser = parse_backend)]
+    #[arg(hide_short_help = true)]
     backend: Option<Backend>,
 
     /// The most memory to use, such as 512M

@@ -48,7 +48,7 @@
 //! - **Ties.** Among equally light vectors the answer is the first in reading order, in which entry
 //!   0 is the most significant. No result depends on the back end or the number of threads, unless
 //!   a search is stopped early.
-//! - **Speed.** Kernels for AVX-512 with GFNI, for AVX2 or for any CPU are chosen at run time, in
+//! - **Speed.** Kernels for AVX-512, for GFNI, for AVX2 or for any CPU are chosen at run time, in
 //!   an ordinary release build. See [`Backend`].
 //!
 //! # Features

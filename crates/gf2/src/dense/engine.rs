@@ -142,7 +142,7 @@ impl<'a> Engine<'a> {
         }
         match kernels {
             #[cfg(target_arch = "x86_64")]
-            Kernels::Avx512(_) => &GFNI,
+            Kernels::Avx512(_) | Kernels::Gfni(..) => &GFNI,
             _ => &FOUR_RUSSIANS,
         }
     }

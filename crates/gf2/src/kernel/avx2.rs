@@ -35,6 +35,16 @@ impl Avx2 {
     }
 }
 
+/// Proof that the CPU has GFNI as well. Only products use it, and all else runs as for [`Avx2`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Gfni(Avx2);
+
+impl Gfni {
+    pub(super) fn detect() -> Option<Self> {
+        Avx2::detect().filter(|_| is_x86_feature_detected!("gfni")).map(Self)
+    }
+}
+
 impl Vectors for Avx2 {
     #[inline(always)]
     fn vectorised<R>(self, work: impl FnOnce() -> R) -> R {

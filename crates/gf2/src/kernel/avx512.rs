@@ -8,8 +8,6 @@ use bytemuck::cast;
 
 use super::ascii::{self, Symbols};
 use super::avx2::Avx2;
-use super::gfni;
-use super::operands::{Sum, Targets};
 
 /// Proof that the CPU has every feature that [`Avx512::vectorised`] enables.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,11 +37,6 @@ impl Avx512 {
         }
         // SAFETY: `self` proves that the CPU has these features.
         unsafe { enabled(work) }
-    }
-
-    pub(super) fn mul_add(self, c: Targets<'_>, a: Sum<'_>, b: Sum<'_>) {
-        // SAFETY: `self` proves that the CPU has the features.
-        unsafe { gfni::mul_add(c, a, b) }
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::isa::Kernels;
 
-/// A set of kernels that this CPU can run: `avx512`, `avx2` or `portable`.
+/// A set of kernels that this CPU can run: `avx512`, `gfni`, `avx2` or `portable`.
 ///
 /// Every call uses the best one unless it is made inside [`run`](Self::run). All give the same
 /// results. A `Backend` cannot be forged, so holding one proves that the CPU has it.
@@ -45,7 +45,7 @@ impl Backend {
         best
     }
 
-    /// `"avx512"`, `"avx2"` or `"portable"`.
+    /// `"avx512"`, `"gfni"`, `"avx2"` or `"portable"`.
     pub fn name(self) -> &'static str {
         self.0.name()
     }

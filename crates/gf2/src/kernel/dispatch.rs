@@ -11,7 +11,9 @@ impl Kernels {
     pub(crate) fn mul_add(self, c: Targets<'_>, a: Sum<'_>, b: Sum<'_>) {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(cpu) => cpu.mul_add(c, a, b),
+            Self::Avx512(cpu) => super::affine::mul_add(cpu, c, a, b),
+            #[cfg(target_arch = "x86_64")]
+            Self::Gfni(_, cpu) => super::affine::mul_add(cpu, c, a, b),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(cpu) => four_russians::mul_add(cpu, c, a, b),
             Self::Portable => four_russians::mul_add(Baseline, c, a, b),
@@ -33,7 +35,7 @@ impl Kernels {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(cpu) => cpu.pack_ascii(text, symbols, push),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) => cpu.pack_ascii(text, symbols, push),
+            Self::Gfni(cpu, _) | Self::Avx2(cpu) => cpu.pack_ascii(text, symbols, push),
             Self::Portable => ascii::pack(text, symbols, push, ascii::find_by_words),
         }
     }
@@ -44,7 +46,7 @@ impl Kernels {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(cpu) => cpu.unpack_ascii(words, symbols, text),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) => cpu.unpack_ascii(words, symbols, text),
+            Self::Gfni(cpu, _) | Self::Avx2(cpu) => cpu.unpack_ascii(words, symbols, text),
             Self::Portable => ascii::unpack_by_words(words, symbols, text),
         }
     }

@@ -9,6 +9,8 @@ pub(crate) enum Kernels {
     #[cfg(target_arch = "x86_64")]
     Avx512(avx512::Avx512),
     #[cfg(target_arch = "x86_64")]
+    Gfni(avx2::Avx2, avx2::Gfni),
+    #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
     Portable,
 }
@@ -20,6 +22,10 @@ impl Kernels {
             #[cfg(target_arch = "x86_64")]
             avx512::Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
+            avx2::Avx2::detect()
+                .zip(avx2::Gfni::detect())
+                .map(|(avx2, gfni)| Self::Gfni(avx2, gfni)),
+            #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Self::Avx2),
             Some(Self::Portable),
         ];
@@ -30,6 +36,8 @@ impl Kernels {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Gfni(..) => "gfni",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
             Self::Portable => "portable",
@@ -43,7 +51,7 @@ impl Kernels {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(cpu) => cpu.vectorised(work),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) => cpu.vectorised(work),
+            Self::Gfni(cpu, _) | Self::Avx2(cpu) => cpu.vectorised(work),
             Self::Portable => work(),
         }
     }

@@ -8,8 +8,8 @@
 use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
 use std::ops::Range;
 
-use super::operands::Sum;
-use super::view::{LINE_WORDS, View};
+use crate::kernel::operands::Sum;
+use crate::kernel::view::{LINE_WORDS, View};
 
 /// The addresses of a block's rows. They only serve as hints, so nothing is borrowed.
 #[derive(Clone, Default)]
