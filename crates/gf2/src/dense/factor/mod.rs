@@ -19,6 +19,7 @@ use crate::bits::vector::BitVec;
 use crate::dense::engine::{Engine, work};
 use crate::error::Error;
 use crate::kernel::view::ViewMut;
+use crate::kernel::words::ones_of;
 use crate::memory::{MemoryLimit, allocated, matrix_bytes};
 use crate::watch::Stage;
 
@@ -91,8 +92,8 @@ impl Factorization {
 
     /// The columns that are not pivots, in order.
     pub(crate) fn free_columns(&self) -> impl Iterator<Item = usize> {
-        let mut pivots = self.pivots().iter().copied().peekable();
-        (0..self.ncols()).filter(move |column| pivots.next_if_eq(column).is_none())
+        let masks = reduced::free_masks(&self.pivots.panels, self.ncols()).enumerate();
+        masks.flat_map(|(word, mask)| ones_of(mask).map(move |bit| word * 64 + bit))
     }
 }
 

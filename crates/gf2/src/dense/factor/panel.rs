@@ -136,7 +136,8 @@ impl WordBasis {
             self.chosen[index] = group * GROUP + this;
             self.mask |= pivots[this];
             sums[this] |= 1 << index;
-            for other in (0..GROUP).filter(|&other| other != this) {
+            // With a filter here, the words would pass through memory at every step.
+            for other in (1..GROUP).map(|ahead| (this + ahead) % GROUP) {
                 let hit = all_if_set(words[other], pivots[this]);
                 words[other] ^= words[this] & hit;
                 sums[other] ^= sums[this] & hit;

@@ -48,7 +48,12 @@ impl Pivots {
 
     pub(super) fn columns(&self) -> Vec<usize> {
         let mut columns = Vec::with_capacity(self.rank());
-        self.panels.iter().for_each(|panel| columns.extend(panel.columns()));
+        for panel in &self.panels {
+            match panel.mask {
+                u64::MAX => columns.extend(panel.word * 64..panel.word * 64 + 64),
+                _ => columns.extend(panel.columns()),
+            }
+        }
         columns
     }
 }

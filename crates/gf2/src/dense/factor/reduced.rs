@@ -43,9 +43,12 @@ impl Factorization {
         let free: Vec<_> = self.free_columns().zip(self.null_vectors()).collect();
         let Self { mut factors, pivot_columns, .. } = self;
         factors.words_mut().fill(0);
-        for (row, pivot) in factors.rows_mut().zip(pivot_columns) {
-            words::flip(row, pivot);
-            free.iter().for_each(|(column, x)| words::set(row, *column, x.get(pivot)));
+        factors.rows_mut().zip(&pivot_columns).for_each(|(row, &pivot)| words::flip(row, pivot));
+        for (column, x) in free {
+            let (word, bit, x) = (column / 64, column % 64, x.as_words());
+            for (row, &pivot) in factors.rows_mut().zip(&pivot_columns) {
+                row[word] |= u64::from(words::get(x, pivot)) << bit;
+            }
         }
         factors
     }
@@ -180,9 +183,7 @@ struct Split<'a> {
 
 impl<'a> Split<'a> {
     fn new(panels: &'a [Panel], ncols: usize) -> Self {
-        let masks = pivot_masks(panels, ncols).enumerate();
-        let free = Columns::new(masks.map(|(word, mask)| !mask & low_bits(ncols - word * 64)));
-        Self { panels, ncols, free }
+        Self { panels, ncols, free: Columns::new(free_masks(panels, ncols)) }
     }
 
     /// The pivot columns of rows that are cut to start at `word`.
@@ -246,4 +247,11 @@ pub(super) fn pivot_masks(panels: &[Panel], ncols: usize) -> impl Iterator<Item 
     let mut panels = panels.iter().peekable();
     (0..words_for(ncols))
         .map(move |word| panels.next_if(|panel| panel.word == word).map_or(0, |panel| panel.mask))
+}
+
+/// The other columns in each word of a row.
+pub(super) fn free_masks(panels: &[Panel], ncols: usize) -> impl Iterator<Item = u64> {
+    pivot_masks(panels, ncols)
+        .enumerate()
+        .map(move |(word, mask)| !mask & low_bits(ncols - word * 64))
 }

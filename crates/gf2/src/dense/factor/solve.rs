@@ -23,7 +23,7 @@ impl Factorization {
         self.free_columns().map(move |column| {
             let mut x = BitVec::zeros(self.ncols());
             x.set(column, true);
-            self.substitute_back(&[], self.ncols(), &mut x);
+            self.substitute_back(&[], column, &mut x);
             x
         })
     }

@@ -14,9 +14,9 @@ use crate::kernel::view::{View, ViewMut};
 use crate::kernel::words;
 
 pub(super) fn pays(engine: Engine, a: View<'_>, b: View<'_>) -> bool {
-    mean_side(a, b) >= engine.tuning.strassen_side
-        && b.nrows() >= 128
+    b.nrows() >= 128
         && b.width() >= engine.tuning.strassen_words
+        && mean_side(a, b) >= engine.tuning.strassen_side
         // Sums of quarters fill in the zeros that the kernels would skip.
         && !has_zero_quarter(a)
         && !has_zero_quarter(b)

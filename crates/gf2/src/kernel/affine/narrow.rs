@@ -60,6 +60,8 @@ fn add_groups<const D: usize, const N: usize>(
     cpu.compiled(
         #[inline(always)]
         move || {
+            // A copy, which the compiler knows that `c` cannot change, and so keeps in registers.
+            let b = *b;
             for group in 0..a.nrows() / 8 {
                 let (a, mut c) =
                     (a.rows(group * 8..group * 8 + 8), c.rows(group * 8..group * 8 + 8));
