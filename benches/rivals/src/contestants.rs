@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 
 use gf2::{Backend, BitMatrix};
 
-use crate::m4ri;
+use crate::m4ri::{self, Release};
 use crate::problem::Problem;
 
 /// A column of the tables.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Library {
     Gf2(Backend),
-    M4ri,
+    M4ri(&'static [&'static Release]),
     Bitgauss,
     Binar,
     OtherGf2,
@@ -38,16 +38,20 @@ pub trait Solver {
 }
 
 impl Library {
-    pub fn all() -> impl Iterator<Item = Self> {
-        let rivals = [Self::M4ri, Self::Bitgauss, Self::Binar, Self::OtherGf2];
+    pub fn all(releases: &'static [&'static Release]) -> impl Iterator<Item = Self> {
+        let rivals = [Self::M4ri(releases), Self::Bitgauss, Self::Binar, Self::OtherGf2];
         Backend::available().map(Self::Gf2).chain(rivals)
+    }
+
+    pub fn is_m4ri(self) -> bool {
+        matches!(self, Self::M4ri(_))
     }
 
     /// Its name on the command line and in CSV.
     pub fn name(self) -> &'static str {
         match self {
             Self::Gf2(backend) => backend.name(),
-            Self::M4ri => "m4ri",
+            Self::M4ri(_) => "m4ri",
             Self::Bitgauss => "bitgauss",
             Self::Binar => "binar",
             Self::OtherGf2 => "other-gf2",
@@ -57,7 +61,12 @@ impl Library {
     /// Its algorithms for `problem`, each with its own copy of the operands.
     pub fn prepare(self, problem: &Problem) -> Vec<Algorithm> {
         let solver = match self {
-            Self::M4ri => return m4ri_algorithms(problem),
+            Self::M4ri(releases) => {
+                return releases
+                    .iter()
+                    .flat_map(|release| m4ri_algorithms(release, problem, releases.len() > 1))
+                    .collect();
+            }
             Self::Gf2(backend) => solver(
                 problem,
                 BitMatrix::clone,
@@ -91,22 +100,25 @@ impl fmt::Display for Library {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Gf2(backend) => write!(f, "gf2 `{backend}`"),
-            Self::M4ri => f.write_str("M4RI"),
+            Self::M4ri(_) => f.write_str("M4RI"),
             Self::OtherGf2 => f.write_str("the other `gf2`"),
             Self::Bitgauss | Self::Binar => f.write_str(self.name()),
         }
     }
 }
 
-fn m4ri_algorithms(problem: &Problem) -> Vec<Algorithm> {
+fn m4ri_algorithms(release: &'static Release, problem: &Problem, is_named: bool) -> Vec<Algorithm> {
     use m4ri::Matrix;
     let names = match problem {
         Problem::Reduce(_) => ["M4RI", "PLUQ"],
         Problem::Multiply(..) => ["M4RM", "Strassen"],
     };
+    let names = names
+        .map(|name| if is_named { format!("{name} of {}", release.name).leak() } else { name });
+    let import = move |matrix: &BitMatrix| Matrix::new(release, matrix);
     let solvers = [
-        solver(problem, Matrix::new, Matrix::rref_m4ri, Matrix::mul_m4rm),
-        solver(problem, Matrix::new, Matrix::rref_pluq, Matrix::mul_strassen),
+        solver(problem, import, Matrix::rref_m4ri, Matrix::mul_m4rm),
+        solver(problem, import, Matrix::rref_pluq, Matrix::mul_strassen),
     ];
     std::iter::zip(names.map(Some), solvers)
         .map(|(name, solver)| Algorithm { name, solver })
@@ -123,7 +135,7 @@ fn on_a_copy<M: Clone, R>(reduce: impl Fn(&mut M) -> R) -> impl Fn(&M) -> M {
 
 fn solver<M: PartialEq + 'static>(
     problem: &Problem,
-    import: fn(&BitMatrix) -> M,
+    import: impl Fn(&BitMatrix) -> M + Copy + 'static,
     reduce: impl Fn(&M) -> M + 'static,
     multiply: impl Fn(&M, &M) -> M + 'static,
 ) -> Box<dyn Solver> {
@@ -135,12 +147,12 @@ fn solver<M: PartialEq + 'static>(
     Box::new(Prepared { import, solve })
 }
 
-struct Prepared<M, F> {
-    import: fn(&BitMatrix) -> M,
+struct Prepared<I, F> {
+    import: I,
     solve: F,
 }
 
-impl<M: PartialEq, F: Fn() -> M> Solver for Prepared<M, F> {
+impl<M: PartialEq, I: Fn(&BitMatrix) -> M, F: Fn() -> M> Solver for Prepared<I, F> {
     fn time(&self, calls: u32) -> Duration {
         let start = Instant::now();
         for _ in 0..calls {
@@ -169,10 +181,11 @@ mod tests {
     // One test for all of them, as only one thread may call M4RI.
     #[test]
     fn every_algorithm_accepts_the_right_result_and_no_other() {
+        let releases = vec![Release::load("libm4ri.so").unwrap()].leak();
         for operation in [Operation::Rref, Operation::RrefHalf, Operation::Product] {
             let problem = Problem::new(operation, "70x131".parse().unwrap()).unwrap();
             let right = problem.solve();
-            for library in Library::all() {
+            for library in Library::all(releases) {
                 for Algorithm { solver, .. } in library.prepare(&problem) {
                     assert!(solver.check(&right).is_some(), "{library}: {operation}");
                     for (row, col) in [(0, 0), (right.nrows() - 1, right.ncols() - 1)] {

@@ -24,24 +24,56 @@ struct Mzd {
 
 type WordSource = unsafe extern "C" fn(state: *mut c_void) -> u64;
 
-#[link(name = "m4ri")]
-unsafe extern "C" {
-    safe fn mzd_init(nrows: c_int, ncols: c_int) -> *mut Mzd;
-    fn mzd_free(matrix: *mut Mzd);
-    fn mzd_randomize_custom(matrix: *mut Mzd, source: WordSource, state: *mut c_void);
-    fn mzd_copy(target: *mut Mzd, source: *const Mzd) -> *mut Mzd;
-    fn mzd_equal(left: *const Mzd, right: *const Mzd) -> c_int;
-    fn mzd_echelonize_m4ri(matrix: *mut Mzd, full: c_int, k: c_int) -> c_int;
-    fn mzd_echelonize_pluq(matrix: *mut Mzd, full: c_int) -> c_int;
-    fn mzd_mul_m4rm(target: *mut Mzd, left: *const Mzd, right: *const Mzd, k: c_int) -> *mut Mzd;
-    fn mzd_mul(target: *mut Mzd, left: *const Mzd, right: *const Mzd, cutoff: c_int) -> *mut Mzd;
+type Multiply = unsafe extern "C" fn(*mut Mzd, *const Mzd, *const Mzd, c_int) -> *mut Mzd;
+
+/// One release of M4RI. It is loaded at run time, so that several can race in one run.
+#[derive(Debug)]
+pub struct Release {
+    /// The name of its file.
+    pub name: String,
+    init: extern "C" fn(nrows: c_int, ncols: c_int) -> *mut Mzd,
+    free: unsafe extern "C" fn(*mut Mzd),
+    randomize_custom: unsafe extern "C" fn(*mut Mzd, WordSource, state: *mut c_void),
+    copy: unsafe extern "C" fn(target: *mut Mzd, source: *const Mzd) -> *mut Mzd,
+    equal: unsafe extern "C" fn(*const Mzd, *const Mzd) -> c_int,
+    echelonize_m4ri: unsafe extern "C" fn(*mut Mzd, full: c_int, k: c_int) -> c_int,
+    echelonize_pluq: unsafe extern "C" fn(*mut Mzd, full: c_int) -> c_int,
+    mul_m4rm: Multiply,
+    mul: Multiply,
+}
+
+impl Release {
+    /// Loads a shared library for good, by its path or by a name that the system's loader finds.
+    pub fn load(path: &str) -> Result<&'static Self, libloading::Error> {
+        // SAFETY: the file is M4RI, whose headers declare these types, and it is never unloaded.
+        unsafe {
+            let library = Box::leak(Box::new(libloading::Library::new(path)?));
+            Ok(Box::leak(Box::new(Self {
+                name: path.rsplit('/').next().unwrap_or(path).to_owned(),
+                init: *library.get(b"mzd_init")?,
+                free: *library.get(b"mzd_free")?,
+                randomize_custom: *library.get(b"mzd_randomize_custom")?,
+                copy: *library.get(b"mzd_copy")?,
+                equal: *library.get(b"mzd_equal")?,
+                echelonize_m4ri: *library.get(b"mzd_echelonize_m4ri")?,
+                echelonize_pluq: *library.get(b"mzd_echelonize_pluq")?,
+                mul_m4rm: *library.get(b"mzd_mul_m4rm")?,
+                mul: *library.get(b"mzd_mul")?,
+            })))
+        }
+    }
+
+    fn own(&'static self, raw: *mut Mzd) -> Matrix {
+        Matrix(NonNull::new(raw).expect("M4RI returns a matrix or aborts"), self)
+    }
 }
 
 /// An owned `mzd_t`. M4RI's allocator is not thread-safe, so only one thread may use this type.
-pub struct Matrix(NonNull<Mzd>);
+/// Only matrices of one release may meet.
+pub struct Matrix(NonNull<Mzd>, &'static Release);
 
 impl Matrix {
-    pub fn new(source: &BitMatrix) -> Self {
+    pub fn new(release: &'static Release, source: &BitMatrix) -> Self {
         unsafe extern "C" fn next_word(state: *mut c_void) -> u64 {
             // SAFETY: `state` is the iterator below, which nothing else uses during the call.
             let words = unsafe { &mut *state.cast::<slice::Iter<u64>>() };
@@ -49,40 +81,36 @@ impl Matrix {
         }
 
         let side = |side| c_int::try_from(side).expect("a side fits an int");
-        let matrix = Self::own(mzd_init(side(source.nrows()), side(source.ncols())));
+        let matrix = release.own((release.init)(side(source.nrows()), side(source.ncols())));
         // M4RI fills row by row, and orders the bits of a word as gf2 does.
         let mut words = source.as_words().iter();
         // SAFETY: the matrix is live, and the state is what `next_word` expects.
-        unsafe { mzd_randomize_custom(matrix.raw(), next_word, (&raw mut words).cast()) };
+        unsafe { (release.randomize_custom)(matrix.raw(), next_word, (&raw mut words).cast()) };
         matrix
     }
 
     pub fn rref_m4ri(&self) -> Self {
         let copy = self.clone();
         // SAFETY: the copy is live and not shared.
-        unsafe { mzd_echelonize_m4ri(copy.raw(), FULL, AUTOMATIC) };
+        unsafe { (self.1.echelonize_m4ri)(copy.raw(), FULL, AUTOMATIC) };
         copy
     }
 
     pub fn rref_pluq(&self) -> Self {
         let copy = self.clone();
         // SAFETY: the copy is live and not shared.
-        unsafe { mzd_echelonize_pluq(copy.raw(), FULL) };
+        unsafe { (self.1.echelonize_pluq)(copy.raw(), FULL) };
         copy
     }
 
     pub fn mul_m4rm(&self, right: &Self) -> Self {
         // SAFETY: both are live; M4RI checks the shapes, and allocates for a null target.
-        Self::own(unsafe { mzd_mul_m4rm(null_mut(), self.raw(), right.raw(), AUTOMATIC) })
+        self.1.own(unsafe { (self.1.mul_m4rm)(null_mut(), self.raw(), right.raw(), AUTOMATIC) })
     }
 
     pub fn mul_strassen(&self, right: &Self) -> Self {
         // SAFETY: both are live; M4RI checks the shapes, and allocates for a null target.
-        Self::own(unsafe { mzd_mul(null_mut(), self.raw(), right.raw(), AUTOMATIC) })
-    }
-
-    fn own(raw: *mut Mzd) -> Self {
-        Self(NonNull::new(raw).expect("M4RI returns a matrix or aborts"))
+        self.1.own(unsafe { (self.1.mul)(null_mut(), self.raw(), right.raw(), AUTOMATIC) })
     }
 
     fn raw(&self) -> *mut Mzd {
@@ -93,20 +121,20 @@ impl Matrix {
 impl Clone for Matrix {
     fn clone(&self) -> Self {
         // SAFETY: the source is live, and M4RI allocates for a null target.
-        Self::own(unsafe { mzd_copy(null_mut(), self.raw()) })
+        self.1.own(unsafe { (self.1.copy)(null_mut(), self.raw()) })
     }
 }
 
 impl PartialEq for Matrix {
     fn eq(&self, other: &Self) -> bool {
         // SAFETY: both are live.
-        unsafe { mzd_equal(self.raw(), other.raw()) != 0 }
+        unsafe { (self.1.equal)(self.raw(), other.raw()) != 0 }
     }
 }
 
 impl Drop for Matrix {
     fn drop(&mut self) {
         // SAFETY: this is the only owner.
-        unsafe { mzd_free(self.raw()) }
+        unsafe { (self.1.free)(self.raw()) }
     }
 }

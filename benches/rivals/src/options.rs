@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 
 use crate::contestants::Library;
+use crate::m4ri::Release;
 use crate::problem::{Operation, Shape};
 use crate::race::Plan;
 
@@ -28,9 +29,14 @@ pub struct Options {
     #[arg(short, long, value_delimiter = ',')]
     sizes: Vec<Shape>,
 
-    /// Who takes part: avx512, avx2, portable, m4ri, bitgauss, binar, other-gf2 [default: all]
+    /// Who takes part: avx512, gfni, avx2, portable, m4ri, bitgauss, binar, other-gf2 [default: all]
     #[arg(short, long, value_delimiter = ',', value_name = "NAMES")]
     with: Vec<String>,
+
+    /// M4RI's shared library; of several, the fastest counts in each case
+    #[arg(long, value_delimiter = ',', value_name = "FILES", default_value = "libm4ri.so")]
+    #[arg(value_parser = Release::load)]
+    m4ri: Vec<&'static Release>,
 
     /// The fewest rounds for a case
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
@@ -56,7 +62,8 @@ pub struct Options {
 impl Options {
     /// The chosen libraries, in the order of the tables' columns.
     pub fn libraries(&self) -> Result<Vec<Library>> {
-        let known: Vec<&str> = Library::all().map(Library::name).collect();
+        let releases = &*self.m4ri.clone().leak();
+        let known: Vec<&str> = Library::all(releases).map(Library::name).collect();
         for name in &self.with {
             ensure!(
                 known.contains(&name.as_str()),
@@ -65,7 +72,7 @@ impl Options {
             );
         }
         let is_chosen = |name| self.with.is_empty() || self.with.iter().any(|with| with == name);
-        Ok(Library::all().filter(|library| is_chosen(library.name())).collect())
+        Ok(Library::all(releases).filter(|library| is_chosen(library.name())).collect())
     }
 
     /// The chosen shapes that `operation` is measured at.

@@ -77,7 +77,9 @@ fn is_too_slow(
     Shape { nrows, ncols }: Shape,
     limit: Duration,
 ) -> Result<bool> {
-    if matches!(library, Library::Gf2(_) | Library::M4ri) || nrows.max(ncols) <= LONGEST_SAFE_SIDE {
+    if matches!(library, Library::Gf2(_) | Library::M4ri(_))
+        || nrows.max(ncols) <= LONGEST_SAFE_SIDE
+    {
         return Ok(false);
     }
     let shrink = |side: usize| side.div_ceil(TRIAL_SCALE as usize);

@@ -28,7 +28,7 @@ impl<'a> Table<'a> {
 
     /// Adds a row: a timing for each library, or `None` where it was skipped.
     pub fn push(&mut self, shape: Shape, timings: Vec<Option<Timing>>) {
-        let m4ri = self.libraries.iter().position(|&library| library == Library::M4ri);
+        let m4ri = self.libraries.iter().position(|library| library.is_m4ri());
         let baseline = m4ri.and_then(|column| timings[column]);
         let cell = |timing: Timing| Cell {
             timing,
@@ -42,9 +42,9 @@ impl<'a> Table<'a> {
         if self.rows.is_empty() {
             return writeln!(out, "{}: none of the sizes is square.\n", self.operation);
         }
-        self.write_figures(out, "time", None, |cell| show_timing(cell.timing))?;
-        if self.libraries.len() > 1 && self.libraries.contains(&Library::M4ri) {
-            self.write_figures(out, "speed-up over M4RI", Some(Library::M4ri), |cell| {
+        self.write_figures(out, "time", true, |cell| show_timing(cell.timing))?;
+        if self.libraries.len() > 1 && self.libraries.iter().any(|library| library.is_m4ri()) {
+            self.write_figures(out, "speed-up over M4RI", false, |cell| {
                 cell.speed_up.map(|ratio| rounded(ratio, 2) + "×").unwrap_or_default()
             })?;
         }
@@ -55,11 +55,12 @@ impl<'a> Table<'a> {
         &self,
         out: &mut impl Write,
         figure: &str,
-        omitted: Option<Library>,
+        with_m4ri: bool,
         show: impl Fn(&Cell) -> String,
     ) -> io::Result<()> {
         let line = |text: &dyn Fn(usize) -> String| -> String {
-            let columns = (0..self.libraries.len()).filter(|&i| Some(self.libraries[i]) != omitted);
+            let columns =
+                (0..self.libraries.len()).filter(|&i| with_m4ri || !self.libraries[i].is_m4ri());
             columns.map(|column| text(column) + "|").collect()
         };
         writeln!(out, "{}: {figure}\n", self.operation)?;
@@ -124,8 +125,10 @@ mod tests {
     #[test]
     fn speed_ups_are_over_m4ri_and_skips_are_shown() {
         let timing = |micros, algorithm| Timing { time: Duration::from_micros(micros), algorithm };
-        let mut table =
-            Table::new(Operation::RrefHalf, &[Library::M4ri, Library::Bitgauss, Library::Binar]);
+        let mut table = Table::new(
+            Operation::RrefHalf,
+            &[Library::M4ri(&[]), Library::Bitgauss, Library::Binar],
+        );
         let timings = vec![Some(timing(1500, Some("PLUQ"))), None, Some(timing(600, None))];
         table.push(Shape { nrows: 10, ncols: 20 }, timings);
 
