@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use gf2::{BitMatrix, BitVec, Coset, Error, Search};
+use gf2::{BitMatrix, BitVec, Coset, Error, MemoryLimit, Search};
 use puzzles::{Board, Move, Puzzle};
 
 use crate::cases::Case;
@@ -13,18 +13,17 @@ use crate::game::{Game, TOGGLES, system};
 /// The game's answer by dense elimination.
 pub(crate) fn dense(case: &Case) -> Option<usize> {
     let (system, cells) = (system(case.game, case.side()), case.board.cells());
+    let factor = || system.to_dense().try_into_factorization(MemoryLimit::UNLIMITED).unwrap();
     match case.game {
         Game::Coins => {
             let flips: BitMatrix = system.transpose().to_dense();
             fewest(Coset::new(cells.clone(), flips))
         }
         Game::Lamps => {
-            let factors = system.to_dense().into_factorization();
+            let factors = factor();
             most_votes(&case.board, |wanted| factors.solve(wanted))
         }
-        Game::Blocks | Game::Fliptile => {
-            fewest(system.to_dense().into_factorization().solutions(cells))
-        }
+        Game::Blocks | Game::Fliptile => fewest(factor().solutions(cells)),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::dense::product::mul_add;
 use crate::error::Error;
 use crate::kernel::view::{View, ViewMut};
 use crate::kernel::words;
-use crate::memory::{MemoryLimit, allocated, matrix_bytes};
+use crate::memory::{MemoryLimit, allocated};
 
 impl BitMatrix {
     /// The matrix times itself, by repeated squaring. Power 0 is the identity.
@@ -62,28 +62,12 @@ impl BitMatrix {
         Ok(product)
     }
 
-    /// The determinant: whether the matrix has an inverse.
-    ///
-    /// # Errors
-    /// [`Error::ShapeMismatch`] if the matrix is not square.
-    pub fn determinant(&self) -> Result<bool, Error> {
-        check_square(self)?;
-        Ok(self.rank() == self.nrows())
-    }
-
     /// A matrix whose rows are a basis of the `y` with `y·A = 0`: the sets of rows that add up to
     /// zero. Which basis is unspecified.
     #[must_use]
     #[track_caller]
     pub fn left_null_space(&self) -> Self {
-        allocated(self.try_left_null_space(MemoryLimit::UNLIMITED))
-    }
-
-    /// [`left_null_space`](Self::left_null_space) within a memory limit.
-    pub fn try_left_null_space(&self, limit: MemoryLimit) -> Result<Self, Error> {
-        let left = limit.beside(matrix_bytes(self.ncols(), self.nrows()));
-        let factors = self.try_transpose(limit)?.try_into_factorization(left)?;
-        factors.try_null_space(limit.beside(factors.bytes()))
+        self.transpose().into_factorization().null_space()
     }
 }
 

@@ -58,13 +58,12 @@ proptest! {
     }
 
     #[test]
-    fn powers_and_determinants(size in side(), exponent in 0..20_u64, seed: u64) {
+    fn powers(size in side(), exponent in 0..20_u64, seed: u64) {
         let a = random_matrix(size, size, seed);
         let product = (0..exponent).fold(BitMatrix::identity(size), |product, _| product * &a);
         assert_eq!(a.pow(exponent), Ok(product));
-        assert_eq!(a.determinant(), Ok(a.inverse().is_ok()));
         let oblong = BitMatrix::zeros(size, size + 1);
-        assert!(oblong.pow(exponent).is_err() && oblong.determinant().is_err());
+        assert!(oblong.pow(exponent).is_err());
     }
 
     #[test]
@@ -104,13 +103,9 @@ proptest! {
 
 #[test]
 fn results_that_cannot_be_built_are_refused() {
-    let (tall, limit) = (BitMatrix::zeros(1 << 20, 0), MemoryLimit::bytes(1 << 20));
+    let limit = MemoryLimit::bytes(1 << 20);
     let (square, endless) = (BitMatrix::identity(100), BitMatrix::zeros(usize::MAX, 0));
-    for result in [
-        square.try_kronecker(&square, limit),
-        endless.try_kronecker(&square, limit),
-        tall.try_left_null_space(limit),
-    ] {
+    for result in [square.try_kronecker(&square, limit), endless.try_kronecker(&square, limit)] {
         assert!(matches!(result, Err(Error::OutOfMemory { .. })));
     }
     let error = SparseMatrix::from_columns(2, [[2]]).unwrap_err();

@@ -134,13 +134,12 @@ impl BitMatrix {
         })
     }
 
-    /// Factors the matrix in its own memory.
-    pub fn into_factorization(self) -> Factorization {
+    pub(crate) fn into_factorization(self) -> Factorization {
         allocated(self.try_into_factorization(MemoryLimit::UNLIMITED))
     }
 
-    /// [`into_factorization`](Self::into_factorization) within a memory limit. It needs a few words
-    /// for each pivot, and is faster with room for half the matrix.
+    /// [`try_factor`](Self::try_factor) in the matrix's own memory. It needs a few words for each
+    /// pivot, and is faster with room for half the matrix.
     pub fn try_into_factorization(mut self, limit: MemoryLimit) -> Result<Factorization, Error> {
         let (nrows, ncols) = (self.nrows(), self.ncols());
         eliminate(nrows, ncols, limit, |engine| {
@@ -184,7 +183,7 @@ impl BitMatrix {
     /// [`Error::Singular`] if there is none, and [`Error::ShapeMismatch`] if the matrix is not square.
     pub fn inverse(&self) -> Result<Self, Error> {
         reduced::check_square(self)?;
-        self.try_factor(MemoryLimit::UNLIMITED)?.inverse()
+        self.try_factor(MemoryLimit::UNLIMITED)?.try_inverse(MemoryLimit::UNLIMITED)
     }
 
     /// A matrix whose rows are a basis of the `x` with `A·x = 0`. Which basis is unspecified.

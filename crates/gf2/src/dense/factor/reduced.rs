@@ -133,15 +133,6 @@ impl Factorization {
         Ok(Some(basis))
     }
 
-    /// The inverse.
-    ///
-    /// # Errors
-    /// [`Error::Singular`] if there is none, and [`Error::ShapeMismatch`] if the matrix is not square.
-    pub fn inverse(&self) -> Result<BitMatrix, Error> {
-        self.try_inverse(MemoryLimit::UNLIMITED)
-    }
-
-    /// [`inverse`](Self::inverse) within a memory limit.
     pub(crate) fn try_inverse(&self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
         check_square(&self.factors)?;
         let (size, rank, pivots) = (self.nrows(), self.rank(), &self.pivots);

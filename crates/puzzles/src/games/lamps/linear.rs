@@ -33,7 +33,7 @@ pub(super) fn best_columns(
     let equations = (0..ncols).map(|col| col..col + 1).chain(iter::once(0..ncols));
     let system = SparseMatrix::try_from_rows(ncols, equations, limit)?;
     if ncols <= MOST_DENSE_COLUMNS {
-        let factors = system.try_to_dense(limit)?.into_factorization();
+        let factors = system.try_to_dense(limit)?.try_into_factorization(limit)?;
         most_votes(board, toggles, |wanted| factors.solve(wanted))
     } else {
         let factors = system.try_factor(limit)?;
