@@ -83,7 +83,7 @@ impl Equations {
         word.is_of(&self.circuit)
     }
 
-    /// Solves the equations so far, by dense elimination.
+    /// Solves the equations so far, by dense or sparse elimination as their rows suggest.
     ///
     /// # Errors
     /// [`Error::NoSolution`], whose witness marks calls of [`require`](Self::require) that contradict

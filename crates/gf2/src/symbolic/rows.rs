@@ -5,15 +5,20 @@
 //! a generator the registers are about as many as the bits of its state, so they stay in the cache.
 
 use super::circuit::{Circuit, Gate, Wire};
-use crate::bits::BitMatrix;
+use crate::bits::{BitMatrix, BitSlice};
+use crate::coset::matrix::Matrix;
 use crate::error::Error;
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
-use crate::memory::{Ledger, MemoryLimit};
+use crate::memory::{Ledger, matrix_bytes};
+use crate::sparse::matrix::SparseMatrix;
 use crate::watch::Stage;
 
 /// The words of a strip: a cache line.
 const STRIP: usize = 8;
+/// With fewer ones, sparse elimination costs little more than dense even where nothing peels. The
+/// rows of MT19937 have one in 150 to 1300, and are solved up to seven times as fast.
+const SPARSE_BELOW_ONE_IN: usize = 100;
 /// The register that stays zero, and that a wire has until it gets its own.
 const EMPTY: u32 = 0;
 
@@ -80,11 +85,11 @@ impl Program {
         Ok(Self { steps, registers: registers as usize, shape: [wires.len(), circuit.unknowns] })
     }
 
-    /// A row for each wire, and a column for each unknown.
-    pub(super) fn run(&self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
-        let mut ledger = Ledger::new(limit);
-        let mut registers = ledger.filled(Register([0; STRIP]), self.registers)?;
-        let mut matrix = BitMatrix::try_zeros(self.shape[0], self.shape[1], ledger.left())?;
+    /// A row for each wire, and a column for each unknown. The ledger is charged if they are dense.
+    pub(super) fn run(&self, ledger: &mut Ledger) -> Result<Matrix, Error> {
+        let ([nrows, ncols], mut scratch) = (self.shape, ledger.scope());
+        let mut registers = scratch.filled(Register([0; STRIP]), self.registers)?;
+        let mut matrix = BitMatrix::try_zeros(nrows, ncols, scratch.left())?;
         let stage = Stage::begin("expanding", matrix.stride().div_ceil(STRIP) as u64);
         for start in (0..matrix.stride()).step_by(STRIP) {
             Backend::current().vectorised(
@@ -93,7 +98,13 @@ impl Program {
             );
             stage.advance(1);
         }
-        Ok(matrix)
+        scratch.charge(matrix_bytes(nrows, ncols))?;
+        if matrix.count_ones() < nrows * ncols / SPARSE_BELOW_ONE_IN {
+            let rows = matrix.rows().map(BitSlice::iter_ones);
+            return Ok(SparseMatrix::try_from_rows(ncols, rows, scratch.left())?.into());
+        }
+        ledger.absorb(scratch);
+        Ok(matrix.into())
     }
 
     /// Fills the words of each row from `start` on.

@@ -2,17 +2,17 @@
 //!
 //! One pass through the circuit evaluates a solution and up to 63 null vectors side by side. A wire
 //! is determined if it is 0 on every null vector. Where there are more of those, its coefficients
-//! are reduced by the equations instead.
+//! must be a sum of the equations instead.
 
 use std::sync::{Mutex, PoisonError};
 
 use super::circuit::{Shared, Wire};
 use super::rows::Program;
 use super::word::Word;
-use crate::bits::{BitMatrix, BitVec};
+use crate::bits::{BitSlice, BitVec};
+use crate::coset::system::System;
 use crate::error::Error;
-use crate::kernel::words;
-use crate::memory::{Ledger, MemoryLimit, matrix_bytes};
+use crate::memory::{Ledger, MemoryLimit};
 
 /// The null vectors that fit a word beside the solution.
 const LANES: usize = 63;
@@ -26,8 +26,8 @@ pub struct Solution {
     /// The same for each wire, as far as any has been asked for.
     wires: Mutex<Vec<u64>>,
     nullity: usize,
-    /// The reduced equations and their pivots, if there are further null vectors.
-    reduced: Option<(BitMatrix, Vec<usize>)>,
+    /// If there are further null vectors: the system that is solvable for the sums of equations.
+    transposed: Option<System>,
 }
 
 impl Solution {
@@ -41,29 +41,28 @@ impl Solution {
             let constants: BitVec = zeros.iter().map(|&wire| values[wire as usize] == 1).collect();
             (Program::new(&circuit, zeros, &mut ledger)?, constants)
         };
-        let matrix = program.run(ledger.left())?;
-        ledger.charge(matrix_bytes(matrix.nrows(), matrix.ncols()))?;
-        let factors = matrix.try_into_factorization(ledger.left())?;
-        let mut unknowns = ledger.collect(factors.solve(&constants)?.iter().map(u64::from))?;
-
-        let mut add_lane = |lane: usize, vector: &BitVec| {
+        let factor = |is_transposed: bool, ledger: &Ledger| {
+            let mut scratch = ledger.scope();
+            let mut matrix = program.run(&mut scratch)?;
+            if is_transposed {
+                matrix = matrix.try_transpose(scratch.left())?;
+            }
+            System::new(matrix, scratch.left())
+        };
+        let system = factor(false, &ledger)?;
+        let mut unknowns = ledger.collect(system.solve(&constants)?.iter().map(u64::from))?;
+        let nullity = system.nullity();
+        // A whole basis takes one pass over the factors, and each single vector takes another.
+        let null_vectors: Vec<_> = match nullity {
+            ..=LANES => system.null_space()?.rows().map(BitSlice::to_vec).collect(),
+            _ => system.null_vectors().take(LANES).collect(),
+        };
+        for (lane, vector) in null_vectors.iter().enumerate() {
             vector.iter_ones().for_each(|unknown| unknowns[unknown] |= 2 << lane);
-        };
-        let nullity = factors.nullity();
-        let reduced = if nullity <= LANES {
-            let basis = factors.try_null_space(ledger.left())?;
-            basis.rows().enumerate().for_each(|(lane, vector)| add_lane(lane, &vector.to_vec()));
-            None
-        } else {
-            factors
-                .null_vectors()
-                .take(LANES)
-                .enumerate()
-                .for_each(|(lane, it)| add_lane(lane, &it));
-            let pivots = factors.pivots().to_vec();
-            Some((factors.into_rref(ledger.left())?, pivots))
-        };
-        Ok(Self { circuit: shared.clone(), unknowns, wires: Mutex::default(), nullity, reduced })
+        }
+        drop(system);
+        let transposed = (nullity > LANES).then(|| factor(true, &ledger)).transpose()?;
+        Ok(Self { circuit: shared.clone(), unknowns, wires: Mutex::default(), nullity, transposed })
     }
 
     /// The unknown bits that the equations leave free. There are 2^`nullity` solutions.
@@ -106,7 +105,7 @@ impl Solution {
                 unknowns,
                 wires: Mutex::default(),
                 nullity: 0,
-                reduced: None,
+                transposed: None,
             }
         })
     }
@@ -122,20 +121,14 @@ impl Solution {
     /// unknowns are that were made after solving.
     fn has_no_other_freedom(&self, word: &Word) -> bool {
         let (circuit, solved) = (self.circuit.lock(), self.unknowns.len());
-        if self.reduced.is_none() && circuit.unknowns == solved {
+        if self.transposed.is_none() && circuit.unknowns == solved {
             return true;
         }
         let wires: Vec<_> = word.wires().collect();
         wires.chunks(64).flat_map(|wires| circuit.coefficients(wires)).all(|mut sum| {
-            let Some((rows, pivots)) = &self.reduced else {
-                return sum.iter_ones().all(|unknown| unknown < solved);
-            };
-            for (row, &pivot) in rows.rows().zip(pivots) {
-                if sum.get(pivot) {
-                    words::xor(sum.words_mut(), row.as_words());
-                }
-            }
-            sum.is_zero()
+            let is_old = sum.iter_ones().all(|unknown| unknown < solved);
+            sum.resize(solved);
+            is_old && self.transposed.iter().all(|system| system.solve(&sum).is_ok())
         })
     }
 }
