@@ -49,10 +49,7 @@ impl<'a> View<'a> {
 }
 
 /// An item for each cell that is not 0, as often as that cell says.
-pub(crate) fn repeated<T: Clone>(
-    items: impl Iterator<Item = T>,
-    counts: &Digits,
-) -> impl Iterator<Item = T> {
+fn repeated<T: Clone>(items: impl Iterator<Item = T>, counts: &Digits) -> impl Iterator<Item = T> {
     let counts = counts.cells().iter().filter(|&&count| count != 0);
     items.zip(counts).flat_map(|(item, &count)| std::iter::repeat_n(item, count.into()))
 }

@@ -1,110 +1,145 @@
-//! One board with its puzzle, and what it comes to.
+//! What a board comes to, whether its cells have two states or more.
 
+use std::borrow::Cow;
 use std::io;
-use std::ops::ControlFlow;
+use std::iter::repeat;
 
-use flipsolve_io::{Level, Mark, words};
+use flipsolve_io::{Mark, Names, Object, Picture, words};
 use gf2::Best;
-use puzzles::{Board, Outcome, Puzzle};
+use puzzles::{Board, Digits, Outcome};
 
-use super::games::Games;
-use crate::exit::{Result, Status};
+use crate::exit::Status;
 use crate::game::View;
-use crate::image::ImageFile;
-use crate::options::Options;
-use crate::search::{self, Searcher};
-use crate::shards::Job;
+use crate::search;
+use crate::streams::{Output, Stdout};
+use crate::tally::Tally;
 
-/// A board to solve.
-#[derive(Clone, Copy)]
-pub(super) struct Task<'a> {
-    pub(super) level: &'a Level,
-    pub(super) puzzle: &'a Puzzle,
+type Json<'o> = Object<'o, Stdout>;
+
+pub(super) struct Answer<'a, C> {
     pub(super) view: View<'a>,
+    pub(super) board: &'a C,
+    pub(super) title: Option<&'a str>,
+    pub(super) solutions: Solutions<'a>,
+    pub(super) outcome: Outcome<Best<C>, C>,
 }
 
-pub(super) struct Answer<'a> {
-    pub(super) task: Task<'a>,
-    pub(super) outcome: Outcome<Best<Board>>,
+/// How many solutions a solvable board has.
+#[derive(Clone, Copy)]
+pub(super) enum Solutions<'a> {
+    Nullity(usize),
+    /// In decimal digits.
+    Count(&'a str),
 }
 
-impl<'a> Task<'a> {
-    pub(super) fn new(level: &'a Level, games: &'a mut Games<'_>) -> Result<Self> {
-        let (puzzle, view) = games.puzzle(level.lights.size(), &level.rules)?;
-        Ok(Self { level, puzzle, view })
-    }
-
-    /// The fewest presses, or without a `searcher` any.
-    pub(super) fn solve(self, searcher: Option<Searcher>) -> Result<(Answer<'a>, Status)> {
-        let (puzzle, lights) = (self.puzzle, &self.level.lights);
-        let outcome = match searcher {
-            Some(searcher) => searcher.run(|search| puzzle.fewest_presses(lights, &search))?,
-            None => puzzle.solve(lights)?.map(|presses| puzzle.weigh(presses)),
-        };
-        Ok(self.answer(outcome, searcher.is_some()))
-    }
-
-    /// The fewest presses, unless the job is a shard, which has then printed its record.
-    pub(super) fn run(self, job: &Job) -> Result<ControlFlow<Status, (Answer<'a>, Status)>> {
-        let outcome =
-            job.run(|search| Ok(self.puzzle.fewest_presses(&self.level.lights, search)?))?;
-        Ok(outcome.map_continue(|outcome| {
-            let (answer, status) = self.answer(outcome, true);
-            (answer, job.status(status))
-        }))
-    }
-
-    fn answer(self, outcome: Outcome<Best<Board>>, is_searched: bool) -> (Answer<'a>, Status) {
-        let status = match &outcome {
+impl<C: Cells> Answer<'_, C> {
+    pub(super) fn status(&self, is_searched: bool) -> Status {
+        match &self.outcome {
             Outcome::Solved(best) if is_searched => search::status(best),
             Outcome::Solved(_) => Status::Answered,
             Outcome::Unsolvable { .. } => Status::NoSolution,
-        };
-        (Answer { task: self, outcome }, status)
-    }
-
-    /// Shows `visit` every solution. If there is none, returns the answer that says so.
-    pub(super) fn each_solution(
-        self,
-        mut visit: impl FnMut(&Answer<'a>) -> io::Result<()>,
-    ) -> Result<Option<Answer<'a>>> {
-        let answer = |outcome| Answer { task: self, outcome };
-        match self.puzzle.solutions(&self.level.lights)? {
-            Outcome::Solved(mut solutions) => {
-                solutions.try_for_each(|presses| {
-                    visit(&answer(Outcome::Solved(self.puzzle.weigh(presses))))
-                })?;
-                Ok(None)
-            }
-            Outcome::Unsolvable { witness } => Ok(Some(answer(Outcome::Unsolvable { witness }))),
         }
     }
-}
 
-impl Answer<'_> {
-    pub(super) fn marks(&self) -> (&Board, Mark) {
+    /// Counts it as one of a batch.
+    pub(super) fn count(&self, is_searched: bool, tally: &mut Tally) {
+        tally.add(self.status(is_searched));
+        if let Outcome::Solved(best) = &self.outcome {
+            tally.note_shortfall(best);
+        }
+    }
+
+    pub(super) fn marks(&self) -> (&C, Mark) {
         match &self.outcome {
             Outcome::Solved(best) => (best.value(), Mark::Press),
             Outcome::Unsolvable { witness } => (witness, Mark::Witness),
         }
     }
 
-    pub(super) fn draw(&self, image: &ImageFile, options: &Options) -> Result<()> {
-        let Task { level, view, .. } = self.task;
-        image.write(view, &level.lights, Some(self.marks()), &self.summary(), options.memory())
+    pub(super) fn picture(&self) -> Picture<'_> {
+        self.board.picture(self.view, self.marks())
     }
 
     /// A few words, for a caption.
     pub(super) fn summary(&self) -> String {
         let Outcome::Solved(best) = &self.outcome else { return "no solution".to_owned() };
-        let puzzle = self.task.puzzle;
-        words::presses(best, puzzle.nullity(), puzzle.costs().is_some())
+        let nullity = match self.solutions {
+            Solutions::Nullity(nullity) => nullity,
+            Solutions::Count(count) => usize::from(count != "1"),
+        };
+        words::presses(best, nullity, self.view.spec.costs.is_some())
     }
 
     /// The summary, with what a witness means.
     pub(super) fn sentence(&self) -> String {
-        let Outcome::Unsolvable { witness } = &self.outcome else { return self.summary() };
-        let has_names = self.task.view.names(Mark::Witness).is_some();
-        format!("no solution: {}", words::witness(witness, has_names))
+        match &self.outcome {
+            Outcome::Solved(_) => self.summary(),
+            Outcome::Unsolvable { witness } => format!("no solution: {}", witness.proof(self.view)),
+        }
+    }
+}
+
+/// A board, its presses or its witness.
+pub(super) trait Cells {
+    /// The cells that are not 0, and the number on each.
+    fn counted(&self) -> (Cow<'_, Board>, impl Iterator<Item = u8>);
+    fn picture<'a>(&'a self, view: View<'a>, marks: (&'a Self, Mark)) -> Picture<'a>;
+    fn print_presses(&self, view: View<'_>, out: &mut Output) -> io::Result<()>;
+    fn field<'o>(&self, view: View<'_>, json: Json<'o>, key: &str, mark: Mark) -> Json<'o>;
+    /// A witness on one line.
+    fn line(&self, names: &Names) -> String;
+    /// Why a witness proves that there is no solution.
+    fn proof(&self, view: View<'_>) -> String;
+}
+
+impl Cells for Board {
+    fn counted(&self) -> (Cow<'_, Board>, impl Iterator<Item = u8>) {
+        (Cow::Borrowed(self), repeat(1))
+    }
+
+    fn picture<'a>(&'a self, view: View<'a>, marks: (&'a Self, Mark)) -> Picture<'a> {
+        view.picture(self, Some(marks))
+    }
+
+    fn print_presses(&self, view: View<'_>, out: &mut Output) -> io::Result<()> {
+        view.print_presses(self, out)
+    }
+
+    fn field<'o>(&self, view: View<'_>, json: Json<'o>, key: &str, mark: Mark) -> Json<'o> {
+        view.field(json, key, self, mark)
+    }
+
+    fn line(&self, names: &Names) -> String {
+        names.line(self)
+    }
+
+    fn proof(&self, view: View<'_>) -> String {
+        words::witness(self, view.names(Mark::Witness).is_some())
+    }
+}
+
+impl Cells for Digits {
+    fn counted(&self) -> (Cow<'_, Board>, impl Iterator<Item = u8>) {
+        (Cow::Owned(self.support()), self.cells().iter().copied().filter(|&count| count != 0))
+    }
+
+    fn picture<'a>(&'a self, view: View<'a>, marks: (&'a Self, Mark)) -> Picture<'a> {
+        view.dial_picture(self, Some(marks))
+    }
+
+    fn print_presses(&self, view: View<'_>, out: &mut Output) -> io::Result<()> {
+        view.print_digits(self, out)
+    }
+
+    fn field<'o>(&self, view: View<'_>, json: Json<'o>, key: &str, mark: Mark) -> Json<'o> {
+        json.field(key, &view.listed(self, mark))
+    }
+
+    fn line(&self, names: &Names) -> String {
+        format!("weights: {}", names.line_of_states(self))
+    }
+
+    fn proof(&self, view: View<'_>) -> String {
+        words::weighted_witness(view.spec.states)
     }
 }

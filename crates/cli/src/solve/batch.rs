@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use flipsolve_io::{Level, Rules};
-use puzzles::Outcome;
 
-use super::answer::Task;
 use super::games::Games;
 use super::print::Printer;
+use super::task::Task;
 use super::{Args, open};
 use crate::exit::{Result, Status};
 use crate::flush::FlushTimer;
@@ -47,15 +46,12 @@ pub(super) fn run(
             unsolvable.iter().try_for_each(|answer| printer.next(answer))?;
             tally.add(unsolvable.map_or(Status::Answered, |_| Status::NoSolution));
         } else {
-            let (answer, status) = task.solve(searcher)?;
+            let answer = task.solve(searcher)?;
             if let Some(images) = &images {
                 answer.draw(&images.file(number)?, options)?;
             }
             printer.next(&answer)?;
-            tally.add(status);
-            if let Outcome::Solved(best) = &answer.outcome {
-                tally.note_shortfall(best);
-            }
+            answer.count(searcher.is_some(), &mut tally);
         }
         if search::is_interrupted() {
             break;

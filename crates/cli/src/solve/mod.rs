@@ -1,7 +1,7 @@
 //! `flipsolve solve`: any board, in the fewest presses.
 //!
-//! [`games`] factors each set of rules once, and [`mod@print`] shows each [`answer`]. [`batch`] does
-//! that for many boards. Cells of more than two states go to [`dials`].
+//! [`games`] factors each set of rules once, a [`task`] solves a board, and [`mod@print`] shows its
+//! [`answer`]. [`batch`] does that for many boards. Cells of more than two states go to [`dials`].
 
 mod answer;
 mod args;
@@ -9,6 +9,7 @@ mod batch;
 mod dials;
 mod games;
 mod print;
+mod task;
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
@@ -17,10 +18,10 @@ use std::path::Path;
 use flipsolve_io::{Input, Level, Rules};
 use puzzles::Board;
 
-use self::answer::Task;
 pub(crate) use self::args::Args;
 use self::games::Games;
 use self::print::Printer;
+use self::task::Task;
 use crate::exit::{Failure, Result, Status};
 use crate::game::{self, Game};
 use crate::image::ImageFile;
@@ -31,10 +32,10 @@ use crate::streams::{self, Output};
 pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<Status> {
     args.check()?;
     let game = Game::read(&args.game, args.costs.as_deref(), options)?;
-    if let Some(states) = dials::states(args, &game)? {
-        return dials::run(args, &game, &states, options, out);
-    }
     let mut printer = Printer::new(out, args);
+    if let Some(states) = dials::states(args, &game)? {
+        return dials::run(args, &game, &states, options, printer);
+    }
     if args.batch {
         return batch::run(args, &game, options, printer);
     }
@@ -55,15 +56,16 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
         return Ok(Status::NoSolution);
     }
     image.iter().try_for_each(|image| image.check_size(task.view, &level.lights))?;
-    let (answer, status) = match args.searcher(options) {
+    let (status, answer) = match args.searcher(options) {
         Some(whole) => {
             let problem = || Ok(task.puzzle.fingerprint(&level.lights)?);
-            match task.run(&args.shards.job(whole, options, problem)?)? {
-                ControlFlow::Continue(solved) => solved,
+            let job = args.shards.job(whole, options, problem)?;
+            match task.run(&job)? {
+                ControlFlow::Continue(answer) => (job.status(answer.status(true)), answer),
                 ControlFlow::Break(status) => return Ok(status),
             }
         }
-        None => task.solve(None)?,
+        None => task.solve(None).map(|answer| (answer.status(false), answer))?,
     };
     if let Some(image) = image {
         answer.draw(&image, options)?;

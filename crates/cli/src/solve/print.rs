@@ -1,22 +1,23 @@
 //! An answer as JSON, as steps, as a picture on a terminal, or as plain rows or names.
 
 use std::io::{Result, Write};
+use std::iter::repeat_n;
 
-use flipsolve_io::{Mark, Picture, Rules};
+use flipsolve_io::{Mark, Rules};
 use puzzles::Outcome;
 
 use super::Args;
-use super::answer::Answer;
+use super::answer::{Answer, Cells, Solutions};
 use crate::streams::{self, Output, Terminal};
 use crate::{report, search};
 
 /// The most cells of a witness that is drawn on standard error. A larger one would bury the rest.
-pub(super) const DRAWN_WITNESS: usize = 1 << 14;
+const DRAWN_WITNESS: usize = 1 << 14;
 /// The same for a witness of names.
-pub(super) const NAMED_WITNESS: usize = 200;
+const NAMED_WITNESS: usize = 200;
 
 #[derive(Clone, Copy)]
-pub(super) enum Form {
+enum Form {
     Json,
     /// At most so many lines of presses.
     Steps(usize),
@@ -25,7 +26,7 @@ pub(super) enum Form {
 }
 
 impl Form {
-    pub(super) fn of(args: &Args) -> Self {
+    fn of(args: &Args) -> Self {
         match Terminal::stdout() {
             _ if args.json => Self::Json,
             _ if args.hint => Self::Steps(1),
@@ -70,12 +71,12 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints one of a board's solutions.
-    pub(super) fn list(&mut self, answer: &Answer<'_>) -> Result<()> {
+    pub(super) fn list(&mut self, answer: &Answer<'_, impl Cells>) -> Result<()> {
         self.next(answer).and_then(|()| self.end_record())
     }
 
     /// Prints the one result of a run, and says on standard error what that leaves unsaid.
-    pub(super) fn only(&mut self, answer: &Answer<'_>) -> Result<()> {
+    pub(super) fn only(&mut self, answer: &Answer<'_, impl Cells>) -> Result<()> {
         let best = match &answer.outcome {
             Outcome::Solved(best) => best,
             Outcome::Unsolvable { .. } if self.args.json => {
@@ -104,7 +105,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints one of several results.
-    pub(super) fn next(&mut self, answer: &Answer<'_>) -> Result<()> {
+    pub(super) fn next(&mut self, answer: &Answer<'_, impl Cells>) -> Result<()> {
         if self.args.json {
             return self.json(answer);
         }
@@ -112,7 +113,7 @@ impl<'a> Printer<'a> {
             self.out.write_all(b"\n")?;
         }
         let Form::Picture(terminal) = self.form else { return self.plain(answer) };
-        let Some(drawing) = terminal.draw(&picture(answer)) else {
+        let Some(drawing) = terminal.draw(&answer.picture()) else {
             self.plain(answer)?;
             let summary = self.args.about_board(answer.summary());
             return self
@@ -126,55 +127,55 @@ impl<'a> Printer<'a> {
         self.out.line(format_args!("{}\n{}\n{sentence}", drawing.grid, drawing.legend))
     }
 
-    fn plain(&mut self, answer: &Answer<'_>) -> Result<()> {
+    fn plain(&mut self, answer: &Answer<'_, impl Cells>) -> Result<()> {
         let Outcome::Solved(best) = &answer.outcome else {
             return self.out.write_all(b"IMPOSSIBLE\n");
         };
-        let (presses, view) = (best.value(), answer.task.view);
-        match (self.form, view.names(Mark::Press)) {
-            (Form::Steps(most), Some(names)) => {
-                names.shown(presses).take(most).try_for_each(|name| self.out.line(name))
-            }
-            (Form::Steps(most), None) => {
-                presses.iter_ones().take(most).try_for_each(|(row, col)| {
-                    self.out.line(format_args!("row {}, column {}", row + 1, col + 1))
-                })
-            }
-            _ => view.print_presses(presses, self.out),
-        }
+        let Form::Steps(most) = self.form else {
+            return best.value().print_presses(answer.view, self.out);
+        };
+        let (pressed, counts) = best.value().counted();
+        let place = |(row, col)| format!("row {}, column {}", row + 1, col + 1);
+        let buttons: Box<dyn Iterator<Item = String>> = match answer.view.names(Mark::Press) {
+            Some(names) => Box::new(names.shown(&pressed)),
+            None => Box::new(pressed.iter_ones().map(place)),
+        };
+        let steps = buttons.zip(counts).flat_map(|(step, count)| repeat_n(step, count.into()));
+        steps.take(most).try_for_each(|step| self.out.line(step))
     }
 
-    fn json(&mut self, answer: &Answer<'_>) -> Result<()> {
-        let (view, puzzle) = (answer.task.view, answer.task.puzzle);
+    fn json(&mut self, answer: &Answer<'_, impl Cells>) -> Result<()> {
+        let ((marks, mark), view) = (answer.marks(), answer.view);
         let object = self
             .out
             .object()
             .optional("board", self.board)
-            .optional("title", answer.task.level.title.as_deref().filter(|_| self.args.batch))
+            .optional("title", answer.title.filter(|_| self.args.batch))
             .field("solvable", &answer.outcome.is_solved());
-        match &answer.outcome {
-            Outcome::Unsolvable { witness } => {
-                view.field(object, "witness", witness, Mark::Witness)
-            }
-            Outcome::Solved(best) => view
-                .field(object, "presses", best.value(), Mark::Press)
-                .field("count", &best.weight())
-                .optional("cost", puzzle.costs().map(|_| best.cost()))
-                .field("lower_bound", &best.lower_bound())
-                .field("optimal", &best.is_optimal())
-                .field("nullity", &puzzle.nullity()),
+        let Outcome::Solved(best) = &answer.outcome else {
+            return marks.field(view, object, "witness", mark).end();
+        };
+        let object = marks
+            .field(view, object, "presses", mark)
+            .field("count", &best.weight())
+            .optional("cost", view.spec.costs.as_ref().map(|_| best.cost()))
+            .field("lower_bound", &best.lower_bound())
+            .field("optimal", &best.is_optimal());
+        match answer.solutions {
+            Solutions::Nullity(nullity) => object.field("nullity", &nullity).end(),
+            Solutions::Count(count) => object.field("solutions", count).end(),
         }
-        .end()
     }
 
     /// On standard error, since a board without a solution leaves standard output empty.
-    fn show_witness(&self, answer: &Answer<'_>) {
-        let ((witness, mark), view) = (answer.marks(), answer.task.view);
+    fn show_witness(&self, answer: &Answer<'_, impl Cells>) {
+        let ((witness, mark), view) = (answer.marks(), answer.view);
+        let marked = witness.counted().0;
         let shown = match view.names(mark) {
-            Some(names) => (witness.count_ones() <= NAMED_WITNESS).then(|| names.line(witness)),
-            None if witness.cells().len() > DRAWN_WITNESS => None,
+            Some(names) => (marked.count_ones() <= NAMED_WITNESS).then(|| witness.line(names)),
+            None if marked.cells().len() > DRAWN_WITNESS => None,
             None => Terminal::stderr()
-                .draw(&picture(answer))
+                .draw(&answer.picture())
                 .map(|it| format!("{}\n{}", it.grid, it.legend)),
         };
         if let Some(shown) = &shown {
@@ -183,9 +184,12 @@ impl<'a> Printer<'a> {
         }
         report::note(&self.args.about_board(answer.sentence()));
         if shown.is_none() {
-            report::note("--json or --image shows the marked ones");
+            report::note("--json shows the whole witness");
         }
         report::note(match view.rules {
+            _ if matches!(answer.solutions, Solutions::Count(_)) => {
+                "a state may be mistyped, or the game may have other rules or another --target"
+            }
             _ if self.args.game.is_named() => {
                 "a name may be mistyped or missing, in the rules or among the lit ones"
             }
@@ -194,8 +198,4 @@ impl<'a> Printer<'a> {
             _ => "a cell may be mistyped, or the game may have another --move, or --wrap",
         });
     }
-}
-
-fn picture<'a>(answer: &'a Answer<'_>) -> Picture<'a> {
-    answer.task.view.picture(&answer.task.level.lights, Some(answer.marks()))
 }

@@ -1,14 +1,14 @@
-//! `solve` for cells of more than two states, and for `--target same`: [`read`], solve and [`mod@print`].
+//! `solve` for cells of more than two states, and for `--target same`.
 
-mod print;
 mod read;
 
 use flipsolve_io::{Rules, States};
 use gf2::Best;
 use puzzles::{Dials, Digits, Outcome, Spec};
 
-use self::print::{Answer, Printer};
 use super::Args;
+use super::answer::{Answer, Solutions};
+use super::print::Printer;
 use crate::exit::{Result, Status};
 use crate::flush::FlushTimer;
 use crate::game::Game;
@@ -16,7 +16,6 @@ use crate::game::dials::{MANY_STATES, refuse_options};
 use crate::image::{ImageFile, ImageNames};
 use crate::options::Options;
 use crate::search::{self, Searcher};
-use crate::streams::Output;
 use crate::tally::Tally;
 
 /// With more digits in its number of solutions, a board may keep the ones before it waiting.
@@ -29,7 +28,7 @@ pub(super) fn run(
     game: &Game<'_>,
     states: &States,
     options: &Options,
-    out: &mut Output,
+    mut printer: Printer<'_>,
 ) -> Result<Status> {
     let unsupported = [
         ("--costs", args.costs.is_some()),
@@ -41,7 +40,7 @@ pub(super) fn run(
     let check = |path| ImageNames::check(path, true, &args.game);
     let images = args.image.as_deref().filter(|_| args.batch).map(check).transpose()?;
     let target = read::target(args, game, states, options)?;
-    let (mut printer, searcher) = (Printer::new(out, args), args.searcher(options));
+    let searcher = args.searcher(options);
     let (mut tally, mut timer) = (Tally::new("board"), FlushTimer::start());
     let mut kept: Option<(Spec, Rules, Dials)> = None;
     for level in read::levels(args, game, states, options)? {
@@ -71,20 +70,18 @@ pub(super) fn run(
         if dials.solution_count().len() > QUICK_DIGITS || timer.is_due() {
             printer.flush()?;
         }
-        let (outcome, status) = solve(dials, &board, searcher)?;
-        let answer = Answer { view, board: &board, solutions: dials.solution_count(), outcome };
+        let outcome = solve(dials, &board, searcher)?;
+        let solutions = Solutions::Count(dials.solution_count());
+        let answer = Answer { view, board: &board, title: None, solutions, outcome };
         if let Some(image) = image {
             image.write_picture(&answer.picture(), &answer.summary(), options.memory())?;
         }
         if !args.batch {
             printer.only(&answer)?;
-            return Ok(status);
+            return Ok(answer.status(searcher.is_some()));
         }
         printer.next(&answer)?;
-        tally.add(status);
-        if let Outcome::Solved(best) = &answer.outcome {
-            tally.note_shortfall(best);
-        }
+        answer.count(searcher.is_some(), &mut tally);
         if search::is_interrupted() {
             break;
         }
@@ -98,18 +95,12 @@ fn solve(
     dials: &Dials,
     board: &Digits,
     searcher: Option<Searcher>,
-) -> Result<(Outcome<Best<Digits>, Digits>, Status)> {
-    let outcome = match searcher {
+) -> Result<Outcome<Best<Digits>, Digits>> {
+    Ok(match searcher {
         Some(searcher) => searcher.run(|search| dials.fewest_presses(board, &search))?,
         None => dials.solve(board)?.map(|presses| {
             let count = presses.cells().iter().map(|&times| u64::from(times)).sum();
             Best::bounded(presses, count, if dials.solution_count() == "1" { count } else { 0 })
         }),
-    };
-    let status = match &outcome {
-        Outcome::Solved(best) if searcher.is_some() => search::status(best),
-        Outcome::Solved(_) => Status::Answered,
-        Outcome::Unsolvable { .. } => Status::NoSolution,
-    };
-    Ok((outcome, status))
+    })
 }
