@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use puzzles::{Board, Puzzle, PuzzleBuilder};
+use smol_str::SmolStr;
 
 use crate::quote::push_printable;
 
@@ -71,8 +72,9 @@ impl Network {
 pub struct Names {
     /// What they name, for messages.
     pub(crate) noun: &'static str,
-    pub(crate) list: Vec<String>,
-    indices: HashMap<String, usize>,
+    /// Short names are stored in place, so that a lookup among millions misses the cache only once.
+    pub(crate) list: Vec<SmolStr>,
+    indices: HashMap<SmolStr, usize>,
 }
 
 impl Names {
@@ -80,13 +82,12 @@ impl Names {
         Self { noun, list: Vec::new(), indices: HashMap::new() }
     }
 
-    /// The index of a name, which is added if it is new.
+    /// Adds a new name, and gives its index.
     pub(crate) fn add(&mut self, name: &str) -> usize {
-        self.index_of(name).unwrap_or_else(|| {
-            self.indices.insert(name.to_owned(), self.list.len());
-            self.list.push(name.to_owned());
-            self.list.len() - 1
-        })
+        let (name, index) = (SmolStr::new(name), self.list.len());
+        self.indices.insert(name.clone(), index);
+        self.list.push(name);
+        index
     }
 
     /// How many there are: at least one.

@@ -14,6 +14,7 @@ fn states_are_named_and_never_guessed() {
     flipsolve("solve --states 2 --board .#./###/.#.").run().answers(CROSS);
     flipsolve("solve --board 020/222/020").run().refuses("--states");
     flipsolve("solve").stdin("NWN\nWEW\nNEN\n").run().refuses("--symbols NESW");
+    flipsolve("solve --states 3").stdin("NWN\nWEW\n").run().refuses("--symbols NESW");
     flipsolve("solve --states 3")
         .stdin("010\n030\n")
         .run()

@@ -138,7 +138,7 @@ impl<W: Write> Object<'_, W> {
             out.write_all(if names.is_some() { b"{" } else { b"[" })?;
             out.numbers(values, b",", |out, index| {
                 let Some(names) = names else { return Ok(()) };
-                serde_json::to_writer(&mut *out, &names.list[index])?;
+                serde_json::to_writer(&mut *out, names.list[index].as_str())?;
                 out.write_all(b":")
             })?;
             out.write_all(if names.is_some() { b"}" } else { b"]" })

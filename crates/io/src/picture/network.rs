@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 use std::io::{self, Write};
 
 use puzzles::Board;
+use smol_str::SmolStr;
 
 use super::layout::{Font, Page};
 use super::look::{CELL, LINK};
@@ -137,7 +138,7 @@ impl<'a> NetworkPicture<'a> {
     fn circle(&self) -> Vec<Node> {
         let count = self.network.lights.count() as f64;
         let radius = (count * SPACING / TAU).max(SMALLEST_RADIUS);
-        let node = |(index, name): (usize, &String)| {
+        let node = |(index, name): (usize, &SmolStr)| {
             let outward = index as f64 / count - 0.25;
             let (sin, cos) = (outward * TAU).sin_cos();
             let is_lit = has(Some(self.lights), index);
@@ -167,7 +168,7 @@ impl<'a> NetworkPicture<'a> {
 fn column(names: &Names, outward: f64, cell: impl Fn(usize) -> Cell) -> Vec<Node> {
     let (x, middle) =
         ((outward * TAU).cos() * BETWEEN_COLUMNS / 2.0, (names.count() - 1) as f64 / 2.0);
-    let node = |(index, name): (usize, &String)| {
+    let node = |(index, name): (usize, &SmolStr)| {
         let at = [x, (index as f64 - middle) * SPACING];
         Node { cell: cell(index), name: shown(name), at, outward }
     };

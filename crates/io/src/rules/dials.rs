@@ -71,11 +71,16 @@ impl States {
         if !self.symbols.is_empty() {
             return line.expected(span, format_args!("one of `{}`", self.symbols.concat()));
         }
-        let is_number = !span.is_empty() && line.text[span.clone()].iter().all(u8::is_ascii_digit);
+        let text = &line.text[span.clone()];
         let error = line.expected(span, format_args!("a state from 0 to {}", self.count - 1));
-        match is_number {
-            true => error.with_help(Advice::CountStatesFromZero),
-            false => error,
+        match text.first() {
+            Some(_) if text.iter().all(u8::is_ascii_digit) => {
+                error.with_help(Advice::CountStatesFromZero)
+            }
+            Some(first) if first.is_ascii_alphabetic() || !first.is_ascii() => {
+                error.with_help(Advice::OrderStates)
+            }
+            _ => error,
         }
     }
 }

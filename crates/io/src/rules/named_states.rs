@@ -1,6 +1,7 @@
 //! The states of named lights: `a=2, b`. A name alone is in state 1, and one that is absent in 0.
 
 use puzzles::{Digits, Size};
+use smol_str::SmolStr;
 
 use super::dials::States;
 use super::reader::Reader;
@@ -47,7 +48,7 @@ impl Names {
     pub fn line_of_states(&self, board: &Digits) -> String {
         let lit = self.list.iter().zip(board.cells()).filter(|(_, state)| **state != 0);
         let entry =
-            |(name, state): (&String, _)| quoted_if_needed(&shown(name), &format!("={state}"));
+            |(name, state): (&SmolStr, _)| quoted_if_needed(&shown(name), &format!("={state}"));
         let entries: Vec<_> = lit.map(entry).collect();
         if entries.is_empty() { "\"\"".to_owned() } else { entries.join(",") }
     }

@@ -9,7 +9,7 @@ use crate::quote::quoted;
 use crate::shape::scanner::Scanner;
 use crate::text::lines::Line;
 
-/// A name beside its two copies of the text: their allocations, in a list and a table that double.
+/// A name beside its text: its entries in a list and a table, both of which double.
 const NAME_BYTES: usize = 192;
 /// Two indices, in a list that doubles.
 const LINK_BYTES: usize = 32;
@@ -82,7 +82,7 @@ impl Room {
         if let Some(index) = names.index_of(name) {
             return Ok(index);
         }
-        self.take((NAME_BYTES + 2 * name.len()) as u128, line)?;
+        self.take((NAME_BYTES + name.len()) as u128, line)?;
         Ok(names.add(name))
     }
 }

@@ -4,13 +4,16 @@
 //! - A field may be empty only if its whole column is.
 //! - Quotes hold one cell, or the whole row.
 
+mod gap;
+mod value;
+
 use std::ops::Range;
 
 use gf2::formats::is_odd;
 
+use self::gap::Gap;
 use super::alphabet::{Alphabet, Cell};
 use super::grid::{Grid, Layout, Separator};
-use super::natural;
 use super::numbers::{INDEX_HELP, LargeEntries, are_separated};
 use super::token::{Kind, Token};
 use crate::error::{Error, Place, Result};
@@ -19,46 +22,6 @@ use crate::quote::counted;
 use crate::text::lines::Line;
 
 const EMPTY_HELP: &str = "a field may be empty only if its whole row or column is";
-
-/// The punctuation since the last cell.
-#[derive(Clone, Copy, Default)]
-struct Gap {
-    start: usize,
-    spaces: usize,
-    tabs: usize,
-    commas: usize,
-    semicolons: usize,
-    bars: usize,
-    empty_quotes: usize,
-    is_wrapped: bool,
-}
-
-impl Gap {
-    /// The separator that this gap is, unless it goes with any.
-    #[inline]
-    fn separator(&self) -> Option<Separator> {
-        match self {
-            Self { semicolons: 1.., .. } => Some(Separator::Semicolon),
-            Self { commas: 1.., .. } => Some(Separator::Comma),
-            Self { bars: 1.., .. } | Self { is_wrapped: true, .. } => None,
-            Self { tabs: 1.., .. } => Some(Separator::Tab),
-            Self { spaces: 1.., .. } => Some(Separator::Space),
-            _ => Some(Separator::Nothing),
-        }
-    }
-
-    /// The empty fields in this gap, of whose separators `needed` are there to part two cells.
-    #[inline]
-    fn empty_fields(&self, needed: usize) -> usize {
-        let tabs = if self.is_wrapped { 0 } else { self.tabs };
-        match self.commas + self.semicolons {
-            0 => {
-                tabs.saturating_sub(needed).max(self.bars.saturating_sub(1)).max(self.empty_quotes)
-            }
-            marks => marks - needed,
-        }
-    }
-}
 
 /// A row that is being read into a grid, token by token.
 #[derive(Default)]
@@ -143,49 +106,6 @@ impl Row {
             Kind::Open(_) | Kind::Close(_) => {}
         }
         Ok(())
-    }
-
-    /// Takes the rest of a line from its `=`, at the byte `at`: the row's right-hand side.
-    pub(crate) fn take_equals(&mut self, at: usize, line: Line<'_>, grid: &mut Grid) -> Result<()> {
-        let mut marks = line.marks_from(at + 1 + usize::from(line.text[at..].starts_with(b"==")));
-        let value = marks.next().map_or(line.end(), |mark| mark.span);
-        if let Some(extra) = marks.next() {
-            return Err(line.expected(extra.span, "the line to end after one value"));
-        }
-        // In a spreadsheet the sign has a field of its own.
-        self.gap = Gap { start: self.gap.start, bars: 1, ..Gap::default() };
-        match grid.alphabet.spelled_out(&line.text[value.clone()]) {
-            Some(cell) => self.take_cell(cell, value, line, grid),
-            None => self.take_value(value, line, grid),
-        }
-    }
-
-    fn take_value(&mut self, word: Range<usize>, line: Line<'_>, grid: &mut Grid) -> Result<()> {
-        let value = natural::parse(line, word.clone())?;
-        self.take_cell(if value.bit(0) { Cell::Lit } else { Cell::Dark }, word, line, grid)?;
-        if let Some(values) = grid.values.as_mut().filter(|_| value.bits() > 1) {
-            values.push((grid.nrows, value));
-        }
-        Ok(())
-    }
-
-    /// Whether the bytes `word` end the row after a bar, and are no run of cells.
-    fn is_value(&self, word: &Range<usize>, line: Line<'_>, follows_values: bool) -> bool {
-        let next = line
-            .tokens_from(word.end)
-            .find(|it| !it.kind.is_filler() || it.kind == Kind::Semicolon);
-        let is_number = match self.layout.separator {
-            // Where bars part all cells, the last is like the others.
-            None if self.width > 1 => false,
-            None | Some(Separator::Nothing) => {
-                follows_values || line.text[word.clone()].iter().any(|it| !b"01".contains(it))
-            }
-            Some(_) => true,
-        };
-        self.gap.bars > 0
-            && self.width > 0
-            && is_number
-            && next.is_none_or(|it| it.kind != Kind::Word)
     }
 
     fn take_quote(&mut self, span: Range<usize>, line: Line<'_>) -> Result<()> {
