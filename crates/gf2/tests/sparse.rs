@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use gf2::formats::Matrix;
-use gf2::{Backend, BitMatrix, BitVec, Error, MemoryLimit, SparseMatrix};
+use gf2::{Backend, BitMatrix, BitVec, Error, MemoryLimit, SparseMatrix, System};
 
 /// Up to `weight` ones in each row, so that some rows and columns have none.
 fn random_sparse(nrows: usize, ncols: usize, weight: usize, rng: &mut Rng) -> SparseMatrix {
@@ -120,7 +120,7 @@ fn a_huge_shape_costs_only_its_ones() {
     assert_eq!((factors.rank(), factors.nullity()), (1, huge - 1));
     let errors = [
         factors.solve(&BitVec::zeros(1)).unwrap_err(),
-        factors.try_null_space(limit).unwrap_err(),
+        System::new(wide, limit).unwrap().null_space().unwrap_err(),
         tall.try_to_dense(limit).unwrap_err(),
     ];
     assert!(errors.iter().all(|error| matches!(error, Error::OutOfMemory { .. })));

@@ -120,6 +120,7 @@ impl<'a> BitSlice<'a> {
 
     /// The 64 entries from `start` on, the first in the lowest bit. Those past the end read as 0.
     #[inline]
+    #[doc(hidden)]
     pub fn word_at(self, start: usize) -> u64 {
         words::window(self.words, start)
     }

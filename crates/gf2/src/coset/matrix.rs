@@ -81,6 +81,7 @@ impl Matrix {
     }
 
     /// `A` and `b` from the augmented matrix `[A b]`, or `None` if it has no column.
+    #[doc(hidden)]
     pub fn try_split_last_column(
         self,
         limit: MemoryLimit,

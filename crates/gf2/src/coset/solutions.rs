@@ -1,7 +1,8 @@
-//! All solutions of `A·x = b`: one of them plus the null space. [`System`](crate::System) gives them
+//! All solutions of `A·x = b`: one of them plus the null space. [`System`] gives them
 //! within a memory limit.
 
 use super::Coset;
+use super::system::System;
 use crate::bits::{BitMatrix, BitSlice};
 use crate::dense::basis::Basis;
 use crate::dense::factor::Factorization;
@@ -51,7 +52,6 @@ impl SparseMatrix {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn solutions<'a>(&self, b: impl Into<BitSlice<'a>>) -> Result<Coset, Error> {
-        let factors = self.try_factor(MemoryLimit::UNLIMITED)?;
-        Ok(Coset::from_basis(factors.solve(b)?, factors.try_null_space(MemoryLimit::UNLIMITED)?))
+        System::of_sparse(self, MemoryLimit::UNLIMITED)?.solutions(b)
     }
 }

@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::kernel::words;
 use crate::memory::MemoryLimit;
 use crate::sparse::factor::SparseFactorization;
+use crate::sparse::matrix::SparseMatrix;
 
 /// The equations `A·x = b`, factored once for any `b`, whether `A` is dense or sparse.
 ///
@@ -41,11 +42,16 @@ impl System {
     /// # Errors
     /// [`Error::OutOfMemory`] if the factors do not fit.
     pub fn new(matrix: impl Into<Matrix>, limit: MemoryLimit) -> Result<Self, Error> {
-        let factors = match matrix.into() {
-            Matrix::Dense(dense) => Factors::Dense(dense.try_into_factorization(limit)?),
-            Matrix::Sparse(sparse) => Factors::Sparse(Box::new(sparse.try_factor(limit)?)),
-        };
-        Ok(Self { factors, limit })
+        match matrix.into() {
+            Matrix::Dense(dense) => {
+                Ok(Self { factors: Factors::Dense(dense.try_into_factorization(limit)?), limit })
+            }
+            Matrix::Sparse(sparse) => Self::of_sparse(&sparse, limit),
+        }
+    }
+
+    pub(super) fn of_sparse(matrix: &SparseMatrix, limit: MemoryLimit) -> Result<Self, Error> {
+        Ok(Self { factors: Factors::Sparse(Box::new(matrix.try_factor(limit)?)), limit })
     }
 
     pub(crate) fn sparse(&self) -> Option<&SparseFactorization> {

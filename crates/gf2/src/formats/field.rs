@@ -17,6 +17,7 @@ const OTHER_ALPHABETS: [&str; 4] = ["ternary", "quaternary", "nonbinary", "non-b
 ///
 /// A binary code is often described by the field that it was made from, so a remark that also says
 /// `binary` or `GF(2)` names none.
+#[doc(hidden)]
 pub fn other_field(remark: &[u8]) -> Option<Range<usize>> {
     let mut text = String::new();
     for chunk in remark[..remark.len().min(LONGEST)].utf8_chunks() {

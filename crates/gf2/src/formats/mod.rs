@@ -77,7 +77,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Says whether the entries count mod 2 whatever the comments say. Otherwise a comment that
-    /// names [another field](other_field), such as `% Field: GF(7)`, is refused.
+    /// names another field, such as `% Field: GF(7)`, is refused.
     pub fn ignore_comments(mut self, ignores: bool) -> Self {
         self.limits.ignores_comments = ignores;
         self

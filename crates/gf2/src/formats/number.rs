@@ -20,6 +20,7 @@ pub(super) fn natural(text: &[u8]) -> Option<u64> {
 /// assert_eq!(["-7", "1.2e1", "0.5"].map(|text| is_odd(text.as_bytes())), [Some(true), Some(false), None]);
 /// ```
 #[inline]
+#[doc(hidden)]
 pub fn is_odd(text: &[u8]) -> Option<bool> {
     if let [digit @ b'0'..=b'9'] = text {
         return Some(digit % 2 == 1);

@@ -74,11 +74,6 @@ impl SparseMatrix {
         self.factor().null_space()
     }
 
-    /// [`null_space`](Self::null_space) within a memory limit.
-    pub fn try_null_space(&self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
-        self.try_factor(limit)?.try_null_space(limit)
-    }
-
     /// One `x` with `A·x = b`.
     ///
     /// # Errors
@@ -281,15 +276,11 @@ impl SparseFactorization {
     /// A matrix whose rows are the [`null_vectors`](Self::null_vectors).
     #[track_caller]
     pub fn null_space(&self) -> BitMatrix {
-        allocated(self.try_null_space(MemoryLimit::UNLIMITED))
+        allocated(self.null_space_until(MemoryLimit::UNLIMITED, &|| false))
+            .expect("nothing halts it")
     }
 
-    /// [`null_space`](Self::null_space) within a memory limit.
-    pub fn try_null_space(&self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
-        Ok(self.null_space_until(limit, &|| false)?.expect("nothing halts it"))
-    }
-
-    /// [`try_null_space`](Self::try_null_space), or `None` soon after `halt` says so.
+    /// [`null_space`](Self::null_space) within a limit, or `None` soon after `halt` says so.
     pub(crate) fn null_space_until(
         &self,
         limit: MemoryLimit,
