@@ -100,3 +100,11 @@ pub fn print_row(cells: &[impl AsRef<str>]) {
     let cells: Vec<&str> = cells.iter().map(AsRef::as_ref).collect();
     println!("| {} |", cells.join(" | "));
 }
+
+/// The manual's Rust examples run as tests here, since a published crate cannot reach those pages.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/search.md")]
+#[doc = include_str!("../../docs/codes.md")]
+#[doc = include_str!("../../docs/shards.md")]
+mod manual {}

@@ -61,7 +61,7 @@ fn a_board_without_a_solution_shows_its_witness_on_standard_error() {
     }
     solve("--move 100", "01").exits(1).says("no press toggles it");
     let wide = format!("1{}", "0".repeat(199));
-    solve("", &wide).exits(1).prints("").says("--json or --image");
+    solve("", &wide).exits(1).prints("").says("--json shows");
 }
 
 #[test]
