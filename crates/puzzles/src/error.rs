@@ -126,6 +126,16 @@ pub enum Error {
         /// The presses asked of the next one, if any.
         presses: Option<usize>,
     },
+    /// A game is too large for a census or a table for chasing, or has the wrong rules for one.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    OutOfReach {
+        /// The limit or the rule, and how the game misses it.
+        reason: String,
+    },
+    /// A census ran out of time, or was cancelled.
+    #[error("the census is not complete")]
+    Stopped(gf2::Stop),
     /// A text is not a [`Board`](crate::Board).
     #[error(transparent)]
     Parse(#[from] gf2::ParseError),

@@ -29,7 +29,7 @@
 //! | take the rules from a user, as plain data | [`Spec`] |
 //! | play with more than two states | [`Spec::build_dials`], for [`Dials`] on boards of [`Digits`] |
 //! | solve a [`Board`] | [`solve`](Puzzle::solve), [`fewest_presses`](Puzzle::fewest_presses), [`solutions`](Puzzle::solutions) |
-//! | study a game | [`rank`](Puzzle::rank), [`nullity`](Puzzle::nullity), [`quiet_patterns`](Puzzle::quiet_patterns) |
+//! | study a game | [`rank`](Puzzle::rank), [`nullity`](Puzzle::nullity), [`quiet_patterns`](Puzzle::quiet_patterns), [`census`](Puzzle::census), [`hardest`](Puzzle::hardest), [`chase_table`](Puzzle::chase_table) |
 //! | go down to the linear algebra | [`matrix`](Puzzle::matrix), [`coset`](Puzzle::coset) |
 //! | make levels | [`random_boards`](Puzzle::random_boards), [`boards_needing`](Puzzle::boards_needing), or a [`Generator`] for a graded pack |
 //!
@@ -64,4 +64,6 @@ pub use puzzle::generate::Generator;
 pub use puzzle::outcome::Outcome;
 pub use puzzle::rules::moves::Move;
 pub use puzzle::spec::{Layout, Spec, Target};
+pub use puzzle::study::chase::Chase;
+pub use puzzle::study::hardest::Hardest;
 pub use size::Size;

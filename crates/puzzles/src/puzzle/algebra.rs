@@ -32,7 +32,7 @@ impl Puzzle {
         Ok(SparseMatrix::try_from_rows(self.rules.buttons.len(), rows, self.limit)?)
     }
 
-    fn matrix_row(&self, cell: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn matrix_row(&self, cell: usize) -> impl Iterator<Item = usize> {
         let Rules { cells, wiring, locked, ignored, .. } = &self.rules;
         let toggling = (!ignored.contains(cell)).then(|| wiring.buttons_toggling(cell, *cells));
         toggling.into_iter().flatten().filter(|&button| !locked.contains(button))

@@ -1,7 +1,8 @@
 //! Any lights-out: buttons that each toggle some cells, and a target to reach.
 //!
 //! A [`spec`], which a [`builder`] can fill in, becomes [`rules`] for the [`solver`] that suits them.
-//! Searching is in [`fewest`], making boards in [`generate`], and the way down to `gf2` in [`algebra`].
+//! Searching is in [`fewest`], making boards in [`generate`], the game as a whole in [`study`], and the
+//! way down to `gf2` in [`algebra`].
 
 mod algebra;
 pub(crate) mod analysis;
@@ -17,6 +18,7 @@ pub(crate) mod outcome;
 pub(crate) mod rules;
 mod solver;
 pub(crate) mod spec;
+pub(crate) mod study;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};

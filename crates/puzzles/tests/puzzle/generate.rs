@@ -56,8 +56,14 @@ fn too_many_presses_end_in_an_error() {
     }
     // Counting allows eight presses here, but no 4×4 board needs more than seven.
     let puzzle = Puzzle::grid(4, 4, Move::Plus).build().unwrap();
-    let board = puzzle.boards_needing(8, 1).unwrap().next().unwrap();
-    assert!(matches!(board, Err(Error::BoardNotFound { presses: 8, .. })));
+    for presses in [8, 9] {
+        let error = puzzle.boards_needing(presses, 1).err();
+        assert!(matches!(error, Some(Error::TooManyPresses { most: 7, .. })));
+    }
+    // Nothing rules this out, and no climb gets near it.
+    let puzzle = Puzzle::grid(30, 30, Move::Plus).build().unwrap();
+    let board = puzzle.boards_needing(440, 1).unwrap().next().unwrap();
+    assert!(matches!(board, Err(Error::BoardNotFound { presses: 440, .. })));
 }
 
 /// The numbers of presses of all of a board's solutions, rising.

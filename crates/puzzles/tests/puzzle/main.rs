@@ -6,3 +6,4 @@ mod limits;
 mod model;
 mod solve;
 mod structure;
+mod study;

@@ -74,7 +74,8 @@ impl<'a> Generator<'a> {
     /// So many boards. The same request gives the same boards on every machine.
     ///
     /// # Errors
-    /// [`Error::TooManyPresses`] if counting rules such boards out. An item is
+    /// [`Error::TooManyPresses`] if a short search for the [hardest](Puzzle::hardest) board rules
+    /// such boards out. An item is
     /// [`Error::BoardNotFound`] or [`Error::OutOfBoards`] if a fixed budget of work finds no board,
     /// or [`Error::Algebra`] if a proof needs more memory than there is.
     pub fn boards(
@@ -153,22 +154,25 @@ impl Puzzle {
         self.rules.locked.clear(edit(none, |words| words.fill_with(|| random.next())))
     }
 
-    fn board_solved_by(&self, presses: &BitVec) -> Board {
+    pub(super) fn board_solved_by(&self, presses: &BitVec) -> Board {
         let rules = &self.rules;
         rules.cells.board(rules.holes.clear(rules.target.toggle(rules.toggled_by(presses))))
     }
 
-    /// Refuses more presses than any board needs: a button of a quiet pattern is pressed in just
-    /// half of the solutions.
-    fn check_presses(&self, presses: usize) -> Result<(), Error> {
-        let most_with =
-            |in_patterns: usize| self.rank().min(self.nbuttons() - in_patterns.div_ceil(2));
-        if presses <= most_with(self.nbuttons()) {
-            return Ok(());
-        }
+    /// The buttons that are in some quiet pattern.
+    pub(super) fn covered_buttons(&self) -> BitVec {
         let none = BitVec::zeros(self.rules.buttons.len());
-        let most =
-            most_with(self.solver.quiet_patterns().fold(none, |all, one| all | one).count_ones());
-        if presses > most { Err(Error::TooManyPresses { presses, most }) } else { Ok(()) }
+        self.solver.quiet_patterns().fold(none, |all, one| all | one)
+    }
+
+    /// Refuses more presses than any board needs, as far as a moment's work tells.
+    fn check_presses(&self, presses: usize) -> Result<(), Error> {
+        /// Up to this rank, a look at the whole game takes no time worth saving.
+        const SMALL_RANK: usize = 64;
+        let rank = self.rank();
+        let is_few = rank > SMALL_RANK && presses <= rank / 3;
+        let most = (!is_few).then(|| self.bound_below(presses)).flatten();
+        most.or((presses > rank).then_some(rank))
+            .map_or(Ok(()), |most| Err(Error::TooManyPresses { presses, most }))
     }
 }
