@@ -25,7 +25,7 @@ Examples:
   flipsolve judge boj1034 --random --seed 1 --max-size 5
   flipsolve judge --list
 
-JSON keys: answer; for coins, block flips, lamps and Fliptile also moves";
+JSON keys: answer; for coins, block flips, lamps and one board of lights also moves";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -46,15 +46,15 @@ pub(crate) struct Args {
     #[arg(long)]
     check: bool,
 
-    /// Print the answer as a JSON object, with the moves of the four classic games
+    /// Print the answer as a JSON object, with the moves of a classic game
     #[arg(long)]
     json: bool,
 
-    /// Show the moves, the linear system and both methods, for the four classic games
+    /// Show the moves, the linear system and both methods, for the classic games
     #[arg(long, conflicts_with = "json")]
     explain: bool,
 
-    /// Print a random input for the problem, to test another solution with
+    /// Print a random input for the problem; `stress` tests a solution on many
     #[arg(long, conflicts_with_all = ["file", "method", "check", "json", "explain"])]
     random: bool,
 
@@ -211,7 +211,7 @@ fn names() -> impl Iterator<Item = &'static str> {
 
 /// Reads a problem's name. As possible values, the names get completions and suggestions.
 #[derive(Clone)]
-struct ProblemParser;
+pub(crate) struct ProblemParser;
 
 impl TypedValueParser for ProblemParser {
     type Value = &'static Problem;

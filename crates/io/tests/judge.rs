@@ -140,7 +140,7 @@ fn drawn_system(page: &str) -> Option<(BitMatrix, Option<gf2::BitVec>, gf2::BitV
 
 #[test]
 fn an_explanation_fits_the_width_and_its_system_is_true() {
-    for name in GAMES {
+    for name in GAMES.into_iter().chain(["boj14939", "boj14927", "boj2138", "poj1222", "poj1753"]) {
         let (problem, mut drawn) = (Problem::named(name).unwrap(), 0);
         for seed in 0..60 {
             let max_size = if seed < 50 || !["boj1080", "boj1034"].contains(&name) {
@@ -171,7 +171,7 @@ fn an_explanation_fits_the_width_and_its_system_is_true() {
                 None => assert!(a.solve(&b).is_err() || page.contains("more than K"), "{page}"),
             }
         }
-        assert!(drawn > 0, "{name}");
+        assert!(drawn > 0 || ["boj14939", "poj1222"].contains(&name), "{name}");
     }
 }
 
@@ -185,4 +185,70 @@ fn a_narrow_explanation_keeps_each_verdict_by_its_row_and_has_a_key() {
         "1: 0 1  1 dark: can be lit\n2: 0 0  2 dark: more than K\n3: 1 1  0 dark: wrong parity";
     assert!(page.contains(rows), "{page}");
     assert!(page.replace('\n', " ").contains("| marks a toggled column"), "{page}");
+}
+
+#[test]
+fn either_colour_is_explained_for_the_nearer_one() {
+    let explained = |text| {
+        let instance = read(Problem::named("poj1753").unwrap(), text);
+        let trials = [Method::Elimination, Method::Enumeration]
+            .map(|method| Trial::run(&instance, method, &Search::new()));
+        instance.explain(&trials).unwrap()
+    };
+    let to_black = explained("wwbb\nwbbb\nbbbb\nbbbb");
+    assert!(to_black.starts_with("To all black, 4x4: the fewest is 1 press."), "{to_black}");
+    let to_white = explained("wwbb\nwwwb\nwwww\nwwww");
+    assert!(to_white.starts_with("To all white, 4x4: the fewest is 1 press."), "{to_white}");
+    assert!(to_white.contains("(row,column): (1,4)."), "{to_white}");
+}
+
+#[test]
+fn test_inputs_are_valid_and_reach_both_ends_of_the_judge_s_sizes() {
+    for (name, least, greatest) in [
+        ("boj1285", "1", "20"),
+        ("boj2582", "3", "32"),
+        ("boj1080", "1 1", "50 50"),
+        ("boj1034", "1 1", "50 50"),
+        ("boj1704", "1 1", "15 15"),
+        ("boj14927", "2", "18"),
+        ("boj2138", "2", "100000"),
+        ("poj1222", "1", "100"),
+        ("poj1830", "1", "100"),
+        ("usaco-lights", "2 1", "35 595"),
+    ] {
+        let problem = Problem::named(name).unwrap();
+        let inputs = Vec::from_iter(problem.test_inputs(1, 40));
+        assert_eq!(inputs.len(), 40);
+        assert!(inputs.iter().all(|text| read(problem, text).is_official()), "{name}");
+        let sizes = |text: &str| text.lines().next().unwrap().to_owned();
+        assert_eq!([sizes(&inputs[0]), sizes(&inputs[39])], [least, greatest]);
+        assert_eq!(sizes(&problem.test_inputs(1, 1).next().unwrap()), greatest);
+    }
+    for problem in Problem::all() {
+        for input in problem.test_inputs(2, 200).take(60) {
+            let case = problem.case(input, &Search::new()).unwrap();
+            assert_eq!(case.check(&case.expected.replace('\n', " \r\n\n")), Ok(()));
+            assert!(case.check(&format!("{} 0", case.expected)).is_err());
+            assert!(case.check("").is_err());
+        }
+    }
+}
+
+#[test]
+fn any_solution_and_any_basis_of_a_system_pass() {
+    let system = Problem::named("lc-system").unwrap();
+    let case = system.case("1 3\n111\n1\n".into(), &Search::new()).unwrap();
+    let vectors = || (0..8_u32).map(|bits| (bits, format!("{bits:03b}")));
+    for (x, first) in vectors() {
+        for ((u, second), (v, third)) in
+            vectors().flat_map(|u| vectors().map(move |v| (u.clone(), v)))
+        {
+            let is_null = |bits: u32| bits != 0 && bits.count_ones().is_multiple_of(2);
+            let is_right = x.count_ones() % 2 == 1 && is_null(u) && is_null(v) && u != v;
+            assert_eq!(case.check(&format!("2 {first} {second} {third}")).is_ok(), is_right);
+        }
+    }
+    for output in ["-1", "1 100 110", "2 100 110", "2 100 110 0110", "2 100 110 0x1"] {
+        assert!(case.check(output).is_err(), "{output}");
+    }
 }

@@ -55,7 +55,7 @@ impl Answer {
     }
 
     /// Writes a JSON object: `answer` is the judge's text. After
-    /// [`solve_with_moves`](super::Instance::solve_with_moves), the four classic games also have
+    /// [`solve_with_moves`](super::Instance::solve_with_moves), one board of a classic game also has
     /// `moves`: a list of objects with a `row`, a `col` or both, from 1, or `null` if none win.
     pub fn write_json(&self, out: &mut Writer<impl Write>) -> io::Result<()> {
         let answer = format_args!("{self}");

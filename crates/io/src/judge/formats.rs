@@ -1,7 +1,7 @@
 //! The input of each problem. Items between semicolons start on a new line.
 
 use gf2::{BitMatrix, BitVec, Ledger};
-use puzzles::{Board, Move, Puzzle};
+use puzzles::{Board, Puzzle};
 
 use super::instance::{Switches, Task};
 use super::syntax;
@@ -69,8 +69,7 @@ pub(super) fn square(input: &mut Scanner<'_>) -> Read {
 /// `N`; a start row; a target row.
 pub(super) fn one_row(input: &mut Scanner<'_>) -> Read {
     let [len] = input.header([Number::size("the number of lights", 1)])?;
-    let puzzle = Box::new(Puzzle::grid(1, len, Move::Plus));
-    Ok((Task::Fewest(puzzle, changes(input, len)?), len <= 100_000))
+    Ok((Task::OneRow(changes(input, len)?), len <= 100_000))
 }
 
 /// A count; that many 5×6 grids.

@@ -34,6 +34,8 @@ pub(super) enum Task {
     Fliptile(Board),
     /// Only their number.
     LightsOut(Board),
+    /// The same for the cells of one row that are to change.
+    OneRow(Board),
     /// The number of presses that solve a board under any rules.
     Fewest(Box<PuzzleBuilder>, Board),
     /// The number of presses that leave a grid in one colour.
@@ -47,6 +49,12 @@ pub(super) enum Task {
     Rank(BitMatrix),
     Inverse(BitMatrix),
     System(BitMatrix, BitVec),
+}
+
+/// The 5×6 grids whose cells are end to end.
+pub(super) fn five_by_six_grids(cells: &BitVec) -> impl Iterator<Item = Board> {
+    let grid = |start| Board::new(5, 6, cells.subvector(start..start + 30));
+    (0..cells.len()).step_by(30).map(move |start| grid(start).expect("it has 30 cells"))
 }
 
 /// A row of switches, each of which toggles itself and perhaps others.

@@ -1,8 +1,8 @@
 //! Online judges' problems, read and answered in their own formats.
 //!
 //! A [`Problem`] reads an input into an [`Instance`], whose [`Answer`] is written as the judge
-//! expects it. A problem also makes [random inputs](Problem::random_input), and an instance of the
-//! four classic games can [explain](Instance::explain) its answer.
+//! expects it. A problem also makes [random inputs](Problem::random_input) and [test cases](Case), and an
+//! instance of a classic game can [explain](Instance::explain) its answer.
 //!
 //! ```
 //! use flipsolve_io::judge::Problem;
@@ -26,6 +26,7 @@ mod moves;
 mod problems;
 mod random;
 mod solve;
+mod stress;
 mod syntax;
 
 pub use answer::Answer;
@@ -33,3 +34,4 @@ pub use explain::Trial;
 pub use instance::Instance;
 pub use problems::Problem;
 pub use solve::Unanswered;
+pub use stress::Case;

@@ -5,7 +5,7 @@ use puzzles::Method;
 
 use super::formats;
 use super::instance::Instance;
-use super::random::{self, Sampler};
+use super::random::{self, Sampler, Sizes};
 use crate::error::Result;
 use crate::input::Input;
 use crate::shape::scanner::Scanner;
@@ -69,7 +69,11 @@ impl Problem {
     /// assert!(fliptile.read(Input::new("random", text.as_bytes())).is_ok());
     /// ```
     pub fn random_input(&self, seed: u64, max_size: usize) -> String {
-        random::sample(self.sampler, seed, max_size, |text| {
+        self.sample(seed, (Sizes::UpTo(max_size.max(1)), None))
+    }
+
+    pub(super) fn sample(&self, seed: u64, kind: (Sizes, Option<bool>)) -> String {
+        random::sample(self.sampler, seed, kind, |text| {
             let instance = self.read(Input::new("", text.as_bytes())).expect("the input is valid");
             instance.solve(Method::Auto, &Search::new()).is_ok_and(|answer| !answer.is_impossible())
         })
@@ -127,26 +131,26 @@ static PROBLEMS: &[Problem] = &[
         random::fliptile,
     ),
     two_ways("poj3279", "Fliptile, as boj1704", formats::fliptile, random::fliptile),
-    one_way(
+    two_ways(
         "boj14939",
         "lights out: the fewest presses on 10x10",
         formats::ten_by_ten,
         random::ten_by_ten,
     ),
-    one_way("boj14927", "lights out: the fewest presses on NxN", formats::square, random::square),
-    one_way(
+    two_ways("boj14927", "lights out: the fewest presses on NxN", formats::square, random::square),
+    two_ways(
         "boj2138",
         "lights out on one row, from a start to a target",
         formats::one_row,
         random::one_row,
     ),
-    one_way(
+    two_ways(
         "poj1222",
         "lights out: the presses for each 5x6 grid",
         formats::five_by_six,
         random::five_by_six,
     ),
-    one_way(
+    two_ways(
         "poj1753",
         "the fewest flips to all black or all white on 4x4",
         formats::either_colour,

@@ -12,10 +12,23 @@ use puzzles::{Board, Move, Puzzle, PuzzleBuilder};
 /// Writes one input.
 pub(super) type Sampler = fn(&mut Draft);
 
+/// How the sizes of an input are chosen within the judge's ranges.
+#[derive(Clone, Copy)]
+pub(super) enum Sizes {
+    /// Any up to this, even if the judge's range starts above it.
+    UpTo(usize),
+    /// Any up to the range's width to the power of so many quarters, from 0 to 4.
+    Quarters(u32),
+    /// Each size in turn is the greatest or the least, as these say, round and round.
+    Ends([bool; 3]),
+}
+
 /// An input that is being made up.
 pub(super) struct Draft {
     rng: Rng,
-    max_size: usize,
+    sizes: Sizes,
+    /// What every cell is, unless they are random.
+    fill: Option<bool>,
     /// Whether to aim for an input without a solution.
     should_spoil: bool,
     is_spoiled: bool,
@@ -26,15 +39,18 @@ pub(super) struct Draft {
 pub(super) fn sample(
     sampler: Sampler,
     seed: u64,
-    max_size: usize,
+    (sizes, fill): (Sizes, Option<bool>),
     is_solvable: impl Fn(&str) -> bool,
 ) -> String {
     /// On most sizes of Lights Out every board is solvable, so it takes some tries to fail.
     const TRIES: usize = 40;
     let mut rng = Rng::with_seed(seed);
-    let (should_spoil, max_size) = (rng.bool(), max_size.max(1));
-    let mut draft = Draft { rng, max_size, should_spoil, is_spoiled: false, text: String::new() };
-    for _ in 0..TRIES {
+    let should_spoil = rng.bool() && fill.is_none();
+    let mut draft =
+        Draft { rng, sizes, fill, should_spoil, is_spoiled: false, text: String::new() };
+    // More tries would not change sizes that are fixed.
+    let tries = if matches!(sizes, Sizes::Ends(_)) { 1 } else { TRIES };
+    for _ in 0..tries {
         draft.text.clear();
         sampler(&mut draft);
         if !draft.is_spoiled || !is_solvable(&draft.text) {
@@ -52,7 +68,17 @@ impl Draft {
 
     /// A size within the judge's own range, as far as the largest size allowed lets it be.
     fn size(&mut self, least: usize, most: usize) -> usize {
-        let most = most.min(self.max_size);
+        let most = match &mut self.sizes {
+            Sizes::UpTo(max_size) => most.min(*max_size),
+            Sizes::Quarters(quarters) => {
+                let width = most.saturating_sub(least) as u128;
+                most.min(least + width.pow(*quarters).isqrt().isqrt() as usize)
+            }
+            Sizes::Ends(ends) => {
+                ends.rotate_left(1);
+                return if ends[2] { most } else { least.min(most) };
+            }
+        };
         let least = least.min(most);
         least + self.below(most - least + 1)
     }
@@ -60,7 +86,7 @@ impl Draft {
     /// Mostly even, and at times nearly all dark or all lit.
     fn bits(&mut self, len: usize) -> BitVec {
         let eighths = [4, 4, 4, 4, 1, 7][self.below(6)];
-        BitVec::from_fn(len, |_| self.rng.u8(..8) < eighths)
+        BitVec::from_fn(len, |_| self.fill.unwrap_or_else(|| self.rng.u8(..8) < eighths))
     }
 
     fn board(&mut self, nrows: usize, ncols: usize) -> Board {
@@ -69,6 +95,9 @@ impl Draft {
 
     /// One in four is a product through fewer columns, as a random matrix has nearly full rank.
     fn matrix(&mut self, nrows: usize, ncols: usize) -> BitMatrix {
+        if let Some(fill) = self.fill {
+            return BitMatrix::from_fn(nrows, ncols, |_, _| fill);
+        }
         let rank = (self.below(4) == 0).then(|| self.below(nrows.min(ncols) + 1));
         let mut even = |nrows, ncols| BitMatrix::from_fn(nrows, ncols, |_, _| self.rng.bool());
         match rank {
@@ -77,9 +106,12 @@ impl Draft {
         }
     }
 
-    /// The dark board after random presses.
+    /// The dark board after random presses, or a filled one, which need not be solvable.
     fn scrambled(&mut self, rules: PuzzleBuilder) -> Board {
         let puzzle = rules.build().expect("a judge's sizes fit in memory");
+        if self.fill.is_some() {
+            return self.board(puzzle.nrows(), puzzle.ncols());
+        }
         puzzle.random_boards(self.rng.u64(..)).next().expect("random boards have no end")
     }
 
@@ -277,8 +309,9 @@ pub(super) fn product(draft: &mut Draft) {
 /// Invertible unless it is to have no solution.
 pub(super) fn square_matrix(draft: &mut Draft) {
     let (side, is_singular) = (draft.count(1, LONGEST), draft.should_spoil);
+    let is_filled = draft.fill.is_some();
     let mut matrices = std::iter::repeat_with(|| draft.matrix(side, side));
-    let matrix = matrices.find(|matrix| (matrix.rank() < side) == is_singular);
+    let matrix = matrices.find(|matrix| is_filled || (matrix.rank() < side) == is_singular);
     draft.line(matrix.expect("random matrices have no end"));
 }
 

@@ -5,7 +5,7 @@ use gf2::{Best, BitMatrix, BitVec, MemoryLimit, Proof, Search, System};
 use puzzles::{Board, Method, Move, Puzzle, PuzzleBuilder, blocks, coins, fliptile, lamps};
 
 use super::answer::{Answer, Value};
-use super::instance::{Instance, Machine, Switches, Task};
+use super::instance::{Instance, Machine, Switches, Task, five_by_six_grids};
 use super::moves::Moves;
 
 type Result<T> = std::result::Result<T, Unanswered>;
@@ -39,16 +39,31 @@ impl From<gf2::Error> for Unanswered {
 impl Instance {
     /// The proven answer. A problem that has no classic solver is eliminated whatever the method.
     pub fn solve(self, method: Method, search: &Search<'_>) -> Result<Answer> {
+        Ok(Answer { moves: None, ..self.answer(method, search)? })
+    }
+
+    /// The answer, with the moves where it is their number and they come at no cost.
+    fn answer(self, method: Method, search: &Search<'_>) -> Result<Answer> {
         let (memory, by_weight) = (self.memory.min(search.memory()), &search.weight_only());
-        let fewest = |puzzle: PuzzleBuilder, board: &Board| {
+        let lightest = |puzzle: PuzzleBuilder, board: &Board| {
             let puzzle = puzzle.memory_limit(memory).build()?;
-            puzzle.fewest_presses(board, by_weight)?.solved().map(proven_weight).transpose()
+            Result::Ok(puzzle.fewest_presses(board, by_weight)?.solved())
         };
-        let mut route = None;
+        let fewest =
+            |puzzle, board: &Board| lightest(puzzle, board)?.map(proven_weight).transpose();
+        let (mut route, mut moves) = (None, None);
         let mut clear = |board: &Board, search: &Search<'_>| {
             let solved = fliptile::solve(board, method, search)?;
             route = Some(solved.route);
             Result::Ok(solved.best)
+        };
+        let mut count = |best: Option<Best<Board>>| {
+            let weight = |best: Best<Board>| {
+                proven_weight(best.map(|presses| moves = Some(Some(Moves::Cells(presses)))))
+            };
+            let count = best.map(weight).transpose();
+            moves.get_or_insert(None);
+            count
         };
         let or_minus_one = |number: Option<usize>| number.map_or(MINUS_ONE, Value::Number);
         let value = match self.task {
@@ -66,18 +81,28 @@ impl Instance {
                 Some(best) if best.proof() == Proof::Canonical => Value::Presses(best.into_value()),
                 Some(best) => return Err(Unanswered::Unproven(best.map(Some))),
             },
-            Task::LightsOut(board) => {
-                or_minus_one(clear(&board, by_weight)?.map(proven_weight).transpose()?)
+            Task::OneRow(row) if method != Method::Enumeration => {
+                or_minus_one(count(lightest(Puzzle::grid(1, row.ncols(), Move::Plus), &row)?)?)
+            }
+            Task::LightsOut(board) | Task::OneRow(board) => {
+                or_minus_one(count(clear(&board, by_weight)?)?)
             }
             Task::Fewest(puzzle, board) => or_minus_one(fewest(*puzzle, &board)?),
             Task::EitherColour(board) => {
-                let grid = Puzzle::grid(4, 4, Move::Plus);
-                let to_black = fewest(grid.clone(), &board)?;
-                let to_white = fewest(grid.target(Board::lit(4, 4)), &board)?;
-                let fewer = to_black.into_iter().chain(to_white).min();
+                let both = [clear(&board, by_weight)?, clear(&!board, by_weight)?];
+                if let Some(open) = both.iter().flatten().find(|best| !best.is_optimal()) {
+                    return Err(Unanswered::Unproven(open.clone().map(|_| None)));
+                }
+                let fewer = count(both.into_iter().flatten().min_by_key(Best::weight))?;
                 fewer.map_or(Value::Impossible("Impossible"), Value::Number)
             }
-            Task::FiveBySix(cells) => five_by_six(&cells)?,
+            Task::FiveBySix(cells) if method == Method::Enumeration => {
+                five_by_six(&cells, |grid| Ok(clear(grid, search)?.map(Best::into_value)))?
+            }
+            Task::FiveBySix(cells) => {
+                let puzzle = Puzzle::grid(5, 6, Move::Plus).build()?;
+                five_by_six(&cells, |grid| Ok(puzzle.solve(grid)?.solved()))?
+            }
             Task::SwitchSets(cases) => Value::Nullities(
                 cases.iter().map(|case| nullity(case, memory)).collect::<Result<_>>()?,
             ),
@@ -99,10 +124,10 @@ impl Instance {
             },
             Task::System(matrix, b) => solutions(matrix, &b, memory)?,
         };
-        Ok(Answer { value, route, moves: None })
+        Ok(Answer { value, route, moves })
     }
 
-    /// [`solve`](Self::solve), which for coins, block flips, lamps and Fliptile keeps the moves.
+    /// [`solve`](Self::solve), which keeps the moves of coins, block flips, lamps and one board of lights.
     pub fn solve_with_moves(self, method: Method, search: &Search<'_>) -> Result<Answer> {
         let memory = self.memory.min(search.memory());
         let (value, moves) = match &self.task {
@@ -128,7 +153,7 @@ impl Instance {
                 };
                 return Ok(Answer { moves: Some(moves), ..answer });
             }
-            _ => return self.solve(method, search),
+            _ => return self.answer(method, search),
         };
         Ok(Answer { value, route: None, moves: Some(moves) })
     }
@@ -142,11 +167,13 @@ fn proven_weight<T>(best: Best<T>) -> Result<usize> {
     }
 }
 
-fn five_by_six(cells: &BitVec) -> Result<Value> {
-    let (puzzle, mut presses) = (Puzzle::grid(5, 6, Move::Plus).build()?, BitVec::new());
-    for start in (0..cells.len()).step_by(30) {
-        let outcome = puzzle.solve(&Board::new(5, 6, cells.subvector(start..start + 30))?)?;
-        presses.extend_from_slice(outcome.solved().expect("5×6 has full rank").cells());
+fn five_by_six(
+    cells: &BitVec,
+    mut solve: impl FnMut(&Board) -> Result<Option<Board>>,
+) -> Result<Value> {
+    let mut presses = BitVec::new();
+    for grid in five_by_six_grids(cells) {
+        presses.extend_from_slice(solve(&grid)?.expect("5×6 has full rank").cells());
     }
     Ok(Value::FiveBySix(presses))
 }

@@ -1,11 +1,11 @@
-//! What there is to say of an answer to each of the four classic games.
+//! What there is to say of an answer to each of the classic games.
 
 use gf2::{BitMatrix, BitVec, MemoryLimit, SparseMatrix};
 use puzzles::{Board, Error, Move, Outcome, Puzzle};
 
 use super::page::{self, Block, LARGEST_DRAWN_SYSTEM, Lesson, counted, two_to};
-use crate::judge::answer::Answer;
-use crate::judge::instance::{Instance, Task};
+use crate::judge::answer::{Answer, Value};
+use crate::judge::instance::{Instance, Task, five_by_six_grids};
 use crate::judge::moves::Moves;
 
 const DIGITS: [char; 2] = ['0', '1'];
@@ -17,7 +17,10 @@ const MOST_LISTED: usize = 40;
 /// Up to this nullity, every solution of a drawn board is weighed for the lesson.
 const MOST_WEIGHED_NULLITY: usize = 12;
 
-pub(super) fn of(instance: &Instance, answer: &Answer) -> Result<Option<Lesson>, Error> {
+/// The most grids of one input that get a lesson.
+const MOST_GRIDS: usize = 10;
+
+pub(super) fn of(instance: &Instance, answer: &Answer) -> Result<Vec<Lesson>, Error> {
     let moves = answer.moves.as_ref().and_then(Option::as_ref);
     let cells = match moves {
         Some(Moves::Cells(cells)) => Some(cells),
@@ -29,11 +32,15 @@ pub(super) fn of(instance: &Instance, answer: &Answer) -> Result<Option<Lesson>,
             lamps(board, *toggles, columns)?
         }
         (Task::Blocks { from, to }, _) => blocks(from, to, cells)?,
-        (Task::Fliptile(board), _) => fliptile(board, cells, instance.memory)?,
-        _ => return Ok(None),
+        (Task::Fliptile(board), _) => plus(FLIPTILE, board, cells, instance.memory)?,
+        (Task::LightsOut(board), _) => plus(LIGHTS_OUT, board, cells, instance.memory)?,
+        (Task::OneRow(changes), _) => plus(ONE_ROW, changes, cells, instance.memory)?,
+        (Task::EitherColour(board), _) => either_colour(board, cells, instance.memory)?,
+        (Task::FiveBySix(grids), _) => return five_by_six(grids, answer, instance.memory),
+        _ => return Ok(Vec::new()),
     };
     lesson.opening.extend(moves.map(listed));
-    Ok(Some(lesson))
+    Ok(vec![lesson])
 }
 
 fn listed(moves: &Moves) -> String {
@@ -273,7 +280,72 @@ fn why_not(mover: &str, are_wrong: &str) -> String {
     )
 }
 
-fn fliptile(board: &Board, presses: Option<&Board>, memory: MemoryLimit) -> Result<Lesson, Error> {
+/// How a problem words the game of plus-shaped presses.
+#[derive(Clone, Copy)]
+struct Wording<'a> {
+    name: &'a str,
+    /// What 1 and 0 stand for.
+    key: &'a str,
+    /// What the cells that are to change do.
+    are_wrong: &'a str,
+    /// Whether the judge asks for the first of the shortest solutions.
+    breaks_ties: bool,
+}
+
+const LIGHTS_OUT: Wording = Wording {
+    name: "Lights Out",
+    key: "1 is lit and 0 dark",
+    are_wrong: "are lit",
+    breaks_ties: false,
+};
+const FLIPTILE: Wording = Wording { name: "Fliptile", breaks_ties: true, ..LIGHTS_OUT };
+const ONE_ROW: Wording = Wording {
+    key: "1 is a light that differs from the target",
+    are_wrong: "differ from the target",
+    ..LIGHTS_OUT
+};
+
+fn either_colour(
+    white: &Board,
+    presses: Option<&Board>,
+    memory: MemoryLimit,
+) -> Result<Lesson, Error> {
+    let puzzle = Puzzle::grid(white.nrows(), white.ncols(), Move::Plus).build()?;
+    let after = presses.map(|presses| puzzle.press(white, presses)).transpose()?;
+    let (board, name, key, are_wrong) = match after.is_some_and(|after| after.get(0, 0)) {
+        true => (!white.clone(), "To all white", "1 is black and 0 white", "are black"),
+        false => (white.clone(), "To all black", "1 is white and 0 black", "are white"),
+    };
+    let mut lesson = plus(Wording { name, key, are_wrong, ..LIGHTS_OUT }, &board, presses, memory)?;
+    let other = puzzle.solutions(&!board)?.solved();
+    lesson.opening.push(match other.and_then(|all| all.map(|it| it.count_ones()).min()) {
+        Some(fewest) => format!("The other colour takes {}.", counted(fewest, "press", "presses")),
+        None => "So is all white, since some presses turn every piece over.".to_owned(),
+    });
+    Ok(lesson)
+}
+
+fn five_by_six(grids: &BitVec, answer: &Answer, memory: MemoryLimit) -> Result<Vec<Lesson>, Error> {
+    let Value::FiveBySix(presses) = &answer.value else { return Ok(Vec::new()) };
+    let solved = five_by_six_grids(grids).zip(five_by_six_grids(presses));
+    let lesson = |((grid, presses), number): ((Board, Board), usize)| {
+        let name = &format!("Puzzle #{number}");
+        let mut lesson = plus(Wording { name, ..LIGHTS_OUT }, &grid, Some(&presses), memory)?;
+        lesson.opening.push(listed(&Moves::Cells(presses)));
+        if number == MOST_GRIDS && grids.len() > MOST_GRIDS * grid.cells().len() {
+            lesson.reasons.push("The later puzzles are not shown.".to_owned());
+        }
+        Ok(lesson)
+    };
+    solved.zip(1..=MOST_GRIDS).map(lesson).collect()
+}
+
+fn plus(
+    Wording { name, key, are_wrong, breaks_ties }: Wording<'_>,
+    board: &Board,
+    presses: Option<&Board>,
+    memory: MemoryLimit,
+) -> Result<Lesson, Error> {
     let puzzle =
         Puzzle::grid(board.nrows(), board.ncols(), Move::Plus).memory_limit(memory).build()?;
     let (shape, nullity) = ([board.cells().len(); 2], puzzle.nullity());
@@ -285,13 +357,27 @@ fn fliptile(board: &Board, presses: Option<&Board>, memory: MemoryLimit) -> Resu
     let (answer, why, winners) = match presses {
         Some(presses) => (
             format!("the fewest is {}", counted(presses.count_ones(), "press", "presses")),
-            why_fewest(&puzzle, board, presses.count_ones())?,
+            why_fewest(&puzzle, board, presses.count_ones(), breaks_ties)?,
             two_to(nullity),
         ),
-        None => ("impossible".to_owned(), why_not("press", "are lit"), "none".to_owned()),
+        None => ("impossible".to_owned(), why_not("press", are_wrong), "none".to_owned()),
+    };
+    let (trick, start, starts) = match board.nrows() {
+        1 => (
+            "a light that the presses so far leave wrong can only be changed from its right. So \
+             try the first button both ways, chase the lights along, and see if the last is right.",
+            "first button",
+            1,
+        ),
+        _ => (
+            "a light that one row of presses leaves on can only be put out from below. So try each \
+             top row, chase the lights down, and see if the last row is dark.",
+            "top row",
+            board.ncols(),
+        ),
     };
     Ok(Lesson {
-        opening: vec![format!("Fliptile, {}: {answer}.", size(board))],
+        opening: vec![format!("{name}, {}: {answer}.", size(board))],
         panels: panels(board, || {
             let shown =
                 [page::board("before", board, DIGITS), page::board(middle.0, &middle.1, MARKS)];
@@ -300,10 +386,12 @@ fn fliptile(board: &Board, presses: Option<&Board>, memory: MemoryLimit) -> Resu
                 .chain(after.map(|after| page::board("after", &after, DIGITS)))
                 .collect()
         }),
-        key: format!("1 is lit and 0 dark; x marks {}.", marked(presses, "a press")),
+        key: format!("{key}; x marks {}.", marked(presses, "a press")),
         system: system(
-            "Pressing twice undoes a press, so a play x has one bit for each cell. With b for the \
-             lit cells, it must solve A·x = b mod 2.",
+            &format!(
+                "Pressing twice undoes a press, so a play x has one bit for each cell. With b for \
+                 the cells that {are_wrong}, it must solve A·x = b mod 2."
+            ),
             shape,
             puzzle.rank(),
         ),
@@ -311,19 +399,22 @@ fn fliptile(board: &Board, presses: Option<&Board>, memory: MemoryLimit) -> Resu
             .map(|a| page::matrix(&a.to_dense(), presses.map(Board::cells), board.cells())),
         reasons: vec![
             why,
-            "The classic trick: a light that one row of presses leaves on can only be put out from \
-             below. So try each top row, chase the lights down, and see if the last row is dark."
-                .to_owned(),
+            format!("The classic trick: {trick}"),
             format!(
-                "How they agree: chasing is substitution, which leaves only the top row unknown. \
-                 Each solution is one top row that works: here {winners} of {}.",
-                two_to(board.ncols())
+                "How they agree: chasing is substitution, which leaves only the {start} unknown. \
+                 Each solution is one choice there that works: here {winners} of {}.",
+                two_to(starts)
             ),
         ],
     })
 }
 
-fn why_fewest(puzzle: &Puzzle, board: &Board, fewest: usize) -> Result<String, Error> {
+fn why_fewest(
+    puzzle: &Puzzle,
+    board: &Board,
+    fewest: usize,
+    breaks_ties: bool,
+) -> Result<String, Error> {
     let nullity = puzzle.nullity();
     if nullity == 0 {
         return Ok("Why it is least: with nullity 0 this is the only solution.".to_owned());
@@ -339,10 +430,11 @@ fn why_fewest(puzzle: &Puzzle, board: &Board, fewest: usize) -> Result<String, E
             Some(most) if most > fewest => format!(", of {fewest} to {most} presses."),
             _ => ", all equally long.".to_owned(),
         };
-        if ties > 1 {
+        if ties > 1 && breaks_ties {
             why += &format!(" Of the {ties} shortest, this is the first in reading order.");
         }
         return Ok(why);
     }
-    Ok(why + ", and a complete search finds none shorter. Ties go to the first in reading order.")
+    let ties = if breaks_ties { " Ties go to the first in reading order." } else { "" };
+    Ok(why + ", and a complete search finds none shorter." + ties)
 }

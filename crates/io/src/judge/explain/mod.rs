@@ -47,6 +47,9 @@ impl Trial {
         };
         let found = match &answer.value {
             Value::Presses(presses) => page::counted(presses.count_ones(), "press", "presses"),
+            Value::FiveBySix(all) => {
+                page::counted(all.count_ones(), "press", "presses") + " in all"
+            }
             _ => answer.to_string(),
         };
         let route = answer.route.map(|route| format!(", by {route}")).unwrap_or_default();
@@ -73,8 +76,8 @@ impl Instance {
     /// If no trial has an answer, the reason of the first.
     pub fn explain_in(&self, columns: usize, trials: &[Trial; 2]) -> Result<String, Unanswered> {
         let answer = trials[0].result.as_ref().or_else(|reason| trials[1].answer().ok_or(reason));
-        let lesson = lessons::of(self, answer.map_err(Clone::clone)?)?;
-        let mut lines = lesson.map(|lesson| lesson.into_lines(columns)).unwrap_or_default();
+        let lessons = lessons::of(self, answer.map_err(Clone::clone)?)?;
+        let mut lines = Vec::from_iter(lessons.into_iter().flat_map(|it| it.into_lines(columns)));
         lines.extend(trials.iter().flat_map(|trial| page::wrapped(&trial.summary(), columns)));
         if let [Some(first), Some(second)] = trials.each_ref().map(Trial::answer)
             && first.agrees_with(second)
