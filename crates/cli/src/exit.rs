@@ -17,7 +17,7 @@ pub(crate) enum Status {
     /// Time or memory ran out before the minimum was proven. It outranks `NoSolution`, which shows
     /// in the output.
     Unproven,
-    /// `--check` found two methods disagreeing.
+    /// `stress` found a fault, or `--check` two methods disagreeing.
     Disagreement,
     /// Bad usage, bad input, or past a limit.
     Refused,

@@ -57,6 +57,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "OUT")]
     image: Option<PathBuf>,
 
+    /// Print a JSON object for each board: board, and with --presses its count
+    #[arg(long)]
+    json: bool,
+
     #[command(flatten)]
     game: game::Args,
 }
@@ -97,16 +101,18 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
     let generator = args.generator(&puzzle, options);
     let mut print = |(index, board): (usize, Result<Board, puzzles::Error>)| {
         let board = &board.map_err(with_advice)?;
+        let presses = generator.presses_of(index, count);
         if let Some(images) = &images {
-            let caption = caption(index + 1, generator.presses_of(index, count));
+            let caption = caption(index + 1, presses);
             images.file(index + 1)?.write(view, board, None, &caption, options.memory())?;
         }
-        match game.network() {
-            Some(network) => out.line(network.lights().line(board))?,
-            None => {
-                out.write_all(if index == 0 { b"" } else { b"\n" })?;
-                out.board(board, rules.holes())?;
-            }
+        if args.json {
+            view.field(out.object(), "board", board, Mark::Witness)
+                .optional("count", presses)
+                .end()?;
+        } else {
+            out.write_all(if index == 0 || game.network().is_some() { b"" } else { b"\n" })?;
+            view.print_lights(board, out)?;
         }
         Ok::<(), Failure>(streams::end_record(out)?)
     };
@@ -145,6 +151,10 @@ fn print_dials(
             images.file(index + 1)?.write_picture(&picture, &caption, options.memory())?;
         }
         match view.names(Mark::Witness) {
+            _ if args.json => {
+                let listed = view.listed(&board, Mark::Witness);
+                out.object().field("board", &listed).optional("count", presses).end()?;
+            }
             Some(lights) => out.line(lights.line_of_states(&board))?,
             None => {
                 out.write_all(if index == 0 { b"" } else { b"\n" })?;
@@ -160,7 +170,7 @@ fn with_advice(error: puzzles::Error) -> Failure {
     match error {
         puzzles::Error::BoardNotFound { .. } | puzzles::Error::OutOfBoards { .. } => {
             Failure::from(error)
-                .with_help("there may be no such board; `--time-limit 60` looks for a minute")
+                .with_help("`--time-limit 60` looks for a minute; `analyze --hardest` bounds the presses that a board can need")
         }
         _ => error.into(),
     }

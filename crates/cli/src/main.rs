@@ -19,6 +19,7 @@ mod search;
 mod shards;
 mod solve;
 mod streams;
+mod stress;
 mod tally;
 
 use std::io::Write;
@@ -66,6 +67,7 @@ fn dispatch(command: Command, options: &Options, out: &mut Output) -> Result<Sta
         Command::Analyze(args) => analyze::run(&args, options, out),
         Command::Generate(args) => generate::run(&args, options, out),
         Command::Judge(args) => judge::run(&args, options, out),
+        Command::Stress(args) => stress::run(&args, options, out),
         Command::Matrix(args) => matrix::run(&args, options, out),
         Command::Completions { shell } => {
             let mut script = Vec::new();

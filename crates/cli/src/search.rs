@@ -13,7 +13,7 @@ use crate::options::Options;
 use crate::process::signals::{self, INTERRUPTED};
 use crate::progress::{self, Owner};
 
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
+pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// Runs a command's searches under its options.
 #[derive(Clone, Copy)]
@@ -21,6 +21,7 @@ pub(crate) struct Searcher {
     options: Options,
     time_limit: Option<Duration>,
     enough: Option<u64>,
+    is_for_most: bool,
 }
 
 impl Searcher {
@@ -36,12 +37,17 @@ impl Searcher {
 
     fn with_default_limit(options: &Options, default: Duration) -> Self {
         let time_limit = Some(options.time_limit.unwrap_or(default)).filter(|time| !time.is_zero());
-        Self { options: *options, time_limit, enough: None }
+        Self { options: *options, time_limit, enough: None, is_for_most: false }
     }
 
     /// Searches also end at the first answer of at most this weight.
     pub(crate) fn enough(self, enough: Option<u64>) -> Self {
         Self { enough, ..self }
+    }
+
+    /// The bounds in its progress are on the presses of a game's hardest board.
+    pub(crate) fn for_most(self) -> Self {
+        Self { is_for_most: true, ..self }
     }
 
     /// Runs one search, in the memory that is left now. From its first report of progress on, a
@@ -70,7 +76,11 @@ impl Searcher {
         let to_proof = progress::forecast().update(elapsed, progress.time_left());
         let left = to_proof.into_iter().chain(to_limit).min();
         let done = left.map_or(0.0, |left| elapsed.div_duration_f64(elapsed.saturating_add(left)));
-        let bounds = format!("best {}, lower bound {}", progress.best(), progress.lower_bound());
+        let (upper, lower) = (progress.best(), progress.lower_bound());
+        let bounds = match self.is_for_most {
+            true => format!("the hardest board needs {lower} to {upper} presses"),
+            false => format!("best {upper}, lower bound {lower}"),
+        };
         let message = match (left, to_proof) {
             (Some(left), Some(_)) => format!("{bounds}, {} left", roughly(left)),
             (Some(left), None) => format!("{bounds}, {} to the limit", roughly(left)),

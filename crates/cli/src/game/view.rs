@@ -50,6 +50,14 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Rows of digits, or a line that names the lights which are on.
+    pub(crate) fn print_lights(self, lights: &Board, out: &mut Output) -> io::Result<()> {
+        match self.network {
+            Some(network) => out.line(network.lights().line(lights)),
+            None => out.board(lights, self.rules.holes()),
+        }
+    }
+
     /// A list of rows or of names.
     #[inline]
     pub(crate) fn field<'o>(

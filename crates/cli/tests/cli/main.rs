@@ -19,4 +19,6 @@ mod shards;
 mod signals;
 mod solve;
 mod states;
+mod stress;
+mod study;
 mod transcripts;

@@ -35,7 +35,7 @@ fn follow(words: &str, mine: &str) -> Option<(TempDir, String)> {
 }
 
 #[test]
-fn the_loop_stops_at_a_smallest_input_that_a_solution_gets_wrong() {
+fn stress_leaves_a_smallest_input_that_a_solution_gets_wrong() {
     let wrong_below_two_rows = "flipsolve judge boj1704 | head -n 2";
     let Some((folder, _)) = follow("./mine", wrong_below_two_rows) else { return };
     let answer = flipsolve("judge boj1704").arg(folder.path().join("case.txt")).run();

@@ -1,11 +1,15 @@
 //! `flipsolve analyze`: what linear algebra says about a game, whatever the board.
 
+mod study;
+
 use std::io::{self, Write};
 
 use flipsolve_io::{Mark, Object};
 use puzzles::{Analysis, Board, Dials, Puzzle};
 
+use self::study::Study;
 use crate::exit::{Result, Status};
+use crate::game::dials::{MANY_STATES, refuse_options};
 use crate::game::{self, Game, View};
 use crate::options::Options;
 use crate::streams::{self, Output, Stdout, Terminal};
@@ -16,6 +20,8 @@ quiet patterns: sets of presses that change nothing. A solvable board has 2^null
 
 Examples:
   flipsolve analyze 5x5 --quiet-patterns
+  flipsolve analyze 5x5 --census
+  flipsolve analyze 9x9 --hardest | flipsolve solve
   flipsolve analyze 30x30 --move knight --wrap --json
   flipsolve analyze --graph samples/cube.dot";
 
@@ -33,8 +39,12 @@ pub(crate) struct Args {
     #[arg(long)]
     quiet_patterns: bool,
 
-    /// Print one JSON object: rows, cols, rank, nullity, solvable_share and quiet_patterns
+    #[command(flatten)]
+    study: study::Args,
+
+    /// Print one JSON object: rows, cols, rank, nullity, solvable_share, and what was asked for
     ///
+    /// That is quiet_patterns; census; hardest, count, upper_bound and optimal; or chase.
     /// With --graph or --buttons, it has lights and buttons in place of rows and cols.
     #[arg(long)]
     json: bool,
@@ -47,18 +57,31 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
     let (game, size, rules) = Game::with_shape(&args.game, &args.shape, options)?;
     let spec = game.spec(size, &rules)?;
     let view = game.view(&spec, &rules);
+    let flags = args.study.flags();
     if spec.states > 2 {
+        refuse_options(&flags, MANY_STATES)?;
         print_dials(args, &spec.build_dials(options.memory())?, view, out)?;
         return Ok(Status::Answered);
     }
-    let print = if args.json { print_json } else { print_text };
-    if args.quiet_patterns {
-        let puzzle = spec.build(options.memory())?;
-        print(puzzle.analysis(), Some(&puzzle), view, out)?;
+    let is_study = flags.iter().any(|&(_, is_given)| is_given);
+    let puzzle =
+        (is_study || args.quiet_patterns).then(|| spec.build(options.memory())).transpose()?;
+    let (numbers, study) = match &puzzle {
+        Some(puzzle) => (puzzle.analysis(), Study::of(puzzle, &args.study, options)?),
+        None => (spec.analyze(options.memory())?, Study::default()),
+    };
+    let patterns_of = puzzle.as_ref().filter(|_| args.quiet_patterns);
+    if args.json {
+        study.fields(view, json_object(numbers, patterns_of, view, out)).end()?;
     } else {
-        print(spec.analyze(options.memory())?, None, view, out)?;
+        // Alone, the hardest board is an input for `solve`.
+        let has_numbers = args.quiet_patterns || !is_study;
+        if has_numbers {
+            print_text(numbers, patterns_of, view, out)?;
+        }
+        study.print(view, !has_numbers, out)?;
     }
-    Ok(Status::Answered)
+    Ok(study.status())
 }
 
 fn print_text(
@@ -88,12 +111,12 @@ fn print_text(
     Ok(())
 }
 
-fn print_json(
+fn json_object<'o>(
     game: Analysis,
     patterns_of: Option<&Puzzle>,
     view: View<'_>,
-    out: &mut Output,
-) -> io::Result<()> {
+    out: &'o mut Output,
+) -> Object<'o, Stdout> {
     let buttons = view.names(Mark::Press);
     let object = sized_object(view, out)
         .field("rank", &game.rank)
@@ -107,7 +130,6 @@ fn print_json(
             object.field(PATTERNS, &named.collect::<Vec<_>>())
         }
     }
-    .end()
 }
 
 fn sized_object<'o>(view: View<'_>, out: &'o mut Output) -> Object<'o, Stdout> {
