@@ -21,7 +21,7 @@ jobs:
       fail-fast: false
       matrix:
         # Together these are all of `.ci/run`. Stages that share a build share a job.
-        stages: [format lint, test slow, release benches, fuzz packages, python, web]
+        stages: [format lint, test slow, release solutions benches, fuzz packages, python, web]
     env:
       CARGO_INCREMENTAL: 0
     steps:
