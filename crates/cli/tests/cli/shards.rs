@@ -1,15 +1,34 @@
 //! `--shard` and `--merge`, for each command that takes them.
 
+use gf2::shard::{Fingerprint, Shard};
+use gf2::{BitMatrix, Search, Strategy};
+use puzzles::{Board, Move, Puzzle};
+
 use crate::harness::{Invocation, flipsolve};
 
 /// Records of [`residues`], as the first release with shards wrote them. Every later one must merge them.
 const SAMPLE: &str = include_str!("shards/format-1.jsonl");
 
-/// The distance of the even quadratic-residue code of length 89, which is long enough to be split.
+/// The even quadratic-residue code of length 89.
+fn residue_code() -> BitMatrix {
+    BitMatrix::from_fn(89, 89, |row, col| (1..89).any(|root| (root * root + row) % 89 == col))
+}
+
 fn residues() -> Invocation {
-    let entry = |at: usize| if (1..89).any(|root| root * root % 89 == at % 89) { '1' } else { '0' };
-    let row = |row: usize| String::from_iter((89 - row..178 - row).map(entry)) + "\n";
-    flipsolve("matrix distance --generator").file(String::from_iter((0..89).map(row)))
+    flipsolve("matrix distance --generator").file(residue_code().to_string())
+}
+
+/// Whether `records` name the component as this release does. If not, a merge does their work again. The
+/// strategy is forced, since the search has become too quick to split by itself.
+fn names_its_component<T>(
+    records: &str,
+    strategy: Strategy,
+    search: impl Fn(&Search) -> T,
+) -> bool {
+    let (shard, options) =
+        (Shard::new(1, 3).unwrap(), Search::new().strategy(strategy).weight_only());
+    let record = shard.run(Fingerprint::default(), &options, search).1.unwrap();
+    records.contains(&format!(r#""component":"{:016x}""#, u64::from(record.pieces[0].component)))
 }
 
 fn records(command: &dyn Fn() -> Invocation, count: usize) -> Vec<String> {
@@ -51,9 +70,18 @@ fn a_merge_prints_what_the_whole_search_does() {
 #[test]
 fn the_sample_of_format_1_is_merged() {
     assert_eq!(residues().arg("--merge=-").stdin(SAMPLE).run().answers("18\n").stderr, "");
-    // Its pieces are used only if they name the component as this release does.
-    let names = |record: &str| record.split_once(r#","method""#).unwrap().0.to_owned();
-    assert_eq!(names(residues().arg("--shard=1/3").run().stdout.as_str()), names(SAMPLE));
+    let distance = |options: &Search| residue_code().min_distance(options);
+    assert!(names_its_component(SAMPLE, Strategy::BrouwerZimmermann, distance));
+}
+
+#[test]
+fn the_first_release_s_records_of_a_greedy_walk_are_merged() {
+    let records = include_str!("shards/greedy.jsonl");
+    let merged = flipsolve("solve --json --size 27x27 --move lines --merge=-").stdin(records).run();
+    assert!(merged.exits(0).stdout.contains(r#""count":27,"#));
+    let puzzle = Puzzle::grid(27, 27, Move::Lines).build().unwrap();
+    let fewest = |options: &Search| puzzle.fewest_presses(&Board::lit(27, 27), options);
+    assert!(names_its_component(records, Strategy::GrayWalk, fewest));
 }
 
 #[test]
@@ -61,7 +89,6 @@ fn the_first_release_s_records_of_boards_are_merged_and_used() {
     for (board, records, count) in [
         ("126x126", include_str!("shards/join-lists.jsonl"), 7364),
         ("125x125", include_str!("shards/join-pairs.jsonl"), 7311),
-        ("27x27 --move lines", include_str!("shards/greedy.jsonl"), 27),
     ] {
         let solve = || flipsolve(&format!("solve --json --size {board}"));
         let merged = solve().arg("--merge=-").stdin(records).run();

@@ -28,8 +28,9 @@ pub enum Stop {
     Memory,
     /// The [strategy](crate::Search::strategy) that was forced cannot take a problem of this size.
     Strategy,
-    /// A search that proves little, and had no deadline, did its fixed amount of work; or only the
-    /// tie was left, and takes more than [its share](crate::Search::wait_for_tie) or weeks.
+    /// The [work limit](crate::Search::work_limit) was reached, which a search that proves little has
+    /// by itself if it has no deadline. Or only the tie was left, and takes more than
+    /// [its share](crate::Search::wait_for_tie), or weeks.
     Budget,
     /// It found a vector that is light [enough](crate::Search::enough).
     Enough,

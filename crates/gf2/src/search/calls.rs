@@ -52,7 +52,9 @@ impl Coset {
     #[inline]
     #[track_caller]
     pub fn search_within_budget(&self, options: &Search) -> Best {
-        self.search(&Search { is_within_budget: true, ..*options })
+        self.search(
+            &options.work_limit(options.work_limit.unwrap_or(u64::MAX).min(schedule::BUDGET)),
+        )
     }
 
     /// As [`search`](Self::search), in the coset of the same basis through another offset. Nothing

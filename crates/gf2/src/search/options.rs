@@ -40,7 +40,7 @@ pub struct Search<'a> {
     pub(super) partitions: &'a [PositionMap<'a>],
     pub(super) symmetries: &'a [PositionMap<'a>],
     pub(super) enough: Option<u64>,
-    pub(super) is_within_budget: bool,
+    pub(super) work_limit: Option<u64>,
     /// Whether this is a shard or a merge.
     pub(super) role: Option<Role<'a>>,
 }
@@ -59,6 +59,12 @@ impl<'a> Search<'a> {
     /// Stops at this moment, whenever the search starts. In a browser it is a `web_time::Instant`.
     pub fn deadline(self, deadline: Instant) -> Self {
         Self { deadline: Some(deadline), ..self }
+    }
+
+    /// Stops with [`Stop::Budget`] after about so many steps of a nominal nanosecond each. They are
+    /// counted and not timed, so whether a proof fits hardly depends on the machine.
+    pub fn work_limit(self, steps: u64) -> Self {
+        Self { work_limit: Some(steps), ..self }
     }
 
     /// Stops once `flag` is set.
@@ -194,6 +200,7 @@ impl fmt::Debug for Search<'_> {
         f.debug_struct("Search")
             .field("time_limit", &self.time_limit)
             .field("deadline", &self.deadline)
+            .field("work_limit", &self.work_limit)
             .field("memory", &self.memory)
             .field("strategy", &self.strategy)
             .field("weight_only", &self.weight_only)
@@ -228,6 +235,15 @@ pub enum Strategy {
     ConnectedClusters,
     /// [`RandomInformationSets`](Self::RandomInformationSets) with Stern's collision step.
     Stern,
+    /// Branch and bound on a graph, for a coset with a basis in which each position lies in at most
+    /// two generators, as in the coin game. It finds that basis itself if the graph is dense.
+    Cut,
+    /// Dynamic programming on the parity checks, for a coset that has few of them, or an order of its
+    /// positions in which few are open at once.
+    Trellis,
+    /// Shortest paths and minimum-weight matching, for sparse checks with at most two ones in each
+    /// column, as those of a toric code have.
+    Matching,
 }
 
 impl Strategy {

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use gf2::{BitMatrix, BitVec, Coset, Proof, Search, Stop, Strategy};
 
 use crate::cases::{EXACT, generators, offset, random_coset};
+use crate::shards::Splitter;
 
 /// Costs that are equal, often zero, small, or as large as they come.
 pub(crate) fn random_costs(rng: &mut Rng, len: usize) -> Vec<u32> {
@@ -71,6 +72,37 @@ fn bounds_on_the_cost_hold_wherever_the_search_stops() {
             );
             assert!((best.lower_bound()..=best.cost()).contains(&least));
         }
+    }
+}
+
+#[test]
+fn erasures_are_projected_out() {
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let (coset, erased) = (random_coset(rng, 16, 60), rng.f64());
+        let costs = Vec::from_iter((0..60).map(|_| u32::from(rng.f64() > erased) * rng.u32(1..3)));
+        let expected = cheapest(coset.iter(), &costs).unwrap();
+        for strategy in EXACT {
+            let options = Search::new().strategy(strategy).costs(&costs);
+            let merged = Splitter::default().run(rng, &options, |options| coset.search(options));
+            for best in [coset.search(&options), merged] {
+                assert_eq!((best.cost(), best.into_value()), expected, "seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn many_erasures_leave_a_large_coset_in_reach() {
+    let coset = random_coset(&mut Rng::with_seed(1), 80, 160);
+    for erased in [56, 100] {
+        let costs = Vec::from_iter((0..160).map(|at| u32::from(at * 7 % 160 >= erased)));
+        let best = coset.search(&Search::new().costs(&costs).work_limit(1_000_000_000));
+        assert!(best.proof() == Proof::Canonical && coset.contains(best.value()), "{best:?}");
+        let paid = (0..160).filter(|&at| costs[at] > 0);
+        let offset = paid.clone().map(|at| best.value().get(at)).collect();
+        let projected = Coset::new(offset, coset.basis().select_columns(paid)).unwrap();
+        assert_eq!(projected.lightest().unwrap().count_ones() as u64, best.cost());
     }
 }
 

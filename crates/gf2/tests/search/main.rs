@@ -3,9 +3,12 @@
 use gf2::{BitMatrix, BitVec};
 
 mod cases;
+mod checks;
 mod codes;
 mod coset;
 mod costs;
+mod cuts;
+mod cyclic;
 mod limits;
 mod partitions;
 mod shards;

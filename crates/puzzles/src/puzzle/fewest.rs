@@ -3,7 +3,10 @@
 use std::convert::identity;
 use std::sync::OnceLock;
 
-use gf2::{Best, BitMatrix, BitVec, Generators, Monitor, Search, SparseFactorization};
+use gf2::{
+    Best, BitMatrix, BitVec, Generators, MemoryLimit, Monitor, Search, SparseFactorization,
+    SparseMatrix,
+};
 
 use super::Puzzle;
 use super::counting::Shares;
@@ -50,6 +53,10 @@ impl Generators for QuietPatterns<'_> {
 
     fn factors(&self) -> Option<&SparseFactorization> {
         self.0.solver.factors()
+    }
+
+    fn checks(&self, limit: MemoryLimit) -> Option<SparseMatrix> {
+        self.0.solver.checks(&self.0.rules, limit)
     }
 }
 

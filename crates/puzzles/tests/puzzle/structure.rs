@@ -45,6 +45,67 @@ fn the_join_agrees_with_the_sweep_on_real_boards() {
     assert!(compared > 60, "{compared}");
 }
 
+#[test]
+fn the_join_keeps_its_ties_and_bounds_on_boards_with_holes() {
+    let (mut rng, mut compared) = (fastrand::Rng::with_seed(1), 0);
+    for side in [19, 23, 30].repeat(6) {
+        // A hole keeps most quiet patterns, and spoils the symmetries that are offered.
+        let holes = [(); 2].map(|()| (rng.usize(..side), rng.usize(..side)));
+        let holes = Board::from_fn(side, side, |row, col| holes.contains(&(row, col)));
+        let puzzle = Puzzle::grid(side, side, Move::Plus).holes(holes).build().unwrap();
+        let board = puzzle.random_boards(1).next().unwrap();
+        let swept = fewest(&puzzle, &board, Strategy::WalshHadamard).unwrap();
+        assert_eq!(fewest(&puzzle, &board, Strategy::Join).as_ref(), Some(&swept));
+        for work in (12..24).map(|bits| 1 << bits) {
+            let search = Search::new().strategy(Strategy::Join).work_limit(work);
+            let best = puzzle.fewest_presses(&board, &search).unwrap().solved().unwrap();
+            assert!((best.lower_bound()..=best.weight()).contains(&swept.weight()));
+            assert!(best.stop().is_some() || best == swept);
+        }
+        compared += usize::from(puzzle.nullity() >= 10);
+    }
+    assert!(compared > 10, "{compared}");
+}
+
+#[test]
+fn coin_games_in_disguise_are_cuts() {
+    let boards = [
+        (11, "lines", false),
+        (14, "square", false),
+        (10, "11/11", true),
+        (20, "010/101/010", false),
+    ];
+    for (side, step, wraps) in boards {
+        let shape = if wraps { Puzzle::torus } else { Puzzle::grid };
+        let puzzle = shape(side, side, step.parse().unwrap()).build().unwrap();
+        for board in puzzle.random_boards(1).take(3) {
+            let swept = fewest(&puzzle, &board, Strategy::WalshHadamard);
+            assert_eq!(fewest(&puzzle, &board, Strategy::Cut), swept, "{step}");
+        }
+    }
+}
+
+#[test]
+fn thin_boards_and_dominoes_are_solved_on_their_checks() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for round in 0..40 {
+        let (nrows, ncols) = (rng.usize(2..5), rng.usize(10..50));
+        let (step, strategy) = [("plus", Strategy::Trellis), ("11", Strategy::Matching)][round % 2];
+        let mut some = |one_in| Board::from_fn(nrows, ncols, |_, _| rng.u8(..one_in) == 0);
+        let builder = Puzzle::grid(nrows, ncols, step.parse().unwrap()).locked(some(40));
+        let puzzle = builder.holes(some(40)).ignored(some(10)).build().unwrap();
+        let board = puzzle.random_boards(1).next().unwrap();
+        let swept = fewest(&puzzle, &board, Strategy::WalshHadamard);
+        assert_eq!(fewest(&puzzle, &board, strategy), swept, "round {round}");
+    }
+    // Its quiet patterns run the whole length, and would take 150 MB.
+    let top = Board::from_fn(3, 20_000, |row, _| row == 0);
+    let puzzle = Puzzle::grid(3, 20_000, Move::Plus).ignored(top).build().unwrap();
+    let (board, search) = (Board::lit(3, 20_000), Search::new().work_limit(200_000_000));
+    let best = puzzle.fewest_presses(&board, &search).unwrap().solved().unwrap();
+    assert_eq!(best.proof(), Proof::Canonical);
+}
+
 /// The values are those of OEIS A075464.
 #[test]
 fn all_lit_boards_past_the_reach_of_a_sweep_have_their_published_minima() {

@@ -5,9 +5,11 @@
 mod batches;
 mod belief;
 mod cluster;
+mod cut;
 pub(super) mod gray;
 mod isd;
 mod join;
+mod matching;
 mod relaxation;
 mod trellis;
 mod walsh;
@@ -26,8 +28,11 @@ type Start = fn() -> Box<dyn Method>;
 const ROSTER: &[(Option<Strategy>, Form, Start)] = &[
     (None, Form::Given, start::<trellis::Trellis>),
     (None, Form::Given, start::<batches::Batches>),
+    (Some(Strategy::Matching), Form::Given, start::<matching::Matching>),
+    (Some(Strategy::Trellis), Form::Given, start::<trellis::Syndromes>),
     (Some(Strategy::GrayWalk), Form::Given, start::<gray::Walk>),
     (Some(Strategy::GrayWalk), Form::Packed, start::<gray::Greedy>),
+    (Some(Strategy::Cut), Form::Packed, start::<cut::Cut>),
     (Some(Strategy::WalshHadamard), Form::Reduced, start::<walsh::WalshHadamard>),
     (Some(Strategy::Join), Form::Reduced, start::<join::Join>),
     (Some(Strategy::Join), Form::Reduced, start::<join::Survey>),
@@ -35,6 +40,7 @@ const ROSTER: &[(Option<Strategy>, Form, Start)] = &[
     (Some(Strategy::Join), Form::Reduced, start::<relaxation::Relaxation>),
     (Some(Strategy::BrouwerZimmermann), Form::Packed, start::<zimmermann::Windows>),
     (Some(Strategy::BrouwerZimmermann), Form::Reduced, start::<zimmermann::BrouwerZimmermann>),
+    (Some(Strategy::BrouwerZimmermann), Form::Reduced, start::<zimmermann::Chen>),
     (Some(Strategy::ConnectedClusters), Form::Given, start::<cluster::ConnectedClusters>),
     (Some(Strategy::ConnectedClusters), Form::Given, start::<belief::Belief>),
     (Some(Strategy::RandomInformationSets), Form::Reduced, start::<isd::Prange>),

@@ -8,7 +8,7 @@ use crate::bits::BitMatrix;
 use crate::kernel::words::words_for;
 use crate::memory::matrix_bytes;
 use crate::search::problem::{Form, Patterns, Problem, Span, copy_vector, matrix_of};
-use crate::search::runtime::{Meter, PATIENCE, Work, no_room, pass, span_size};
+use crate::search::runtime::{Goal, Meter, PATIENCE, Work, no_room, pass, span_size};
 use crate::search::{Stop, Strategy};
 
 /// Before dense generators are made, the clusters run for as long as reducing those would take. They
@@ -93,5 +93,6 @@ fn second_look(problem: &Problem) -> Price {
         _ if second > WORTH_A_SECOND_LOOK * first => second,
         _ => first,
     };
-    Price::after_checks(problem, work)
+    let price = Price::after_checks(problem, work);
+    if problem.run.goal == Goal::Lightest { price.after_a_look(problem, second) } else { price }
 }

@@ -3,6 +3,7 @@
 //! They are tried in the order of [`STAGES`], each once. The way back needs no step of its own: every
 //! problem knows where its positions are in the caller's vectors.
 
+mod free;
 mod generators;
 mod patterns;
 mod reduce;
@@ -13,13 +14,18 @@ use crate::search::problem::Problem;
 use crate::search::runtime::{Goal, Meter, Work};
 
 /// To add one, implement [`Presolve`] in a file of its own and name it here.
-pub(super) const STAGES: [&dyn Presolve; 5] = [
-    &patterns::FindPatterns,
+pub(super) const STAGES: [&dyn Presolve; 7] = [
+    &patterns::FindPatterns::Short,
+    &patterns::FindPatterns::Long,
     &generators::Expand,
     &split::Split,
     &generators::Pack,
+    &free::DropFreeWords,
     &reduce::Reduce,
 ];
+
+/// Each method on the checks takes a look at them, and those that explore take as much meanwhile.
+const LOOKS: f64 = 4.0;
 
 pub(super) trait Presolve {
     /// `None` if the step does not apply. It has to be cheap.
@@ -55,5 +61,11 @@ impl Price {
         // Belief propagation has its turn within the head start.
         let belief = if problem.run.goal == Goal::Lightest { problem.first_look() } else { 0.0 };
         Self { work: 0.0, break_even: work, head_start: work + belief }
+    }
+
+    /// The same for a step of so much `work`, which may dwarf a proof on checks that nobody has looked at.
+    fn after_a_look(self, problem: &Problem, work: Work) -> Self {
+        let head_start = self.head_start + work.min(LOOKS * problem.checks_work().unwrap_or(0.0));
+        Self { break_even: self.break_even.max(work), head_start, ..self }
     }
 }

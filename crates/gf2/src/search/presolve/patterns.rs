@@ -27,12 +27,20 @@ const DENSE_COPIES: u128 = 4;
 /// for so many entries of the dense rows that it stands for. It would then be the larger of the two.
 const NODES_PER_POSITION: usize = 2;
 const ENTRIES_PER_NODE: usize = 128;
+/// Short patterns cover a position at most this often on average. Those of thin boards stay below it.
+const SHORT_OVERLAP: u64 = 24;
 /// Finding and filing one position of a pattern. A pattern's start costs as much as 64 of those.
 const POSITION: Work = 12.0;
 /// A problem and its methods, however small.
 const PROBLEM_BYTES: u128 = 1 << 10;
 
-pub(super) struct FindPatterns;
+/// Patterns that run the length of a thin board take quadratic time to find, where its checks take linear
+/// time to solve. So those get a look once the patterns have proven not to be short.
+#[derive(PartialEq)]
+pub(super) enum FindPatterns {
+    Short,
+    Long,
+}
 
 impl Presolve for FindPatterns {
     fn price(&self, problem: &Problem) -> Option<Price> {
@@ -40,14 +48,20 @@ impl Presolve for FindPatterns {
         // A strategy that is forced is meant for dense generators, wherever those fit.
         let is_wanted = run.options.strategy == Strategy::Auto
             || run.check(DENSE_COPIES * matrix_bytes(dim, problem.len())).is_err();
-        (run.goal == Goal::Lightest && dim >= FEWEST_PATTERNS && is_wanted)
-            .then(|| Price::after_checks(problem, problem.first_look()))
+        let (price, ones) = (
+            Price::after_checks(problem, problem.first_look()),
+            dim as Work * problem.len() as Work / 4.0,
+        );
+        (run.goal == Goal::Lightest && dim >= FEWEST_PATTERNS && is_wanted).then(|| match self {
+            Self::Short => price,
+            Self::Long => price.after_a_look(problem, POSITION * ones),
+        })
     }
 
     fn apply<'a>(&self, problem: &mut Problem<'a>, meter: &mut Meter) -> Result<Change<'a>, Stop> {
         let factors = problem.lazy().and_then(Generators::factors).expect("it was priced");
         let (len, room) = (problem.len(), &mut problem.run.reserve(0)?);
-        let trie = match Trie::new(factors, len, room, meter) {
+        let trie = match Trie::new(factors, len, *self == Self::Short, room, meter) {
             Ok(trie) => trie,
             Err(stop) => return stop.map_or(Ok(Change::Finished), Err),
         };
@@ -83,14 +97,19 @@ impl Trie {
     fn new(
         factors: &SparseFactorization,
         len: usize,
+        are_short: bool,
         ledger: &mut Ledger,
         meter: &mut Meter,
     ) -> Result<Self, Option<Stop>> {
         let mut nodes = vec![Node { parent: 0, pattern: u32::MAX, latest: 0 }];
         let mut node_of: Vec<u32> = ledger.zeroed(len).map_err(no_room)?;
-        let (mut patterns, mut room, run) = (0, ledger.scope(), meter.run);
+        let (mut patterns, mut seen, mut room, run) = (0, 0, ledger.scope(), meter.run);
         factors.visit_null_supports(&|| run.meter().poll().is_ok(), ledger, |mut ones| {
             meter.spend(POSITION * (ones.len() + 64) as Work)?;
+            seen += ones.len() as u64;
+            if are_short && seen > SHORT_OVERLAP * factors.ncols() as u64 {
+                return Err(None);
+            }
             ones.retain(|&position| (position as usize) < len);
             let most = NODES_PER_POSITION * len + patterns as usize * len / ENTRIES_PER_NODE;
             for &position in &ones {

@@ -2,7 +2,7 @@
 
 use super::split::{components, problems};
 use super::{Change, Presolve, Price};
-use crate::search::problem::{Form, Problem};
+use crate::search::problem::{Form, Problem, Span};
 use crate::search::runtime::{Meter, Work, span_size};
 use crate::search::{Search, Stop, Strategy};
 
@@ -15,6 +15,13 @@ const PER_POSITION: Work = 4.0;
 /// The share of that work that is spent exploring first. It is lost if no light answer turns up.
 const EARLY_SHARE: f64 = 1.0 / 16.0;
 
+impl Price {
+    pub(super) fn of_elimination(span: &Span) -> Self {
+        let break_even = ELIMINATIONS * span.elimination_work() + PER_POSITION * span.len() as Work;
+        Self { work: SLICE, break_even, head_start: EARLY_SHARE * break_even }
+    }
+}
+
 pub(super) struct Reduce;
 
 impl Presolve for Reduce {
@@ -23,9 +30,7 @@ impl Presolve for Reduce {
         // component in a shard's record.
         let Search { strategy, partitions, role, .. } = run.options;
         let is_walked = strategy == Strategy::GrayWalk && partitions.is_empty() && role.is_none();
-        let break_even = ELIMINATIONS * span.elimination_work() + PER_POSITION * span.len() as Work;
-        let price = Price { work: SLICE, break_even, head_start: EARLY_SHARE * break_even };
-        (*form == Form::Packed && !is_walked).then_some(price)
+        (*form == Form::Packed && !is_walked).then(|| Price::of_elimination(span))
     }
 
     fn apply<'a>(&self, problem: &mut Problem<'a>, meter: &mut Meter) -> Result<Change<'a>, Stop> {

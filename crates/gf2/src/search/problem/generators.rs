@@ -7,6 +7,7 @@ use crate::bits::{BitMatrix, BitVec};
 use crate::error::Error;
 use crate::memory::MemoryLimit;
 use crate::sparse::factor::SparseFactorization;
+use crate::sparse::matrix::SparseMatrix;
 
 /// Independent generators that may be too many to hold, for [`Search::lightest_in`](crate::Search::lightest_in).
 ///
@@ -43,6 +44,12 @@ pub trait Generators {
     /// Sparse equations whose null vectors start with the generators. If those are many and local, the
     /// search then takes time and memory by their ones, and never holds them as a matrix.
     fn factors(&self) -> Option<&SparseFactorization> {
+        None
+    }
+
+    /// Sparse equations whose null space is just the span, if they fit the limit. They are asked for when
+    /// the generators promise no quick proof, and can give one for a thin system or for a graph.
+    fn checks(&self, _limit: MemoryLimit) -> Option<SparseMatrix> {
         None
     }
 }

@@ -4,6 +4,7 @@
 //! that do not count. The schedule starts with one [`Problem`] on all positions, which presolve splits
 //! into smaller ones. Dense generators are made only when the methods that do without them have failed.
 
+mod checks;
 mod forest;
 mod generators;
 mod linear;
@@ -13,6 +14,8 @@ mod span;
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use checks::Checks;
+pub(crate) use checks::dual;
 pub(crate) use forest::Forest;
 pub use generators::Generators;
 pub(crate) use generators::matrix_of;
@@ -82,6 +85,7 @@ pub(crate) struct Problem<'a> {
     /// The generators of the whole problem, once they are there as a matrix.
     pub(crate) matrix: Option<Cow<'a, BitMatrix>>,
     pub(crate) patterns: Option<Patterns>,
+    pub(crate) checks: Checks,
     /// Empty until the form is [`Form::Packed`].
     pub(crate) span: Span,
     /// How many of its rows have been given a pivot.
@@ -132,7 +136,8 @@ impl<'a> Problem<'a> {
         let costs = self.run.options.costs.map_or(0, |_| Scale::bytes(positions.len()));
         let bytes = matrix_bytes(observables, positions.len()) + costs + positions.bytes();
         room.charge(bytes).map_err(no_room)?;
-        Ok(Self::new(self.question, self.best.within(positions, start, meter)?, room))
+        let problem = Self::new(self.question, self.best.within(positions, start, meter)?, room);
+        Ok(Self { checks: self.checks.inherit(), ..problem })
     }
 
     fn new(question: &'a Question<'a>, best: Incumbent<'a>, room: Ledger) -> Self {
@@ -146,6 +151,7 @@ impl<'a> Problem<'a> {
             form,
             matrix,
             patterns,
+            checks: Checks::default(),
             span,
             pivoted,
             outlook,

@@ -81,6 +81,12 @@ impl Span {
         self.rows.row(row).iter_ones().next().expect("a basis has no zero row")
     }
 
+    /// Whether `word` is a sum of the rows, which are reduced.
+    pub(crate) fn spans(&self, word: BitSlice, meter: &mut Meter) -> Result<bool, Stop> {
+        let rows = (0..self.dim()).filter(|&row| word.get(self.leading_one(row)));
+        Ok(self.member(rows, meter)? ^ word == self.offset)
+    }
+
     /// The memory that the offset and the rows take.
     pub(crate) fn bytes(&self) -> u128 {
         matrix_bytes(self.dim() + 1, self.len())

@@ -44,9 +44,9 @@ impl Portion {
         work / Work::from(self.shard.count())
     }
 
-    /// [`Incumbent::most_ones`], which for a portion is frozen.
+    /// The most counted ones in a vector that could be the best. For a portion that is frozen.
     pub(crate) fn most_ones(portion: Option<&Self>, best: &Incumbent) -> usize {
-        best.scale.most_ones(portion.map_or(best.weight(), |portion| portion.weight))
+        best.scale.most_counted(portion.map_or(best.weight(), |portion| portion.weight))
     }
 
     /// The fewest tasks that a workload should be cut into, if it is for a portion.

@@ -134,6 +134,11 @@ impl<'a> Run<'a> {
         Duration::try_from_secs_f64(working.as_secs_f64() * left / done).ok()
     }
 
+    /// The work that one thread can do before the deadline, for a step that nothing can interrupt.
+    pub(crate) fn work_to_deadline(&self) -> Work {
+        self.monitor.time_to_deadline().map_or(Work::INFINITY, |time| time.as_nanos() as Work)
+    }
+
     /// The work that the tie has left, if only that is open and it is not waited for.
     fn left_for_tie(&self) -> Option<Work> {
         let Search { waits_for_tie, role, .. } = self.options;

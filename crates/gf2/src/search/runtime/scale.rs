@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::Work;
+use crate::bits::BitVec;
 use crate::kernel::words::{self, ones_of, words_for};
 use crate::memory::MemoryLimit;
 use crate::search::Stop;
@@ -24,6 +25,8 @@ struct Costs {
     planes: Vec<Vec<u64>>,
     /// The sum of the `i + 1` least costs.
     least_sums: OnceLock<Vec<Weight>>,
+    /// The positions that are [counted](Scale::count_only), and the number of the others.
+    counted: Option<(BitVec, usize)>,
 }
 
 impl Scale {
@@ -45,7 +48,7 @@ impl Scale {
             ones_of(cost.into()).for_each(|bit| words::flip(&mut planes[bit], position));
             spend(SPREAD)?;
         }
-        Ok(Self(Some(Costs { each, planes, least_sums: OnceLock::new() })))
+        Ok(Self(Some(Costs { each, planes, least_sums: OnceLock::new(), counted: None })))
     }
 
     /// The scale of these positions alone.
@@ -116,6 +119,56 @@ impl Scale {
             None => weight as usize,
             Some(costs) => costs.least_sums().partition_point(|&sum| sum <= weight),
         }
+    }
+
+    /// Those of so many positions that cost something.
+    pub(crate) fn paid_positions(&self, len: usize) -> BitVec {
+        BitVec::from_fn(len, |position| self.cost(position) > 0)
+    }
+
+    /// Makes the [`paid_positions`](Self::paid_positions) the only *counted* ones. They have to determine
+    /// a vector of the span. Until then, all positions are counted.
+    pub(crate) fn count_only(&mut self, paid: BitVec) {
+        let free = paid.len() - paid.count_ones();
+        self.0.as_mut().expect("some position costs nothing").counted = Some((paid, free));
+    }
+
+    /// One word of the mask of counted positions.
+    #[inline(always)]
+    pub(crate) fn counted(&self, word: usize) -> u64 {
+        let counted = self.0.as_ref().and_then(|costs| costs.counted.as_ref());
+        counted.map_or(u64::MAX, |(mask, _)| mask.as_words()[word])
+    }
+
+    /// The mask of the counted ones among so many positions.
+    pub(crate) fn counted_positions(&self, len: usize) -> BitVec {
+        if self.uncounted() == 0 { BitVec::ones(len) } else { self.paid_positions(len) }
+    }
+
+    /// The number of positions that are not counted.
+    #[inline(always)]
+    pub(crate) fn uncounted(&self) -> usize {
+        self.0.as_ref().and_then(|costs| costs.counted.as_ref()).map_or(0, |&(_, free)| free)
+    }
+
+    /// [`most_ones`](Self::most_ones) on the counted positions.
+    #[inline(always)]
+    pub(crate) fn most_counted(&self, weight: Weight) -> usize {
+        self.most_ones(weight) - self.uncounted()
+    }
+
+    /// [`least_weight`](Self::least_weight), for ones on the counted positions.
+    pub(crate) fn least_of_counted(&self, ones: usize) -> Weight {
+        self.least_weight(ones.saturating_add(self.uncounted()))
+    }
+
+    /// The ones of a vector on the counted positions.
+    pub(crate) fn count(&self, vector: &[u64]) -> usize {
+        vector
+            .iter()
+            .enumerate()
+            .map(|(at, word)| (word & self.counted(at)).count_ones() as usize)
+            .sum()
     }
 }
 

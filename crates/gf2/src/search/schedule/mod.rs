@@ -25,7 +25,7 @@ const TIE_ALLOWANCE: Work = 2e7;
 /// The work of adding one component to a forecast.
 const FORECAST: Work = 20.0;
 /// The work that a search may do where nothing else would end it: a few seconds on one core.
-const BUDGET: Work = 4e9;
+pub(super) const BUDGET: u64 = 4_000_000_000;
 
 /// Answers one question from a vector that is known to count.
 #[inline]
@@ -66,7 +66,8 @@ pub(crate) fn search_each<const N: usize>(
 ) -> [Best; N] {
     // Random information sets alone prove nothing, so without a deadline they would never end.
     let is_endless = options.strategy.is_heuristic() && !options.has_deadline();
-    let budget = if is_endless || options.is_within_budget { BUDGET } else { Work::INFINITY };
+    let limit = options.work_limit.or(is_endless.then_some(BUDGET));
+    let budget = limit.map_or(Work::INFINITY, |steps| steps as Work);
     let run = Run::start(options, goal, starts, budget);
     let mut schedule = Schedule { run: &run, open: Vec::new(), stuck: Vec::new(), budget };
     for (question, answer) in questions.iter().zip(&run.answers) {

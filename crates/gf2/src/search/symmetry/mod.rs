@@ -8,13 +8,16 @@
 //! | [`automorphisms`], [`refinement`] | finds those of sparse checks |
 //! | [`affine`] | verifies those that the caller offers, as maps on the coefficients of generators |
 //! | [`fixed`] | the vectors that those leave unchanged |
+//! | [`transitive`] | tries those of cyclic and Reed–Muller codes on generators |
 
 mod affine;
 mod automorphisms;
 mod fixed;
 mod refinement;
+mod transitive;
 
 pub(crate) use affine::{Affine, CHECK, generated};
 pub(crate) use automorphisms::Automorphisms;
 pub(crate) use fixed::symmetric_coefficients;
 pub(crate) use refinement::exchange;
+pub(crate) use transitive::largest_orbit;

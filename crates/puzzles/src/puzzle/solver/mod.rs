@@ -7,7 +7,7 @@ mod table;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use gf2::{BitVec, MemoryLimit, SparseFactorization};
+use gf2::{BitVec, MemoryLimit, SparseFactorization, SparseMatrix};
 
 use super::rules::Rules;
 use super::rules::moves::Move;
@@ -35,6 +35,12 @@ pub(super) trait Solver: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Sparse equations whose null vectors start with the quiet patterns, if it has any.
     fn factors(&self) -> Option<&SparseFactorization> {
         None
+    }
+
+    /// Sparse equations in the buttons alone, if there are any that the search could gain from.
+    fn checks(&self, rules: &Rules, limit: MemoryLimit) -> Option<SparseMatrix> {
+        let has_auxiliaries = rules.wiring.auxiliaries(rules.cells) > 0;
+        if has_auxiliaries { None } else { sparse::system(rules, limit).ok() }
     }
 
     /// The bytes that it holds, where those are worth counting.

@@ -23,28 +23,33 @@ pub(super) struct Sparse {
 
 impl Sparse {
     pub(super) fn new(rules: &Rules, limit: MemoryLimit) -> Result<Self, Error> {
-        let Rules { cells, wiring, locked, ignored, .. } = rules;
+        let Rules { cells, wiring, ignored, .. } = rules;
         let (ncells, nbuttons) = (cells.len(), rules.buttons.len());
         let per_equation = CELL_BYTES + wiring.terms(*cells) * TERM_BYTES / ncells.max(1) as u128;
         limit.check((ncells - ignored.count()) as u128 * per_equation)?;
-        let auxiliaries = wiring.auxiliaries(*cells);
-        let of_cell = |cell| match ignored.contains(cell) {
-            true => Vec::new(),
-            false => wiring.cell_equation(cell, *cells),
-        };
-        // Left in, a hole would join the parts of the board that it separates.
-        let unlocked = |mut terms: Vec<usize>| {
-            if !locked.is_empty() {
-                terms.retain(|&term| term >= nbuttons || !locked.contains(term));
-            }
-            terms
-        };
-        let definitions = (0..auxiliaries).map(|index| Wiring::auxiliary_equation(index, *cells));
-        let equations = (0..ncells).map(of_cell).chain(definitions).map(unlocked);
-        let equations = equations.chain(locked.iter().map(|button| vec![button]));
-        let system = SparseMatrix::try_from_rows(nbuttons + auxiliaries, equations, limit)?;
-        Ok(Self { factors: system.try_factor(limit)?, ncells, nbuttons })
+        Ok(Self { factors: system(rules, limit)?.try_factor(limit)?, ncells, nbuttons })
     }
+}
+
+pub(super) fn system(rules: &Rules, limit: MemoryLimit) -> Result<SparseMatrix, Error> {
+    let Rules { cells, wiring, locked, ignored, .. } = rules;
+    let (ncells, nbuttons) = (cells.len(), rules.buttons.len());
+    let auxiliaries = wiring.auxiliaries(*cells);
+    let of_cell = |cell| match ignored.contains(cell) {
+        true => Vec::new(),
+        false => wiring.cell_equation(cell, *cells),
+    };
+    // Left in, a hole would join the parts of the board that it separates.
+    let unlocked = |mut terms: Vec<usize>| {
+        if !locked.is_empty() {
+            terms.retain(|&term| term >= nbuttons || !locked.contains(term));
+        }
+        terms
+    };
+    let definitions = (0..auxiliaries).map(|index| Wiring::auxiliary_equation(index, *cells));
+    let equations = (0..ncells).map(of_cell).chain(definitions).map(unlocked);
+    let equations = equations.chain(locked.iter().map(|button| vec![button]));
+    Ok(SparseMatrix::try_from_rows(nbuttons + auxiliaries, equations, limit)?)
 }
 
 fn resized(mut vector: BitVec, len: usize) -> BitVec {

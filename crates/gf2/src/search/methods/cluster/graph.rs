@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::tuning::EDGE;
 use crate::memory::Ledger;
 use crate::search::Stop;
-use crate::search::problem::{Form, Problem, Span};
-use crate::search::runtime::{Meter, Work, no_room, pass};
+use crate::search::problem::{Form, Problem, dual};
+use crate::search::runtime::{Work, no_room, pass};
 use crate::sparse::tanner::Tanner;
 
 pub(super) struct Graph {
@@ -53,23 +53,4 @@ impl Graph {
     pub(super) fn layers(&self) -> Vec<&Tanner> {
         [&*self.checks].into_iter().chain(self.stabilizers.as_deref()).collect()
     }
-}
-
-/// Checks for reduced rows: each position without a pivot is a sum of those with one.
-fn dual(span: &Span, room: &mut Ledger, meter: &mut Meter) -> Result<Tanner, Stop> {
-    let (mut entries, scratch) = (Vec::new(), &mut room.scope());
-    let mut is_pivot = scratch.filled(false, span.len()).map_err(no_room)?;
-    for (index, row) in span.rows.rows().enumerate() {
-        let pivot = span.leading_one(index);
-        is_pivot[pivot] = true;
-        for position in row.iter_ones().skip(1) {
-            scratch.push(&mut entries, (position, pivot)).map_err(no_room)?;
-            meter.spend(EDGE)?;
-        }
-    }
-    for position in (0..span.len()).filter(|&position| !is_pivot[position]) {
-        scratch.push(&mut entries, (position, position)).map_err(no_room)?;
-    }
-    entries.sort_unstable();
-    Tanner::new(span.len(), entries.into_iter(), room).map_err(no_room)
 }

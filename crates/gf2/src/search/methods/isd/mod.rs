@@ -13,7 +13,7 @@ pub(super) use stern::Stern;
 
 use crate::search::Stop;
 use crate::search::problem::{Span, one_from};
-use crate::search::runtime::{Meter, Run, Work, Workload};
+use crate::search::runtime::{Meter, Run, Scale, Work, Workload};
 use tuning::{MOST_TASKS, TASK_ELIMINATIONS};
 
 /// The steps of a method that runs seeded trials for as long as it is given.
@@ -53,14 +53,16 @@ impl Steps {
     }
 }
 
-/// Gives a row its pivot at one of its ones, and returns that position.
+/// Gives a row its pivot at one of its counted ones, and returns that position.
 fn move_pivot_at_random(
     span: &mut Span,
     row: usize,
+    scale: &Scale,
     rng: &mut Rng,
     meter: &mut Meter,
 ) -> Result<usize, Stop> {
     let (start, words) = (rng.usize(..span.len()), span.row(row));
-    let col = one_from(start, words.len(), |at| words[at]).expect("no row is zero");
+    let col = one_from(start, words.len(), |at| words[at] & scale.counted(at))
+        .expect("no row is zero there");
     span.pivot(row, col, meter).map(|_| col)
 }

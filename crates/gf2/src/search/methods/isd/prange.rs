@@ -89,7 +89,7 @@ impl Explorer<'_> {
             if meter.spent() >= self.end {
                 break;
             }
-            move_pivot_at_random(&mut self.span, row, &mut self.rng, meter)?;
+            move_pivot_at_random(&mut self.span, row, &self.best.scale, &mut self.rng, meter)?;
         }
         if self.best.bars(self.span.offset.as_words()) {
             let row = self.rows().find(|&row| !self.best.bars(self.span.row(row)));
@@ -127,7 +127,8 @@ impl Explorer<'_> {
         add_unless_heavier(offset, weight, words, best);
         meter.spend(row_work)?;
         let start = self.rng.usize(..offset.len());
-        if let Some(col) = one_from(start, words.len(), |at| words[at] & !offset.as_words()[at]) {
+        let eligible = |at: usize| words[at] & !offset.as_words()[at] & best.scale.counted(at);
+        if let Some(col) = one_from(start, words.len(), eligible) {
             self.span.clear_column(
                 (row, col),
                 row_work,

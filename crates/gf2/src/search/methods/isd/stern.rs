@@ -12,7 +12,6 @@ use fastrand::Rng;
 
 use super::tuning::{MOST_SUMS, MOVED_ONE_IN, SUM, WINDOWS};
 use super::{Steps, move_pivot_at_random};
-use crate::bits::BitVec;
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
 use crate::search::Stop;
@@ -31,14 +30,15 @@ pub(crate) struct Stern(Steps);
 impl Method for Stern {
     /// A window is seldom free of a heavy vector's ones, and a long code has too few rows to gain.
     fn plan(&mut self, Problem { span, best, .. }: &Problem) -> Option<Plan> {
-        let (dim, rest) = (span.dim(), span.len().saturating_sub(span.dim()));
+        let (dim, rest) =
+            (span.dim(), span.len().saturating_sub(span.dim() + best.scale.uncounted()));
         let fits = (16..1 << 16).contains(&dim) && (16..=8 * dim).contains(&rest);
-        (fits && 5 * best.vector().count_ones() <= 2 * rest)
+        (fits && 5 * best.scale.count(best.vector().as_words()) <= 2 * rest)
             .then(|| Plan::heuristic(self.0.next_work(least_work(span))))
     }
 
     fn step(&mut self, Problem { span, best, .. }: &Problem) -> Result<(), Stop> {
-        let (least, ones) = (least_work(span), best.vector().count_ones());
+        let (least, ones) = (least_work(span), best.scale.count(best.vector().as_words()));
         let bytes = 2 * span.bytes() + 8 * MOST_SUMS as u128 + 64 * span.dim() as u128;
         self.0.take(span, least, bytes, best.run, |rng, end, meter| {
             let pivots = (0..span.dim()).map(|row| span.leading_one(row)).collect();
@@ -90,7 +90,13 @@ impl Decoder<'_> {
         let mut halves = [Half::default(), Half::default()];
         loop {
             for &row in &order[..moved] {
-                self.pivots[row] = move_pivot_at_random(&mut self.span, row, &mut self.rng, meter)?;
+                self.pivots[row] = move_pivot_at_random(
+                    &mut self.span,
+                    row,
+                    &self.best.scale,
+                    &mut self.rng,
+                    meter,
+                )?;
             }
             moved = dim / MOVED_ONE_IN;
             let rest = self.outside_the_set(meter)?;
@@ -109,7 +115,7 @@ impl Decoder<'_> {
     }
 
     fn outside_the_set(&self, meter: &mut Meter) -> Result<Span, Stop> {
-        let mut rest = !BitVec::zeros(self.span.len());
+        let mut rest = self.best.scale.counted_positions(self.span.len());
         self.pivots.iter().for_each(|&col| rest.flip(col));
         let rows = Vec::from_iter(self.span.rows.rows());
         Span::packed(&Selection::of(rest.as_words())?, &self.span.offset, &rows, meter)
@@ -144,7 +150,7 @@ impl Decoder<'_> {
 
     /// The most ones that a lighter vector is likely to have on the screen.
     fn screen_bar(&self) -> u32 {
-        let rest = self.span.len() - self.span.dim();
+        let rest = self.span.len() - self.span.dim() - self.best.scale.uncounted();
         let mean = (self.ones * SCREEN) as f64 / rest as f64;
         self.ones.min((mean + 2.0 * mean.sqrt()) as usize + 1) as u32
     }
@@ -189,10 +195,7 @@ impl Decoder<'_> {
     fn offer(&mut self, rows: [Option<usize>; 4], meter: &mut Meter) -> Result<(), Stop> {
         let vector = self.span.member(rows.into_iter().flatten(), meter)?;
         self.best.offer(vector.as_words());
-        // Under costs, a cheaper vector may have more ones.
-        if self.best.scale.counts_ones() && !self.best.bars(vector.as_words()) {
-            self.ones = self.ones.min(vector.count_ones());
-        }
+        self.ones = self.ones.min(self.best.scale.most_counted(self.best.weight()));
         meter.spend(8.0 * pass(vector.as_words().len()))
     }
 }

@@ -1,13 +1,20 @@
-//! Dynamic programming on patterns that overlap only along short cuts, in time linear in their number.
+//! Dynamic programming along short cuts, in time linear in the length.
 //!
-//! The first step orders the classes into a tree and writes the [`program`] of the min-sum algorithm
-//! on it, which tells what the proof takes. The second runs it, on a [`table`] for each subtree.
+//! [`Trellis`] takes patterns that overlap little, however wide the system is that they solve. Its first
+//! step orders their classes into a tree and writes the [`program`] of the min-sum algorithm on it, which
+//! tells what the proof takes. The second runs it, on a [`table`] for each subtree.
+//!
+//! [`Syndromes`] takes the checks of a thin system, however long its patterns are. It goes through their
+//! [`sections`] in a line, since a subtree in the middle of a strip has two cuts and the square of the states.
 
 mod program;
+mod sections;
+mod syndromes;
 mod table;
 mod tuning;
 
 use program::Program;
+pub(super) use syndromes::Syndromes;
 use table::Table;
 use tuning::{DESCENT_PASSES, ORDERING, VISIT};
 

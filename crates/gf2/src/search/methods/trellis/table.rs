@@ -25,6 +25,8 @@ struct Entry {
 
 pub(super) struct Table {
     entries: Vec<Entry>,
+    /// The bits that number them.
+    bits: usize,
     /// At `level * entries.len() + rank`: where the settings `rank` and `rank + 2^level` first differ.
     differences: Vec<u32>,
 }
@@ -32,14 +34,14 @@ pub(super) struct Table {
 impl Table {
     /// No positions, and one state.
     pub(super) fn empty() -> Self {
-        Self { entries: vec![Entry { weight: 0, rank: 0 }], differences: Vec::new() }
+        Self { entries: vec![Entry { weight: 0, rank: 0 }], bits: 0, differences: Vec::new() }
     }
 
     /// A class, as it starts and flipped. Its `first` position starts as a one or a zero.
     pub(super) fn leaf(weights: [u64; 2], first: u32, is_one: bool) -> Self {
         let entry =
             |flip: usize| Entry { weight: weights[flip], rank: u32::from(is_one) ^ flip as u32 };
-        Self { entries: vec![entry(0), entry(1)], differences: vec![first] }
+        Self { entries: vec![entry(0), entry(1)], bits: 1, differences: vec![first] }
     }
 
     /// A sum that has to be zero.
@@ -66,8 +68,11 @@ pub(super) struct Pair(pub(super) Table, pub(super) Table);
 impl Pair {
     #[inline]
     fn split(&self, joint: u64) -> (usize, usize) {
-        let states = self.0.entries.len();
-        (joint as usize & (states - 1), (joint >> states.trailing_zeros()) as usize)
+        (joint as usize & ((1 << self.0.bits) - 1), (joint >> self.0.bits) as usize)
+    }
+
+    pub(super) fn joint(&self, left: usize, right: usize) -> u64 {
+        (right << self.0.bits | left) as u64
     }
 
     #[inline]
@@ -92,7 +97,7 @@ impl Pair {
         for (rank, &(joint, state)) in (0..).zip(&sorted) {
             entries[state as usize] = Entry { weight: self.weight(joint), rank };
         }
-        let levels = states.trailing_zeros() as usize;
+        let levels = states.next_power_of_two().ilog2() as usize;
         let mut differences = vec![NOWHERE; levels * states];
         for (difference, next) in differences.iter_mut().zip(sorted.windows(2)) {
             *difference = self.compare(next[0].0, next[1].0).0;
@@ -102,6 +107,6 @@ impl Pair {
             let halves = below.iter().zip(&below[1 << (level - 1)..]);
             above.iter_mut().zip(halves).for_each(|(whole, (&low, &high))| *whole = low.min(high));
         }
-        Table { entries, differences }
+        Table { entries, bits: levels, differences }
     }
 }

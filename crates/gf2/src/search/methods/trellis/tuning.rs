@@ -19,3 +19,14 @@ pub(super) const WIDEST: usize = 256;
 /// Weighing one joint state, and keeping one bit of one state.
 pub(super) const PER_JOINT: Work = 3.0;
 pub(super) const PER_STATE_BIT: Work = 20.0;
+
+// sections.rs, syndromes.rs
+
+/// The most checks that are open at once, whose two tables take 256 MB, and the most memory for the way
+/// back. That keeps a proof within a minute or so, and it needs no shards.
+pub(super) const MOST_OPEN: u32 = 24;
+pub(super) const MOST_CHOICE_BYTES: usize = 1 << 30;
+/// Laying out one section, weighing one of its states, and following one that is best.
+pub(super) const PER_SECTION: Work = 60.0;
+pub(super) const PER_STATE: Work = 1.0;
+pub(super) const PER_TIE: Work = 50.0;

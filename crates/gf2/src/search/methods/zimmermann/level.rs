@@ -18,7 +18,7 @@ use crate::kernel::words;
 use crate::search::Stop;
 use crate::search::problem::Span;
 use crate::search::runtime::{
-    Incumbent, Meter, PACK, Portion, Selection, TASK, Work, Workload, filled, pass, zip,
+    Incumbent, Meter, PACK, Portion, Scale, Selection, TASK, Work, Workload, filled, pass, zip,
 };
 
 const LANES: usize = 8;
@@ -77,12 +77,12 @@ impl<'a> Systematic<'a> {
                 let (offset, words) = (self.span.offset.as_words(), self.pivots[row].1.as_words());
                 let weight = Backend::current().vectorised(
                     #[inline(always)]
-                    || words::distance(offset, words),
+                    || best.scale.distance(offset, words),
                 );
                 meter.spend(pass(words.len()))?;
-                if weight <= best.most_ones() { self.offer([row], best, meter) } else { Ok(()) }
+                if weight <= best.weight() { self.offer([row], best, meter) } else { Ok(()) }
             }),
-            _ => Level::new(self, level, most_ones, meter)?.search(best, portion),
+            _ => Level::new(self, level, most_ones, &best.scale, meter)?.search(best, portion),
         }
     }
 
@@ -105,10 +105,16 @@ impl<'a> Systematic<'a> {
         Ok(())
     }
 
-    /// The first positions outside the pivots, enough that most candidates weigh more than `limit`.
-    fn screen(&self, level: usize, limit: usize, meter: &mut Meter) -> Result<Selection, Stop> {
+    /// The first counted positions outside the pivots, enough that most candidates weigh more than `limit`.
+    fn screen(
+        &self,
+        level: usize,
+        limit: usize,
+        scale: &Scale,
+        meter: &mut Meter,
+    ) -> Result<Selection, Stop> {
         let dim = self.pivots.len();
-        let mut free = !BitVec::zeros(self.span.len());
+        let mut free = scale.counted_positions(self.span.len());
         self.pivots.iter().for_each(|&(col, _)| free.flip(col));
         let mut free = free.into_words();
         free.truncate((SCREEN_WORDS / dim).max(1));
@@ -164,10 +170,11 @@ impl<'a> Level<'a> {
         systematic: &'a Systematic<'a>,
         level: usize,
         most_ones: usize,
+        scale: &Scale,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let dim = systematic.pivots.len();
-        let selection = systematic.screen(level, most_ones, meter)?;
+        let selection = systematic.screen(level, most_ones, scale, meter)?;
         let width = words::words_for(selection.len()).max(1);
         let (depth, ranks) = (table_depth(dim, level, width), Ranks::new(dim, level));
         let entries = ranks.count(dim, depth) as usize;
@@ -252,7 +259,7 @@ impl<'a> Level<'a> {
             // The last row has the first pivot, which only moves left from here on.
             let loses_ties = self.systematic.pivots[chosen[chosen.len() - 1]].0 < rival_start;
             let Some(heaviest) = rival_weight.checked_sub(loses_ties.into()) else { break };
-            let too_heavy = best.scale.most_ones(heaviest.min(best.weight())) + 1;
+            let too_heavy = best.scale.most_counted(heaviest.min(best.weight())) + 1;
             let Some(bar @ 1..) = too_heavy.checked_sub(self.level) else { break };
 
             let entries = self.ranks.count(chosen[0], self.depth) as usize;

@@ -8,7 +8,7 @@ use crate::bits::BitVec;
 use crate::memory::Ledger;
 use crate::search::Stop;
 use crate::search::problem::{Span, one_from};
-use crate::search::runtime::{Incumbent, Meter, Portion, Run, Work, pass};
+use crate::search::runtime::{Incumbent, Meter, Portion, Scale, Work, pass};
 
 struct InformationSet {
     /// Each row and its column, in the order that leads there from the reduced form.
@@ -62,28 +62,20 @@ pub(super) struct InformationSets {
 }
 
 impl InformationSets {
-    pub(super) fn new(span: &Span, run: &Run, meter: &mut Meter) -> Result<Self, Stop> {
-        let (mut ones, mut low_bits) = (0, 0);
-        for weight in span.rows.rows().map(|row| row.count_ones()) {
-            (ones, low_bits) = (ones + weight, low_bits | weight);
-            meter.spend(pass(span.rows.stride()))?;
-        }
-        let modulus = match low_bits % 4 {
-            0 if is_orthogonal(span, meter)? => 4,
-            0 | 2 => 2,
-            _ => 1,
-        };
+    pub(super) fn new(span: &Span, best: &Incumbent, meter: &mut Meter) -> Result<Self, Stop> {
+        let (ones, uncounted) = (span.rows.count_ones(), best.scale.uncounted());
+        let modulus = if uncounted == 0 { modulus(span, meter)? } else { 1 };
         Ok(Self {
             sets: Vec::new(),
-            unused: !BitVec::zeros(span.len()),
-            spare: span.len(),
+            unused: best.scale.counted_positions(span.len()),
+            spare: span.len() - uncounted,
             modulus,
             residue: span.offset.count_ones() % modulus,
             density: ones as f64 / span.rows.as_words().len() as f64,
             dim: span.dim(),
             surcharge: 1.0,
             spent: 0.0,
-            room: run.reserve(0)?,
+            room: best.run.reserve(0)?,
         })
     }
 
@@ -189,7 +181,7 @@ impl InformationSets {
             span.len() <= FEW_SETS * self.dim && span.elimination_work() <= QUICK_ELIMINATION;
         if self.sets.is_empty() && is_short && visit.levels < Portion::most_ones(portion, best) {
             let room = best.run.reserve(2 * (FEW_SETS as u128 + 1) * self.set_bytes())?;
-            self.draw_all_sets(span, meter)?;
+            self.draw_all_sets(span, &best.scale, meter)?;
             self.room.absorb(room);
         }
         let mut systematic = span.copy(meter)?;
@@ -199,7 +191,7 @@ impl InformationSets {
                 .try_for_each(|&(row, col)| systematic.pivot(row, col, meter).map(drop))?;
         } else {
             self.room.absorb(best.run.reserve(self.set_bytes())?);
-            let set = next_set(&mut systematic, &mut self.unused, || 0, meter)?;
+            let set = next_set(&mut systematic, &mut self.unused, || 0, &best.scale, meter)?;
             self.spare -= self.dim - set.reach.borrowed;
             self.sets.push(set);
         }
@@ -227,7 +219,7 @@ impl InformationSets {
     }
 
     /// Splits all positions into sets several times, and keeps the split that borrows the latest.
-    fn draw_all_sets(&mut self, span: &Span, meter: &mut Meter) -> Result<(), Stop> {
+    fn draw_all_sets(&mut self, span: &Span, scale: &Scale, meter: &mut Meter) -> Result<(), Stop> {
         let borrowing = |sets: &[InformationSet]| -> Vec<usize> {
             sets.iter().map(|set| set.reach.borrowed).collect()
         };
@@ -237,13 +229,13 @@ impl InformationSets {
                 (Rng::with_seed(draw), self.unused.clone(), Vec::new());
             while !unused.is_zero() && sets.len() <= FEW_SETS {
                 let start = || if draw == 0 { 0 } else { rng.usize(..span.len()) };
-                sets.push(next_set(&mut span.copy(meter)?, &mut unused, start, meter)?);
+                sets.push(next_set(&mut span.copy(meter)?, &mut unused, start, scale, meter)?);
             }
             if draw == 0 || borrowing(&sets) < borrowing(&kept) {
                 kept = sets;
             }
             let ideal = |(index, borrowed): (usize, usize)| {
-                borrowed == ((index + 1) * self.dim).saturating_sub(span.len())
+                borrowed == ((index + 1) * self.dim).saturating_sub(self.spare)
             };
             if borrowing(&kept).into_iter().enumerate().all(ideal) {
                 break;
@@ -254,12 +246,23 @@ impl InformationSets {
     }
 }
 
+/// The rows and columns of pivots that are all among `positions`, if those hold an information set.
+pub(super) fn pivots_among(
+    span: &mut Span,
+    mut positions: BitVec,
+    meter: &mut Meter,
+) -> Result<Option<Vec<(usize, usize)>>, Stop> {
+    let set = next_set(span, &mut positions, || 0, &Scale::default(), meter)?;
+    Ok((set.reach.borrowed == 0).then_some(set.pivots))
+}
+
 /// Pivots every row, on `unused` positions as far as they go, and takes those out. `start` says
 /// where to begin looking for each.
 fn next_set(
     span: &mut Span,
     unused: &mut BitVec,
     mut start: impl FnMut() -> usize,
+    scale: &Scale,
     meter: &mut Meter,
 ) -> Result<InformationSet, Stop> {
     let (mut pivots, mut borrowers) = (Vec::with_capacity(span.dim()), Vec::new());
@@ -277,13 +280,25 @@ fn next_set(
     }
     let own = pivots.len();
     for row in borrowers {
-        let col = span.leading_one(row);
+        let words = span.row(row);
+        let col = one_from(0, words.len(), |at| words[at] & scale.counted(at));
+        let col = col.expect("the counted positions determine a vector");
         setup += span.pivot(row, col, meter)?;
         pivots.push((row, col));
     }
     pivots[..own].iter().for_each(|&(_, col)| unused.flip(col));
     let reach = Reach { borrowed: pivots.len() - own, levels: 0, setup };
     Ok(InformationSet { pivots, reach })
+}
+
+/// All vectors have the same number of ones modulo this: 1, 2 or 4.
+pub(super) fn modulus(span: &Span, meter: &mut Meter) -> Result<usize, Stop> {
+    meter.spend(span.dim() as Work * pass(span.rows.stride()))?;
+    Ok(match span.rows.rows().fold(0, |bits, row| bits | row.count_ones()) % 4 {
+        0 if is_orthogonal(span, meter)? => 4,
+        0 | 2 => 2,
+        _ => 1,
+    })
 }
 
 /// Whether each row shares an even number of ones with the offset and with every other row. Adding

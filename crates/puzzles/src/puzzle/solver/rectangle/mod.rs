@@ -19,6 +19,7 @@ use self::polynomial::Polynomial;
 use super::{PressesOrWitness, Solver};
 use crate::error::Error;
 use crate::puzzle::bits::edit;
+use crate::puzzle::rules::Rules;
 use crate::size::Size;
 
 pub(super) struct Rectangle {
@@ -145,6 +146,11 @@ impl Rectangle {
 }
 
 impl Solver for Rectangle {
+    /// Any cut through the board is wider than its nullity.
+    fn checks(&self, _: &Rules, _: gf2::MemoryLimit) -> Option<gf2::SparseMatrix> {
+        None
+    }
+
     fn nullity(&self) -> usize {
         self.divisor.len() - 1
     }
