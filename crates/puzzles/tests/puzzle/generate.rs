@@ -144,6 +144,33 @@ fn few_presses_need_no_quiet_patterns() {
 }
 
 #[test]
+fn thin_boards_get_the_presses_that_a_search_proves_at_once() {
+    let torus = Puzzle::torus(3, 300, Move::Square);
+    for (rules, presses) in [(torus, 30), (Puzzle::grid(2, 3_000, Move::Square), 300)] {
+        let puzzle = rules.build().unwrap();
+        let board = &pack(puzzle.generator(1).presses(presses..=presses), 1).unwrap()[0];
+        let best = puzzle.fewest_presses(board, &Search::new()).unwrap().solved().unwrap();
+        assert_eq!(best.weight(), presses as u64);
+    }
+}
+
+#[test]
+fn uniqueness_is_decided_on_a_vast_null_space() {
+    // Each button has a twin, so no board that needs a press has a single shortest solution.
+    let twins = Puzzle::grid(2, 300, Move::Square).build().unwrap();
+    assert!(pack(twins.generator(1).presses(20..=20).unique(), 1).is_err());
+    let top = Board::from_fn(3, 200, |row, _| row == 0);
+    let puzzle = Puzzle::grid(3, 200, Move::Plus).ignored(top).build().unwrap();
+    let board = &pack(puzzle.generator(1).presses(12..=12).unique(), 1).unwrap()[0];
+    let presses = puzzle.fewest_presses(board, &Search::new()).unwrap().solved().unwrap();
+    for button in presses.value().cells().iter_ones() {
+        let costs = Vec::from_iter((0..600).map(|at| 1 + u32::from(at == button)));
+        let other = puzzle.fewest_presses(board, &Search::new().costs(&costs));
+        assert_eq!(other.unwrap().solved().unwrap().cost(), 13);
+    }
+}
+
+#[test]
 fn a_time_limit_changes_no_board() {
     let puzzle = Puzzle::grid(9, 9, Move::Plus).build().unwrap();
     let hard = puzzle.generator(3).presses(35..=35);
