@@ -5,6 +5,7 @@
 
 mod costs;
 mod sparse;
+mod structure;
 mod targets;
 
 use std::hint::black_box;
@@ -17,7 +18,7 @@ use gf2::{MemoryLimit, Search, SparseMatrix};
 use puzzles::{Board, Move, Puzzle, PuzzleBuilder};
 
 fn main() {
-    let tables: [(&str, fn()); 14] = [
+    let tables: [(&str, fn()); 15] = [
         ("huge", targets::huge),
         ("packs", targets::packs),
         ("moves", targets::moves),
@@ -31,6 +32,7 @@ fn main() {
         ("batch", batch),
         ("fewest", fewest),
         ("costs", costs::against_the_sweep),
+        ("structure", structure::table),
         ("generate", generate),
     ];
     tables.into_iter().filter(|(name, _)| is_selected(name)).for_each(|(_, table)| table());

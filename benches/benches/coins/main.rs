@@ -1,13 +1,14 @@
 //! The coin game's fast path, on boards far past the judge's 20×20.
 //!
-//! The filters `proofs`, `patterns`, `large` and `deadline` each select one table.
+//! The filters `proofs`, `patterns`, `large`, `methods` and `deadline` each select one table.
 
 mod patterns;
 
 use std::time::Duration;
 
 use flipsolve_benches::{
-    is_selected, is_smoke_test, once, print_header, print_row, race, random_board, show, threads,
+    is_selected, is_smoke_test, once, print_header, print_row, race, random_board, ratio, show,
+    threads,
 };
 use gf2::Search;
 use puzzles::{Board, Method, coins};
@@ -21,6 +22,9 @@ fn main() {
     }
     if is_selected("large") {
         large();
+    }
+    if is_selected("methods") {
+        methods();
     }
     if is_selected("deadline") {
         deadline();
@@ -95,6 +99,28 @@ fn large() {
         let [fastest, median, slowest] =
             [0, times.len() / 2, times.len() - 1].map(|i| show(times[i]));
         print_row(&[name("random", &boards[0]), seeds.to_string(), fastest, median, slowest]);
+    }
+}
+
+/// Elimination against the classic solver, which is left out where it would take minutes.
+fn methods() {
+    let columns = ["Board", "Fewest tails", "Elimination", "Classic", "Ratio"];
+    print_header("Coins: the two methods, one thread", &columns);
+    let squares = [32, 42, 50, 56, 64].map(|side| (side, side));
+    let random = |(nrows, ncols)| ("random", random_board(scaled(nrows), scaled(ncols), 1));
+    let boards = squares.into_iter().chain([(24, 1_000)]).map(random);
+    let one_thread = threads(1);
+    for (kind, board) in boards.chain([("Paley", patterns::paley(scaled(32)))]) {
+        let by = |method| {
+            let solve = || coins::fewest_tails(&board, method, &Search::new());
+            once(|| one_thread.install(solve).expect("the size fits").weight())
+        };
+        let (tails, time) = by(Method::Elimination);
+        let classic = (board.nrows() <= 42).then(|| by(Method::Enumeration));
+        assert!(classic.is_none_or(|(own, _)| own == tails));
+        let [classic, ratio] =
+            classic.map_or(Default::default(), |(_, own)| [show(own), ratio(time, own)]);
+        print_row(&[name(kind, &board), tails.to_string(), show(time), classic, ratio]);
     }
 }
 

@@ -12,7 +12,7 @@ impl Game {
     /// Square boards from small to past the judge's limit, of each kind that exists.
     pub(crate) fn cases(self) -> Vec<Case> {
         let sides: &[usize] = match self {
-            Self::Coins => &[4, 8, 12, 16, 20, 24, 28],
+            Self::Coins => &[4, 8, 12, 16, 20, 24, 28, 36, 42],
             Self::Blocks => &[5, 10, 20, 50, 150, 500],
             Self::Lamps => &[5, 10, 20, 50, 150, 500],
             Self::Fliptile => &[4, 5, 7, 9, 12, 14, 15, 17, 19, 22, 24, 30, 50, 150],
