@@ -45,7 +45,8 @@ const FOUR_RUSSIANS: Tuning = Tuning {
     piece_work: 1 << 37,
 };
 
-/// GFNI multiplies about three times as fast and adds no faster, so it takes larger blocks to pay.
+/// On 512 bits, GFNI multiplies about three times as fast and adds no faster, so it takes larger
+/// blocks to pay. On 256 bits it is nearer to Four Russians.
 #[cfg(target_arch = "x86_64")]
 const GFNI: Tuning =
     Tuning { strassen_side: 3500, winograd_side: 12000, parallel_work: 1 << 27, ..FOUR_RUSSIANS };
@@ -142,7 +143,7 @@ impl<'a> Engine<'a> {
         }
         match kernels {
             #[cfg(target_arch = "x86_64")]
-            Kernels::Avx512(_) | Kernels::Gfni(..) => &GFNI,
+            Kernels::Avx512(_) => &GFNI,
             _ => &FOUR_RUSSIANS,
         }
     }

@@ -144,6 +144,7 @@ fn multiply<V: Affine, const N: usize, const FIRST: usize>(
 ) -> [[Tiles; PAIR]; BAND] {
     let mut sums: [[Tiles; PAIR]; BAND] = Zeroable::zeroed();
     let (width, (groups, words)) = (N.saturating_sub(FIRST).min(PAIR), V::HELD);
+    // Each part goes down the whole depth, with its sums in registers.
     for part in 0..width.div_ceil(words) * (BAND / groups) {
         let (top, left) = (part % (BAND / groups) * groups, part / (BAND / groups) * words);
         let mut held: [[Tiles; PAIR]; BAND] = Zeroable::zeroed();
