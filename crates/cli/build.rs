@@ -1,6 +1,6 @@
 //! Links the release build with glibc statically, where its archives are installed.
 //!
-//! Loading three shared libraries and relocating the program takes a quarter of a small run, and
+//! Loading three shared libraries and relocating the program takes a third of a small run, and
 //! more with every dependency. Rust's own `crt-static` cannot be set for one binary of a workspace.
 //! A build with flags of its own, such as a distribution's, is left as it is.
 

@@ -41,7 +41,7 @@ fn games() {
         ("boj1704", "9×9, all lit", spaced_input(&BitMatrix::from_fn(9, 9, |_, _| true))),
     ];
     for (problem, size, input) in cases {
-        print_race(problem, size, &input, "cat", "2×");
+        print_race(problem, size, &input, "cat", "1.5×");
     }
 }
 
