@@ -4,6 +4,8 @@
 //! and `_core.pyi` there has the signatures.
 
 // Each module imports only from those below it.
+mod study;
+
 mod files;
 mod lights;
 
@@ -41,6 +43,7 @@ mod _core {
         lights::{draw, lights_out},
         pack::{pack_columns, pack_words},
         runtime::{check_memory, set_memory_limit, set_threads},
+        study::{census, chase_table, hardest},
         symbolic::{Equations, Solution, Word},
     };
 

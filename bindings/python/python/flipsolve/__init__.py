@@ -8,6 +8,7 @@ never changed.
 to eliminate    `rank`, `rref`, `null_space`, `inverse`, `solve`, `factor`
 to multiply     `matmul`
 to search       `min_weight`, `distance`, `lights_out`
+to study games  `census`, `hardest`, `chase_table`
 for integers    `from_ints`, `from_positions`, `to_ints`, `XorBasis`, `Equations`
 to read a file  `read_matrix`, `read_board`
 to set limits   `set_memory_limit`, `set_threads`
@@ -23,7 +24,7 @@ array([0, 1, 0], dtype=uint8)
 
 # Each module imports only from those below it:
 #
-#   _algebra, _codes, _files, _lights    the public calls, with _integers
+#   _algebra, _codes, _files, _lights    the public calls, with _integers and _study
 #   _search                              the options of a search, and its progress bar
 #   _shards                              a search on an executor
 #   _boards, _results, _limits
@@ -40,10 +41,12 @@ from ._lights import lights_out
 from ._limits import set_memory_limit, set_threads
 from ._operands import Matrix, mod2
 from ._results import NoSolution, Result, Undetermined, Unproven
+from ._study import Hardest, census, chase_table, hardest
 
 __all__ = [
     "Equations",
     "Factorization",
+    "Hardest",
     "Matrix",
     "NoSolution",
     "Result",
@@ -53,10 +56,13 @@ __all__ = [
     "Word",
     "XorBasis",
     "__version__",
+    "census",
+    "chase_table",
     "distance",
     "factor",
     "from_ints",
     "from_positions",
+    "hardest",
     "inverse",
     "lights_out",
     "matmul",

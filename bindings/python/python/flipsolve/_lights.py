@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from . import _core, _dials
 from ._boards import BoardLike, FlipBoard, as_board, as_mask, parsed
-from ._operands import Dense, as_costs, as_count
+from ._operands import Dense, Shape, as_costs, as_count
 from ._results import NoSolution, Result, caption
 from ._search import USUAL_LIMIT, search
 from ._shards import Executor
@@ -100,6 +100,41 @@ def lights_out(
             raise ValueError(f'{name} does not go with more than two states, or target="same"')
     if states > 2:
         digits, board = _dials.split("board", board, states, (2,) if graph is None else (1,))
+    aim = None if has_dials else target
+    game, pressed = game_of(board, move, wrap, inside, graph, buttons, holes, locked, ignore, aim)
+    lights, shape = game.board, game.board.shape
+    problem, prices = partial(_core.lights_out, game), as_costs(costs, pressed)
+    draw = partial(_draw, game)
+    if has_dials:
+        start = digits if states > 2 else lights.array.astype("uint8")
+        dials = _dials.Dials(states, start.tobytes(), _dials.goal(target, game, states))
+        problem, draw = partial(_dials.solve, game, dials), partial(_dials.draw, game, dials)
+    is_drawn = pressed == shape and lights.array.size
+
+    def on_board(best: Result) -> Result:
+        return replace(best, vector=best.vector.reshape(pressed), _draw=draw if is_drawn else None)
+
+    try:
+        best = search(problem, prices, time_limit, enough, progress, executor, shards, on_board)
+    except NoSolution as error:
+        error.witness = error.witness.reshape(shape)
+        raise
+    return cast(Result, best)
+
+
+def game_of(
+    board: BoardLike,
+    move: ArrayLike = "plus",
+    wrap: bool = False,
+    inside: bool = False,
+    graph: Iterable[Any] | None = None,
+    buttons: Iterable[Iterable[int]] | None = None,
+    holes: BoardLike | None = None,
+    locked: BoardLike | None = None,
+    ignore: BoardLike | None = None,
+    target: BoardLike | int | None = None,
+) -> tuple[Game, Shape]:
+    """The checked game of two states, and the shape of its presses."""
     board = parsed("board", board, (2,) if graph is None else (1,))
     is_flip = isinstance(board, FlipBoard)
     if isinstance(board, FlipBoard) and buttons is None and (buttons := board.buttons) is None:
@@ -118,7 +153,7 @@ def lights_out(
     if (listed := as_mask("holes", holes, shape, gaps)) is not None:
         gaps = listed if gaps is None else Dense("holes", gaps.array | listed.array)
     named = target if isinstance(target, str) and target in ("off", "on") else None
-    drawn = None if has_dials or named else cast("BoardLike | None", target)
+    drawn = None if named else cast("BoardLike | None", target)
     game = Game(
         board=lights,
         move=None if step == "plus" else step,
@@ -132,23 +167,7 @@ def lights_out(
         ignore=as_mask("ignore", ignore, shape, gaps),
         target=named == "on" if named else as_mask("target", drawn, shape, gaps) or False,
     )
-    problem, prices = partial(_core.lights_out, game), as_costs(costs, pressed)
-    draw = partial(_draw, game)
-    if has_dials:
-        start = digits if states > 2 else lights.array.astype("uint8")
-        dials = _dials.Dials(states, start.tobytes(), _dials.goal(target, game, states))
-        problem, draw = partial(_dials.solve, game, dials), partial(_dials.draw, game, dials)
-    is_drawn = pressed == shape and lights.array.size
-
-    def on_board(best: Result) -> Result:
-        return replace(best, vector=best.vector.reshape(pressed), _draw=draw if is_drawn else None)
-
-    try:
-        best = search(problem, prices, time_limit, enough, progress, executor, shards, on_board)
-    except NoSolution as error:
-        error.witness = error.witness.reshape(shape)
-        raise
-    return cast(Result, best)
+    return game, pressed
 
 
 def _drawing(move: ArrayLike) -> str:

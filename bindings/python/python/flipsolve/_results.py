@@ -39,12 +39,13 @@ class NoSolution(ValueError):
 class Unproven(TimeoutError):
     """A search ran out of time or memory before it proved its minimum.
 
-    `best` is the `Result` so far. A caller who gives `time_limit` in seconds gets that returned.
+    `best` is the `Result` or `Hardest` so far. A caller who gives `time_limit` in seconds gets that
+    returned.
     """
 
     __module__ = "flipsolve"
 
-    def __init__(self, message: str, best: Result) -> None:
+    def __init__(self, message: str, best: Any) -> None:
         super().__init__(message)
         self.best = best
 

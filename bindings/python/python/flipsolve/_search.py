@@ -46,15 +46,14 @@ def search(
     """
     if enough is not None:
         enough = as_count("enough", enough, 0, _LARGEST_TOTAL)
-    seconds, start = _seconds(time_limit), time.monotonic()
+    seconds, start = seconds_of(time_limit), time.monotonic()
     if not (sides := _sides(problem, Options(costs, seconds, enough), progress, executor, shards)):
         return None
     best = min(sides, key=lambda side: side.weight)
     if len(sides) > 1:
         best = replace(best, lower_bound=min(it.lower_bound for it in sides), sides=tuple(sides))
     best = finish(best)
-    has_own_limit = seconds < math.inf and not isinstance(time_limit, _UsualLimit)
-    if best.optimal or has_own_limit or (enough is not None and best.cost <= enough):
+    if best.optimal or is_own_limit(time_limit) or (enough is not None and best.cost <= enough):
         return best
     remedy = (
         "memory ran out; see flipsolve.set_memory_limit"
@@ -94,7 +93,11 @@ def _sides(
         return found
 
 
-def _seconds(time_limit: float | None) -> float:
+def is_own_limit(time_limit: float | None) -> bool:
+    return seconds_of(time_limit) < math.inf and not isinstance(time_limit, _UsualLimit)
+
+
+def seconds_of(time_limit: float | None) -> float:
     if time_limit is None:
         return math.inf
     if not isinstance(time_limit, numbers.Real):
