@@ -1,13 +1,16 @@
 //! Levels to play. Their difficulty is their fewest presses, which are proven.
 
+use std::time::Duration;
+
 use puzzles::{Board, Digits, Error, Puzzle};
 use serde::Deserialize;
 
 use crate::failure::{Failure, Result};
 use crate::game::Game;
+use crate::search;
 
-/// Each number of presses for which no board is found costs a whole budget of work, near a second.
-const MOST_MISSES: usize = 3;
+/// The search for the hardest board ends after this long, if its proof has not come.
+const PATIENCE: Duration = Duration::from_secs(1);
 /// With more digits in their number of solutions, dials take long to grade.
 const QUICK_DIGITS: usize = 4;
 /// If any random board is unsolved, at least every second one is.
@@ -31,13 +34,24 @@ pub(crate) fn generate(game: Game, difficulty: Difficulty, seed: u64) -> Result<
     // Presses for every 100 independent buttons, and how many to stay below the hardest board.
     let (share, margin) = match difficulty {
         Difficulty::Easy => (17, 2),
-        Difficulty::Medium => (33, 1),
-        Difficulty::Hard => (100, 0),
+        Difficulty::Medium | Difficulty::Hard => (33, 1),
     };
-    let ceiling = (puzzle.rank() * share).div_ceil(100) + margin;
-    let (most, mut board) = hardest(&puzzle, ceiling, seed)?.ok_or_else(no_level)?;
-    let presses =
-        most.saturating_sub(margin.max(usize::from(*board.cells() == game.lights.bits())));
+    let wanted = (puzzle.rank() * share).div_ceil(100);
+    let above_wanted = || -> Result<Option<(usize, Board)>> {
+        Ok(needing(&puzzle, wanted + margin, seed)?.map(|board| (wanted + margin, board)))
+    };
+    let (most, mut board) = match difficulty {
+        Difficulty::Hard => match hardest(&puzzle, seed)? {
+            // Where proofs are slow, the one that Medium waits for gets further than that search.
+            found if found.0 <= wanted => above_wanted()?.unwrap_or(found),
+            found => found,
+        },
+        _ => above_wanted()?.map_or_else(|| hardest(&puzzle, seed), Ok)?,
+    };
+    let presses = match difficulty {
+        Difficulty::Hard => most - usize::from(*board.cells() == game.lights.bits()),
+        _ => wanted.min(most.saturating_sub(margin)),
+    };
     if presses < most {
         board = needing(&puzzle, presses.max(1), seed)?.unwrap_or(board);
     }
@@ -70,27 +84,19 @@ fn generate_dials(game: Game, difficulty: Difficulty, seed: u64) -> Result<Game>
     Ok(Game { lights: board.into(), ..game })
 }
 
-/// The most presses, up to `ceiling`, that a board is found to need, and that board.
-fn hardest(puzzle: &Puzzle, ceiling: usize, seed: u64) -> Result<Option<(usize, Board)>> {
-    let mut high = match puzzle.boards_needing(ceiling, seed) {
-        Err(Error::TooManyPresses { most, .. }) => most,
-        _ => ceiling,
-    };
-    let (mut found, mut low, mut goal, mut misses) = (None, 0, high, 0);
-    while low < high && (misses < MOST_MISSES || found.is_none()) {
-        match needing(puzzle, goal, seed)? {
-            Some(board) => (found, low) = (Some((goal, board)), goal),
-            None => (high, misses) = (goal - 1, misses + 1),
-        }
-        // A hit is quick and a miss slow, so the range is split nearer to its low end.
-        goal = low + (high - low).div_ceil(3);
+/// The most presses that a board is found to need, and that board.
+fn hardest(puzzle: &Puzzle, seed: u64) -> Result<(usize, Board)> {
+    let found = puzzle.hardest(seed, &search::limited(Some(PATIENCE)))?;
+    match found.count {
+        // A busy machine may not have got to the first press.
+        0 => Ok((1, needing(puzzle, 1, seed)?.ok_or_else(no_level)?)),
+        count => Ok((count, found.board)),
     }
-    Ok(found)
 }
 
 fn needing(puzzle: &Puzzle, presses: usize, seed: u64) -> Result<Option<Board>> {
-    match puzzle.boards_needing(presses, seed)?.next().transpose() {
-        Err(Error::BoardNotFound { .. }) => Ok(None),
+    match puzzle.boards_needing(presses, seed).and_then(|mut boards| boards.next().transpose()) {
+        Err(Error::BoardNotFound { .. } | Error::TooManyPresses { .. }) => Ok(None),
         board => Ok(board?),
     }
 }

@@ -32,6 +32,12 @@ test("the four classic games are answered and explained", async ({ app, page }) 
   }
 });
 
+test("the other problems with plus-shaped presses are explained too", async ({ app, page }) => {
+  await page.locator("#problem").selectOption("boj14939");
+  await app.button("Example").click();
+  await expect(page.locator("#explanation")).toContainText("Lights Out, 10x10");
+});
+
 test("every problem answers its own example", async ({ app, page }) => {
   const problems = await page.locator("#problem option").count();
   expect(problems).toBeGreaterThanOrEqual(20);

@@ -225,3 +225,16 @@ test("a number pasted into a size is that size, also with a line's end", async (
   await page.keyboard.press("Enter");
   await app.expectCells("lit", "1100000000/1000000000");
 });
+
+test("a paste outside the box spares text in it that was never read", async ({ app, page }) => {
+  await app.solve("1");
+  const draft = page.locator("#draft");
+  await draft.blur();
+  await app.paste("11\n10");
+  await expect(draft).toHaveValue("11\n10");
+  await draft.fill("101\n01");
+  await draft.blur();
+  await app.paste("01\n10");
+  await app.expectCells("lit", "01/10");
+  await expect(draft).toHaveValue("101\n01");
+});

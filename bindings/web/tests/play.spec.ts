@@ -38,8 +38,8 @@ test("Hard is the hardest board, and the others need fewer presses", async ({ ap
     ["size=3x3&move=lines", 3],
     ["size=5x5&move=plus", 15],
     ["size=5x5&move=plus&wrap=1", 8],
-    // The others are the most that any board needs. Here some need 17, but finding one takes luck.
-    ["size=7x7&move=lines", 16],
+    ["size=7x7&move=lines", 17],
+    ["size=9x9&move=plus", 37],
   ] as const) {
     await app.open(signed(`v=1&mode=play&${rules}`));
     const fewest = [];
@@ -60,6 +60,22 @@ test("where one board is the hardest, New level still gives another", async ({ a
   await expect(page.locator("#par")).toHaveText("9");
   await app.button("New level").click();
   await expect(page.locator("#par")).toHaveText("8");
+});
+
+test("Undo and Redo go through a drawn target tap by tap", async ({ app, page }) => {
+  await app.open(CORNERS);
+  await app.select("Target", "Drawn");
+  const drawn = page.locator("#board .target");
+  await app.cell(1, 1).click();
+  await app.cell(2, 2).click();
+  await expect(drawn).toHaveCount(2);
+  await app.button("Undo").click();
+  await expect(drawn).toHaveCount(1);
+  await expect(app.headline).toHaveText("Draw the target");
+  await page.keyboard.press("ControlOrMeta+Shift+Z");
+  await expect(drawn).toHaveCount(2);
+  for (let step = 0; step < 3; step++) await app.button("Undo").click();
+  await expect(app.headline).toHaveText("Turn every light off");
 });
 
 test("a target is drawn in Play, and no answer is shown", async ({ app, page }) => {

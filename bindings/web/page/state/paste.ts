@@ -16,6 +16,15 @@ export function read(state: State, input: Reading["input"]): State {
   return { ...state, symbols: "", message: undefined, reading: { input, manner } };
 }
 
+export function typeDraft(state: State, draft: string): State {
+  return { ...state, draft, isDraftUnread: draft.trim() !== "" };
+}
+
+/** A paste outside the box shows in it, unless that would replace text that is still to be read. */
+export function readPaste(state: State, text: string): State {
+  return read(state.isDraftUnread ? state : { ...state, draft: text }, text);
+}
+
 /** Opens a board under the rules on the table, unless it has its own. */
 function openBoard(state: State, board: Game, setup: Partial<Setup>, notes: string[]): State {
   const rules = rulesIn(state);
@@ -28,11 +37,12 @@ function openBoard(state: State, board: Game, setup: Partial<Setup>, notes: stri
   return { ...open(state, game, { ...setup, tool: "press" }), message };
 }
 
-export function take(state: State, { boards, notes }: Pasted): State {
+export function take(state: State, { input }: Reading, { boards, notes }: Pasted): State {
   if (!boards[0]) throw { message: "there is no board in this" };
   const pack = boards.length > 1 ? { boards, chosen: 0 } : undefined;
   const count = pack ? [`read a pack of ${boards.length} boards`] : [];
-  return openBoard(state, boards[0].game, { mode: "solve", pack }, [...count, ...notes]);
+  const taken = input === state.draft ? { ...state, isDraftUnread: false } : state;
+  return openBoard(taken, boards[0].game, { mode: "solve", pack }, [...count, ...notes]);
 }
 
 export function chooseFromPack(state: State, chosen: number): State {

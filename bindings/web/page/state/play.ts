@@ -3,7 +3,7 @@
 import { filled, flipped, has, isAtTarget } from "../cells.ts";
 import type { Game } from "../model.ts";
 import { withoutSearch, withUnlimitedSearch } from "./answers.ts";
-import { activityIn, FRESH, orderIn, type State, type Tab, tableIn } from "./state.ts";
+import { activityIn, FRESH, type Order, orderIn, type State, type Tab, tableIn } from "./state.ts";
 import {
   isSetAside,
   isWon,
@@ -73,7 +73,7 @@ export function tap(state: State, index: number): State {
   const [table, order] = [tableIn(state), orderIn(state)];
   if (order?.isSketch) {
     if (has(order.rules.holes, index)) return state;
-    return { ...state, order: { ...order, rules: edited(order.rules, "target", index) } };
+    return sketched(state, order, [index], { taps: [...(order.taps ?? []), index], undone: [] });
   }
   // The tap was aimed at a board that is about to go.
   if (order || state.reading) return state;
@@ -84,6 +84,17 @@ export function tap(state: State, index: number): State {
   if (tool !== "press") return open(state, edited(game, tool, index));
   if (table.mode === "play" && isAtTarget(game)) return state;
   return press(isSetAside(state.tables.now) ? open(state, game) : state, index);
+}
+
+/** Steps these cells of the target that is being drawn. */
+function sketched(state: State, order: Order, cells: number[], history: Partial<Order>): State {
+  const rules = cells.reduce((game, cell) => edited(game, "target", cell), order.rules);
+  return { ...state, order: { ...order, ...history, rules } };
+}
+
+function sketchIn(state: State): Order | undefined {
+  const order = orderIn(state);
+  return order?.isSketch ? order : undefined;
 }
 
 function edited(game: Game, layer: Exclude<Tool, "press">, index: number): Game {
@@ -115,12 +126,22 @@ export function canUndo(state: State): boolean {
   return now.presses.length > 0 || past.length > 0 || !!(orderIn(state) ?? state.reading);
 }
 
-export function canRedo({ tables: { now, future } }: State): boolean {
+export function canRedo(state: State): boolean {
+  const [{ now, future }, sketch] = [state.tables, sketchIn(state)];
+  if (sketch) return !!sketch.undone?.length;
   return now.undone.length > 0 || future.length > 0;
 }
 
 export function undo(state: State): State {
-  const { tables } = state;
+  const [{ tables }, sketch] = [state, sketchIn(state)];
+  if (sketch?.taps?.length) {
+    const [taps, last] = [sketch.taps.slice(0, -1), sketch.taps.slice(-1)];
+    const roundTrip = last.flatMap((cell) => Array<number>(sketch.rules.states - 1).fill(cell));
+    return sketched(state, sketch, roundTrip, {
+      taps,
+      undone: [...last, ...(sketch.undone ?? [])],
+    });
+  }
   if (orderIn(state) ?? state.reading) return moved(state, tables);
   const [presses, last] = [tables.now.presses.slice(0, -1), tables.now.presses.slice(-1)];
   if (last.length === 0) return travelled(state, steppedBack(tables));
@@ -128,8 +149,12 @@ export function undo(state: State): State {
 }
 
 export function redo(state: State): State {
-  const { tables } = state;
-  const [next, ...undone] = tables.now.undone;
+  const [{ tables }, sketch] = [state, sketchIn(state)];
+  const [next, ...undone] = (sketch ?? tables.now).undone ?? [];
+  if (sketch) {
+    if (next === undefined) return state;
+    return sketched(state, sketch, [next], { taps: [...(sketch.taps ?? []), next], undone });
+  }
   if (next === undefined) return travelled(state, steppedForward(tables));
   return moved(state, amended(tables, { presses: [...tables.now.presses, next], undone }));
 }

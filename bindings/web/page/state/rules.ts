@@ -20,7 +20,11 @@ export const CENTRE: Cells = flipped(CLASSIC.lights, [12]);
 function order(state: State, changes: Partial<Order>): State {
   const { start, difficulty } = state.tables.now;
   const before = state.order ?? { rules: start, difficulty, isSketch: false };
-  return { ...state, order: { ...before, ...changes }, message: undefined };
+  const after = { ...before, ...changes };
+  // Taps cannot be taken back on another size, or among other states.
+  const fits = isSameSize(before.rules, after.rules) && before.rules.states === after.rules.states;
+  const history = fits && after.isSketch ? {} : { taps: [], undone: [] };
+  return { ...state, order: { ...after, ...history }, message: undefined };
 }
 
 export function newLevel(state: State): State {

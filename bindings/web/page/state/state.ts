@@ -15,6 +15,8 @@ export interface State {
   /** What stands in the paste box, and under Symbols. */
   readonly draft: string;
   readonly symbols: string;
+  /** Whether the paste box holds typed text that has not been read as a board. */
+  readonly isDraftUnread?: boolean;
   readonly message?: Message | undefined;
 
   readonly isJudging: boolean;
@@ -31,6 +33,9 @@ export interface Order {
   readonly difficulty: Difficulty;
   /** Whether it waits for its target to be drawn. */
   readonly isSketch: boolean;
+  /** The cells that were tapped in drawing it, and those that Redo would tap, the next one first. */
+  readonly taps?: readonly number[] | undefined;
+  readonly undone?: readonly number[] | undefined;
 }
 
 /** A text or a file that is being read as boards. */

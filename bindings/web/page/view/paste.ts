@@ -3,7 +3,7 @@
 import type { Titled } from "../model.ts";
 import { askAbout } from "../state/judge.ts";
 import { findLink } from "../state/links.ts";
-import { chooseFromPack, read } from "../state/paste.ts";
+import { chooseFromPack, read, readPaste, typeDraft } from "../state/paste.ts";
 import { type State, tableIn } from "../state/state.ts";
 import { act, current, fail, watch } from "../state/store.ts";
 import { placeInPack } from "../state/table.ts";
@@ -37,7 +37,7 @@ function onPaste(event: ClipboardEvent): void {
   event.preventDefault();
   if (isLong) takeUnshown(text, "a long paste");
   else if (current().isJudging && !findLink(text)?.isAlone) act((state) => askAbout(state, text));
-  else act((state) => read({ ...state, draft: text }, text));
+  else act((state) => readPaste(state, text));
 }
 
 function onDrop(event: DragEvent): void {
@@ -68,13 +68,12 @@ function showWhatWasRead({ reading, message }: State): void {
 }
 
 export function setUpPaste(): void {
-  for (const name of ["draft", "symbols"] as const) {
-    bindField(
-      name,
-      (state) => state[name],
-      (state, text) => ({ ...state, [name]: text }),
-    );
-  }
+  bindField("draft", (state) => state.draft, typeDraft);
+  bindField(
+    "symbols",
+    (state) => state.symbols,
+    (state, symbols) => ({ ...state, symbols }),
+  );
   bindButton("paste-read", (state) => read(state, state.draft));
   watch(renderPack);
   watch(showWhatWasRead);

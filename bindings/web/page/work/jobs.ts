@@ -56,7 +56,7 @@ function make(runner: Runner, { rules, difficulty }: Order): Promise<void> {
 
 function read(runner: Runner, reading: Reading): Promise<void> {
   return runner.run("read", [bytesOf(reading.input), reading.manner]).then(
-    (pasted) => act((state) => take({ ...state, reading: undefined }, pasted)),
+    (pasted) => act((state) => take({ ...state, reading: undefined }, reading, pasted)),
     (failure: Failure) => act((state) => refuse(state, reading, failure)),
   );
 }
