@@ -11,6 +11,7 @@
 
 mod budget;
 mod climb;
+mod flats;
 mod proof;
 mod spectrum;
 mod tabu;
