@@ -64,14 +64,7 @@ impl Ball {
                 || self.neighbours(index, block),
             )),
         };
-        let filled: Result<Vec<u32>, Stop> = match next.len() > 4 * BLOCK_LINES {
-            #[cfg(feature = "parallel")]
-            true if gf2::threads() > 1 => {
-                next.par_chunks_mut(BLOCK_LINES).enumerate().map(grow_block).collect()
-            }
-            _ => next.chunks_mut(BLOCK_LINES).enumerate().map(grow_block).collect(),
-        };
-        self.filled = filled?;
+        self.filled = each_block(&mut next, grow_block)?;
         self.inner = std::mem::replace(&mut self.lines, next);
         let total: u64 = self.filled.iter().copied().map(u64::from).sum();
         self.counts.push(total - self.counts.iter().sum::<u64>());
@@ -121,6 +114,17 @@ impl Ball {
         let bit = ((outer[at] ^ inner[at]).rotate_right(turn).trailing_zeros() + turn) % 64;
         at as u32 * 64 + bit
     }
+}
+
+fn each_block(
+    lines: &mut [Line],
+    work: impl Fn((usize, &mut [Line])) -> Result<u32, Stop> + Send + Sync,
+) -> Result<Vec<u32>, Stop> {
+    #[cfg(feature = "parallel")]
+    if lines.len() > 4 * BLOCK_LINES && gf2::threads() > 1 {
+        return lines.par_chunks_mut(BLOCK_LINES).enumerate().map(work).collect();
+    }
+    lines.chunks_mut(BLOCK_LINES).enumerate().map(work).collect()
 }
 
 /// Polls a search's limits, and reports that the most presses are between these two.
