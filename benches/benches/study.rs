@@ -30,7 +30,7 @@ fn census() {
     row("5×5", 23, command("5x5"));
     if !is_smoke_test() {
         row("6×6 torus", 28, command("6x6 --wrap"));
-        row("2×17", 32, command("2x17"));
+        row("4×9", 32, command("4x9"));
     }
     let lights = if is_smoke_test() { 16 } else { 32 };
     let buttons = random_matrix(2 * lights, lights, 1);
