@@ -23,7 +23,7 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     let var = |name| env::var(name).unwrap_or_default();
     let is_plain = var("CARGO_ENCODED_RUSTFLAGS").is_empty() && var("RUSTC_LINKER").is_empty();
-    let is_native = var("TARGET") == var("HOST") && var("TARGET").ends_with("linux-gnu");
+    let is_native = var("TARGET") == var("HOST") && var("TARGET") == "x86_64-unknown-linux-gnu";
     if var("PROFILE") != "release" || !is_plain || !is_native {
         return Ok(());
     }

@@ -134,7 +134,8 @@ impl BitMatrix {
         })
     }
 
-    pub(crate) fn into_factorization(self) -> Factorization {
+    /// [`factor`](Self::factor) in the memory of this matrix.
+    pub fn into_factorization(self) -> Factorization {
         allocated(self.try_into_factorization(MemoryLimit::UNLIMITED))
     }
 
