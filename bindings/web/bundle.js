@@ -16,9 +16,21 @@ function hash(text) {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 }
 
+/** Five characters from `(` on for every four bytes, after their count: a sixteenth less than base64. */
+function base85(bytes) {
+  const padded = Buffer.concat([Buffer.alloc(4), bytes, Buffer.alloc(-bytes.length & 3)]);
+  padded.writeUInt32BE(bytes.length);
+  const digitAt = (_, at) =>
+    Math.floor(padded.readUInt32BE(4 * Math.floor(at / 5)) / 85 ** (4 - (at % 5))) % 85;
+  const digits = Uint8Array.from({ length: (padded.length / 4) * 5 }, digitAt);
+  return Buffer.from(digits.map((digit) => digit + 40))
+    .toString()
+    .replaceAll("\\", "~");
+}
+
 const packed = gzipSync(readFileSync("generated/engine_bg.wasm"), { level: 9 });
 const define = {
-  PACKED_ENGINE: JSON.stringify(packed.toString("base64")),
+  PACKED_ENGINE: JSON.stringify(base85(packed)),
   WORKER_SCRIPT: JSON.stringify(bundle("work/worker.ts", { format: "iife", target: "es2022" })),
 };
 const script = bundle("main.ts", { format: "esm", target: "es2022", define });

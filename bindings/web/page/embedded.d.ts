@@ -1,6 +1,6 @@
 // What `bundle.js` writes into the page's script.
 
-/** The WebAssembly, packed by gzip, in base64. */
+/** The WebAssembly, packed by gzip, in base 85. */
 declare const PACKED_ENGINE: string;
 /** The bundle of `worker.ts`. */
 declare const WORKER_SCRIPT: string;
