@@ -49,10 +49,9 @@ impl Graph {
             let ends = ends.get(edge as usize);
             (ends[0] ^ ends[1]) as usize ^ vertex
         };
-        let (greedy, branched) = independent_set(&edges, across, meter)?;
-        if branched.len() > MOST_BRANCHED {
+        let Some([greedy, branched]) = independent_set(&edges, across, meter)? else {
             return Ok(None);
-        }
+        };
 
         // A vertex with only greedy neighbours needs no column of its own.
         let (mut column_of, mut is_greedy) = (vec![0; edges.len()], vec![false; edges.len()]);
@@ -129,12 +128,12 @@ impl Graph {
     }
 }
 
-/// Vertices of which no two share an edge, taken by the fewest edges left; and all others, at least one.
+/// Vertices of which no two share an edge, taken by the fewest edges left; and the others, unless they are too many.
 fn independent_set(
     edges: &Lists,
     across: impl Fn(usize, u32) -> usize,
     meter: &mut Meter,
-) -> Result<(Vec<usize>, Vec<usize>), Stop> {
+) -> Result<Option<[Vec<usize>; 2]>, Stop> {
     let mut degrees = Vec::from_iter(edges.iter().map(|edges| Some(edges.len())));
     let (mut inside, mut outside) = (Vec::new(), Vec::new());
     while let Some((_, vertex)) = (0..edges.len()).filter_map(|at| Some((degrees[at]?, at))).min() {
@@ -149,7 +148,10 @@ fn independent_set(
             }
         }
         meter.spend(edges.len() as Work)?;
+        if outside.len() > MOST_BRANCHED {
+            return Ok(None);
+        }
     }
     outside.sort_unstable();
-    Ok((inside, outside))
+    Ok(Some([inside, outside]))
 }

@@ -28,7 +28,7 @@ use tuning::{
 
 use super::{Cover, Method, Plan};
 use crate::search::problem::{Form, Problem};
-use crate::search::runtime::{EFFORT_GROWTH, Goal, Meter, Portion, Weight, Work, pass};
+use crate::search::runtime::{EFFORT_GROWTH, Goal, Meter, PATIENCE, Portion, Weight, Work, pass};
 use crate::search::{Stop, Strategy};
 
 #[derive(Default)]
@@ -107,7 +107,7 @@ impl Method for Cut {
 
     fn plan(&mut self, problem: &Problem) -> Option<Plan> {
         let Problem { span, .. } = problem;
-        let setup = FIRST_EFFORT + POSITION * span.len() as Work;
+        let setup = FIRST_EFFORT + POSITION * span.len() as Work + (span.dim() as Work).powi(2);
         match (&self.solver, &self.given) {
             (Some(_), _) if self.is_ready() => Some(Plan::exhaustive(self.proof)),
             (Some(_), _) => Some(Plan::partial(self.effort, self.proof)),
@@ -135,5 +135,9 @@ impl Method for Cut {
         let Some(solver) = &self.solver else { return Ok(None) };
         let target = part.map_or(problem.target(), |part| part.target);
         Ok(Some(Cover::new("cut", solver.search(target, &problem.best, part)?)))
+    }
+
+    fn release(&mut self) -> bool {
+        self.proof > PATIENCE && self.solver.take().is_some()
     }
 }

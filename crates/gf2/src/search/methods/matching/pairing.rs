@@ -16,7 +16,7 @@ use crate::sparse::lists::NONE;
 use crate::sparse::tanner::Tanner;
 
 /// The blossom algorithm takes about this times the cube of its vertices, as measured on toric codes.
-const CUBE: Work = 0.5;
+const CUBE: Work = 0.7;
 /// Nothing can interrupt it, and so many vertices take some seconds.
 const MOST_DEFECTS: usize = 2048;
 /// A search may run over its deadline by this much work.
@@ -24,6 +24,9 @@ const GRACE: Work = 1e7;
 /// The crate keeps its tables for as long as the thread lives. Past this many vertices, or about half a
 /// megabyte, it gets a thread of its own.
 const MOST_KEPT: usize = 64;
+/// In a large cluster a defect may also leave for half the way to so many neighbours. That keeps the searches
+/// short, and is raised where one does. With half as many, a toric code at its threshold nearly always needs that.
+const NEIGHBOURS: usize = 48;
 /// Clusters first grow to this size everywhere, since a larger one had better absorb whole pairs.
 const FIRST_SIZE: usize = 16;
 
@@ -52,14 +55,18 @@ struct Cluster {
     members: Vec<u32>,
     /// Twice its least cost, unless it has changed since it was matched.
     cost: Option<Length>,
+    /// How often its defects have needed more [`NEIGHBOURS`].
+    widenings: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Fate {
     Paired(u32),
     Boundary,
     /// It leaves for this defect.
     Leaves(u32),
+    /// It leaves for a defect of its own cluster that is farther than it has looked.
+    LooksFarther,
 }
 
 impl Pairing {
@@ -74,7 +81,7 @@ impl Pairing {
         }
         room.charge(128 * vertices.len() as u128).map_err(no_room)?;
         let defects = 0..vertices.len() as u32;
-        let alone = |defect| Cluster { members: vec![defect], cost: None };
+        let alone = |defect| Cluster { members: vec![defect], ..Cluster::default() };
         let (clusters, fates) =
             (defects.clone().map(alone).collect(), defects.clone().map(Fate::Leaves).collect());
         Ok(Self {
@@ -94,7 +101,7 @@ impl Pairing {
     /// Whether its [`join`](Self::join) is the lightest.
     pub(super) fn is_exact(&self) -> bool {
         self.clusters.iter().all(|cluster| cluster.cost.is_some() || cluster.members.is_empty())
-            && self.fates.iter().all(|fate| !matches!(fate, Fate::Leaves(_)))
+            && self.fates.iter().all(|fate| matches!(fate, Fate::Paired(_) | Fate::Boundary))
     }
 
     /// No join is lighter.
@@ -129,7 +136,8 @@ impl Pairing {
         Ok(())
     }
 
-    /// Merges a cluster with those that its defects leave for, up to `most` defects. Says whether it grew.
+    /// Merges a cluster with those that its defects leave for, up to `most` defects. Says whether it has
+    /// to be matched again.
     fn grow(&mut self, cluster: usize, most: usize) -> bool {
         let goal = |&member: &u32| match self.fates[member as usize] {
             Fate::Leaves(other) => Some(other),
@@ -154,7 +162,12 @@ impl Pairing {
                 self.clusters[cluster].cost = None;
             }
         }
-        self.clusters[cluster].cost.is_none()
+        let Cluster { members, cost, widenings } = &mut self.clusters[cluster];
+        if cost.is_some() && members.iter().any(|&it| self.fates[it as usize] == Fate::LooksFarther)
+        {
+            (*cost, *widenings) = (None, *widenings + 1);
+        }
+        cost.is_none()
     }
 
     /// Finds a cluster's least cost, and the fate of each of its defects.
@@ -172,6 +185,7 @@ impl Pairing {
         let mut prices = Vec::with_capacity(size);
         for (own, &member) in members.iter().enumerate() {
             let (mut exit, mut farthest) = (None, 0);
+            let mut neighbours = 0..NEIGHBOURS << (2 * self.clusters[cluster].widenings);
             graph.search(self.vertices[member as usize] as usize, meter, |vertex, distance| {
                 let other = self.defect_at[vertex];
                 if exit.is_some_and(|(price, _)| price <= distance) {
@@ -180,6 +194,9 @@ impl Pairing {
                     exit = Some((2 * distance, Fate::Boundary));
                 } else if other != NONE {
                     match members.binary_search(&other) {
+                        Ok(_) if neighbours.next().is_none() => {
+                            exit = Some((distance, Fate::LooksFarther));
+                        }
                         Ok(at) => distances[own.min(at) * size + own.max(at)] = distance,
                         Err(_) => exit = Some((distance, Fate::Leaves(other))),
                     }
@@ -214,22 +231,23 @@ impl Pairing {
         Ok(())
     }
 
+    /// The vertices of each pair, of which the second may be the boundary.
+    pub(super) fn pairs(&self, boundary: usize) -> impl Iterator<Item = (usize, usize)> {
+        let pair = move |(fate, &vertex): (&Fate, &u32)| match *fate {
+            Fate::Paired(mate) => Some((vertex as usize, self.vertices[mate as usize] as usize)),
+            Fate::Boundary => Some((vertex as usize, boundary)),
+            Fate::Leaves(_) | Fate::LooksFarther => None,
+        };
+        self.fates.iter().zip(&self.vertices).filter_map(pair).filter(|(first, last)| first < last)
+    }
+
     /// The edges of the paths between pairs. A defect that still leaves is paired with the nearest that does too.
     pub(super) fn join(&self, graph: &mut Graph, meter: &mut Meter) -> Result<BitVec, Stop> {
         let (mut edges, boundary) = (BitVec::zeros(graph.checks.ncols()), graph.boundary());
-        let mut is_single = BitVec::zeros(boundary + 1);
-        for (fate, &vertex) in self.fates.iter().zip(&self.vertices) {
-            let end = match *fate {
-                Fate::Paired(mate) => self.vertices[mate as usize] as usize,
-                Fate::Boundary => boundary,
-                Fate::Leaves(_) => {
-                    is_single.flip(vertex as usize);
-                    continue;
-                }
-            };
-            if end > vertex as usize {
-                graph.flip_path(vertex as usize, |it| it == end, &mut edges, meter)?;
-            }
+        let mut is_single = BitVec::from_fn(boundary + 1, |vertex| self.defect_at[vertex] != NONE);
+        for (first, last) in self.pairs(boundary) {
+            graph.flip_path(first, |vertex| vertex == last, &mut edges, meter)?;
+            [first, last].into_iter().for_each(|vertex| is_single.set(vertex, false));
         }
         for vertex in self.vertices.iter().map(|&vertex| vertex as usize) {
             if is_single.get(vertex) {

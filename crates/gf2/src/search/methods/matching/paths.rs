@@ -1,7 +1,7 @@
 //! Checks as a weighted graph, and Dijkstra's shortest paths in it.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashSet};
 
 use super::EDGE;
 use crate::bits::BitVec;
@@ -108,6 +108,32 @@ impl<'a> Graph<'a> {
             (self.distances[vertex], self.parents[vertex]) = (distance, edge);
             self.heap.push(Reverse((distance, vertex as u32)));
         }
+    }
+
+    /// Sets the edges of the shortest paths between two vertices: all, unless some have no length.
+    pub(super) fn mark_paths(
+        &mut self,
+        (source, end): (usize, usize),
+        edges: &mut BitVec,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let mut nearer = Vec::new();
+        self.search(source, meter, |vertex, _| {
+            nearer.push(vertex);
+            vertex != end
+        })?;
+        let (mut leads_there, boundary) = (HashSet::from([end]), self.boundary());
+        for vertex in nearer.into_iter().rev().filter(|&it| it != end && it != boundary) {
+            for edge in self.checks.checks.get(vertex).iter().map(|&edge| edge as usize) {
+                let next = self.ends[edge] as usize ^ vertex;
+                let is_tight = self.distances[vertex] + self.lengths[edge] == self.distances[next];
+                if is_tight && leads_there.contains(&next) {
+                    leads_there.insert(vertex);
+                    edges.set(edge, true);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Flips the edges of a shortest path from `source` to the nearest vertex that `is_end`, and returns that.

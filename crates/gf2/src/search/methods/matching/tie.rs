@@ -1,7 +1,7 @@
 //! The first in reading order of the lightest joins.
 //!
 //! Adding `2^-i` to the length of edge `i` would make that join the only lightest, but no integer has a bit
-//! for every edge. So the edges on which the lightest joins differ are found first. They fall into small
+//! for every edge. So the edges on which the lightest joins may differ are found first. They fall into small
 //! groups, which are independent, and each group then takes as many of those bits as fit at a time.
 
 use super::pairing::{Pairing, largest};
@@ -32,6 +32,11 @@ pub(super) fn settle(
     let mut is_open = BitVec::from_fn(len, |edge| cost(edge) == 0);
     let unit = len as Length + 1;
     loop {
+        // Other paths between the same pairs take no matching to find.
+        graph.set_lengths(|edge| Some(cost(edge)), meter)?;
+        for pair in pairing.pairs(graph.boundary()) {
+            graph.mark_paths(pair, &mut is_open, meter)?;
+        }
         let length = |edge| match (is_open.get(edge), join.get(edge)) {
             (true, _) => Some(unit * cost(edge)),
             (_, true) => Some(unit * cost(edge) + 1),
