@@ -2,6 +2,7 @@
 
 pub mod judge;
 pub mod library;
+pub mod quantum;
 pub mod readers;
 pub mod rules;
 

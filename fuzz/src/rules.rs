@@ -29,15 +29,16 @@ pub fn rules(data: &[u8]) {
         let states = flipsolve_io::States::digits(12).unwrap();
         invariant(lists, |input| input.named_states(lights, &states))
             .inspect(|board| assert_eq!(board.cells().len(), lights.count()));
-        invariant(lists, |input| input.named_costs(buttons))
-            .inspect(|costs| assert_eq!(costs.len(), buttons.count()));
+        invariant(lists, |input| input.named_costs(buttons, true))
+            .inspect(|costs| assert_eq!(costs.sizes().len(), buttons.count()));
     }
 }
 
 /// A table of costs fits one number of unknowns at most, and reads back from a clean row.
 fn costs(data: &[u8]) {
     let Some(table) = invariant(data, |input| input.costs()) else { return };
-    let mut fits = (1..=12).filter_map(|count| table.for_unknowns(count).ok());
+    let mut fits =
+        (1..=12).filter_map(|count| table.for_unknowns(count).ok()).map(|it| it.sizes().to_vec());
     let Some(costs) = fits.next() else { return };
     assert_eq!(fits.next(), None);
     for nrows in 1..=costs.len() {
@@ -46,7 +47,7 @@ fn costs(data: &[u8]) {
     }
     let row = format!("{costs:?}").into_bytes();
     let read = checked(&row, Pipe::whole(&row), |input| input.costs()?.for_unknowns(costs.len()));
-    assert_eq!(read, Ok(costs));
+    assert_eq!(read.map(|it| it.sizes().to_vec()), Ok(costs));
 }
 
 /// A network is wired the same once it is written as a list of buttons, with every name quoted.

@@ -12,18 +12,18 @@ use gf2::{BitMatrix, Code, MemoryLimit, Search, SparseMatrix, Strategy};
 
 /// A bivariate bicycle code: its parameters, its torus, and the exponents of two polynomials.
 #[derive(Clone, Copy)]
-struct Bicycle(&'static str, [usize; 2], [&'static [[usize; 2]]; 2]);
+pub(crate) struct Bicycle(&'static str, [usize; 2], [&'static [[usize; 2]]; 2]);
 
 /// Bravyi et al., Nature 627 (2024).
 const B: &[[usize; 2]] = &[[0, 3], [1, 0], [2, 0]];
-const GROSS: Bicycle = Bicycle("[[144,12,12]]", [12, 6], [&[[3, 0], [0, 1], [0, 2]], B]);
+pub(crate) const GROSS: Bicycle = Bicycle("[[144,12,12]]", [12, 6], [&[[3, 0], [0, 1], [0, 2]], B]);
 const TWO_GROSS: Bicycle = Bicycle("[[288,12,18]]", [12, 12], [&[[3, 0], [0, 2], [0, 7]], B]);
 const LONGEST: Bicycle =
     Bicycle("[[360,12,24]]", [30, 6], [&[[9, 0], [0, 1], [0, 2]], &[[0, 3], [25, 0], [26, 0]]]);
 const TORIC: [&[[usize; 2]]; 2] = [&[[0, 0], [1, 0]], &[[0, 0], [0, 1]]];
 
 impl Bicycle {
-    fn checks(&self) -> [SparseMatrix; 2] {
+    pub(crate) fn checks(&self) -> [SparseMatrix; 2] {
         let (Self(_, [height, width], [a, b]), rng) = (*self, &mut Rng::with_seed(1));
         let size = height * width;
         let mut columns = Vec::from_iter(0..2 * size);

@@ -7,13 +7,14 @@ mod deadline;
 mod distance;
 mod lights;
 mod proofs;
+mod quantum;
 mod shards;
 mod small;
 
 use flipsolve_benches::is_selected;
 
 fn main() {
-    let tables: [(&str, fn()); 14] = [
+    let tables: [(&str, fn()); 15] = [
         ("tiny", small::tiny),
         ("coins", small::coins),
         ("sweep", lights::sweep),
@@ -24,6 +25,7 @@ fn main() {
         ("out-of-reach", proofs::out_of_reach),
         ("distance", distance::against_guava),
         ("css", codes::css),
+        ("quantum", quantum::distances),
         ("syndromes", codes::syndromes),
         ("decoding", codes::decoding),
         ("deadline", deadline::delays),

@@ -7,11 +7,11 @@ use gf2::formats::Matrix;
 use gf2::{BitMatrix, Code, Error, MemoryLimit, System};
 use pyo3::prelude::*;
 
-use crate::codes::decode;
+use crate::codes::{Costs, decode, decode_each, real_costs};
 use crate::failure::{Failure, Result};
 use crate::pack::{Dense, Operand};
 use crate::runtime::{BRIEF_SIDE, run};
-use crate::search::{Options, Outcome};
+use crate::search::{Found, Options, Outcome};
 use crate::unpack::{Unpacked, check_room};
 
 type Array = Unpacked<BitMatrix>;
@@ -162,8 +162,19 @@ impl Factors {
         })
     }
 
-    fn min_weight(&self, b: Dense<'_>, options: Options<'_>) -> Result<Outcome> {
-        let (code, b) = (Arc::clone(&self.code), b.vector()?);
-        options.search(move |search| decode(&code, &b, search))
+    fn min_weight(&self, b: Dense<'_>, costs: Costs<'_>, options: Options<'_>) -> Result<Outcome> {
+        let (code, b, costs) = (Arc::clone(&self.code), b.vector()?, real_costs(costs)?);
+        options.search(move |search| Ok(vec![decode(&code, b.as_slice(), costs.as_ref(), search)?]))
+    }
+
+    fn min_weights(
+        &self,
+        b: Operand<'_>,
+        first: usize,
+        costs: Costs<'_>,
+        options: Options<'_>,
+    ) -> Result<Vec<Found>> {
+        let (code, b, costs) = (Arc::clone(&self.code), b.matrix()?, real_costs(costs)?);
+        options.supervised(move |search, _| decode_each(&code, (b, first), costs.as_ref(), search))
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use flipsolve_io::{Format, Input, Level, Rules};
-use gf2::{BitMatrix, Ledger, MemoryLimit};
+use gf2::{BitMatrix, Ledger, MemoryLimit, SparseMatrix};
 use puzzles::Board;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
@@ -25,6 +25,14 @@ pub(crate) enum Entries {
     Dense(Unpacked<BitMatrix>),
     /// The shape, and the row and then the column of each one.
     Sparse((usize, usize), Places),
+}
+
+impl Entries {
+    fn sparse(matrix: &SparseMatrix, limit: MemoryLimit) -> Result<Self> {
+        let mut places = Ledger::new(limit).with_capacity(2 * matrix.count_ones())?;
+        places.extend(matrix.entries().flat_map(|(row, col)| [row as u64, col as u64]));
+        Ok(Self::Sparse((matrix.nrows(), matrix.ncols()), Places(places)))
+    }
 }
 
 pub(crate) struct Places(Vec<u64>);
@@ -69,11 +77,34 @@ pub(crate) fn read_matrix(
             check_room(shape.0, shape.1, limit)?;
             return Ok((Entries::Dense(Unpacked(matrix.try_into_dense(limit)?)), notes));
         }
-        let sparse = matrix.try_into_sparse(limit)?;
-        let mut places = Ledger::new(limit).with_capacity(2 * sparse.count_ones())?;
-        places.extend(sparse.entries().flat_map(|(row, col)| [row as u64, col as u64]));
-        Ok((Entries::Sparse(shape, Places(places)), notes))
+        Ok((Entries::sparse(&matrix.try_into_sparse(limit)?, limit)?, notes))
     })
+}
+
+/// The checks, the observables and the priors of a detector error model, from its path or its text.
+#[pyfunction]
+pub(crate) fn read_model<'py>(
+    py: Python<'py>,
+    source: &Bound<'py, PyAny>,
+    is_path: bool,
+    only_possible: bool,
+) -> Result<(Entries, Entries, Bound<'py, numpy::PyArray1<f64>>)> {
+    let path: Option<PathBuf> = is_path.then(|| source.extract()).transpose()?;
+    let text: String = if is_path { String::new() } else { source.extract()? };
+    let (checks, observables, priors) = run(py, false, move |limit| {
+        let model = match path {
+            Some(path) => open(&path, limit, &mut Vec::new())?.detector_model()?,
+            None => Input::new("model", text.as_bytes()).memory_limit(limit).detector_model()?,
+        };
+        let priors = model.priors.clone();
+        let [checks, observables] = if only_possible {
+            model.into_faults(limit)?
+        } else {
+            [model.checks, model.observables]
+        };
+        Ok((Entries::sparse(&checks, limit)?, Entries::sparse(&observables, limit)?, priors))
+    })?;
+    Ok((checks, observables, numpy::PyArray1::from_vec(py, priors)))
 }
 
 fn named_format(name: &str) -> Result<Format> {

@@ -28,7 +28,7 @@ def test_the_lightest_solution_is_the_first_of_the_least(rng, form, has_costs):
         assert_array_equal(best.vector, solutions[totals.argmin()].astype(np.uint8), strict=True)
         assert best.weight == best.vector.sum()
         assert (best.cost, best.lower_bound, best.optimal) == (totals.min(), totals.min(), True)
-        assert fs.factor(form(a)).min_weight(b[:, None], costs=costs, time_limit=None) == best
+        assert fs.factor(form(a)).min_weight(b[:, None], costs=costs, time_limit=None) == [best]
 
 
 def test_the_distance_is_the_least_weight_of_a_word(rng):
@@ -102,10 +102,10 @@ def test_no_solution_has_a_witness():
     [
         ({"b": [1, 1]}, r"b has shape \(2,\)"),
         ({"costs": [1]}, r"costs has shape \(1,\); expected \(2,\)"),
-        ({"costs": [1, -1]}, r"costs\[1\] is -1"),
-        ({"costs": np.array([1, 2**32], np.float32)}, r"costs\[1\] is 4294967296"),
+        ({"costs": [1, -np.inf]}, r"costs\[1\] is -inf"),
+        ({"costs": np.array([1, 2**32], np.float32)}, r"costs\[1\] is 4\.?29496"),
         ({"costs": [10**30, 1]}, r"costs\[0\] is 1000"),
-        ({"costs": [1, 0.5]}, r"costs\[1\] is 0.5"),
+        ({"costs": [1, np.nan]}, r"costs\[1\] is nan"),
         ({"time_limit": 0}, "time_limit is 0; .* None"),
         ({"time_limit": -1}, "time_limit is -1"),
         ({"time_limit": np.nan}, "time_limit is nan"),

@@ -101,7 +101,7 @@ impl Answer {
     fn solution(presses: Cells, bound: u64, nullity: usize, wait: Option<String>) -> Self {
         let count = presses.sum();
         let best = Best::bounded((), count, if nullity == 0 { count } else { bound });
-        let (lower_bound, summary) = (best.lower_bound(), words::presses(&best, nullity, false));
+        let (lower_bound, summary) = (best.lower_bound(), words::presses(&best, nullity, None));
         Self::Solution { presses, count, lower_bound, nullity, summary, wait }
     }
 

@@ -1,12 +1,13 @@
 //! Running a search for a minimum: its limits, its progress, and what to say when it ends without
 //! a proof.
 
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use flipsolve_io::Forecast;
-use flipsolve_io::words::roughly;
-use gf2::{Best, Progress, Proof, Search, Stop};
+use flipsolve_io::words::{Cost, roughly};
+use gf2::{Best, CostUnit, Progress, Proof, Search, Stop};
 
 use crate::exit::Status;
 use crate::options::Options;
@@ -14,6 +15,19 @@ use crate::process::signals::{self, INTERRUPTED};
 use crate::progress::{self, Owner};
 
 pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
+
+/// A run has one table of costs at most.
+static UNIT: OnceLock<CostUnit> = OnceLock::new();
+
+/// From now on, costs and bounds are shown in this unit.
+pub(crate) fn set_unit(unit: CostUnit) {
+    UNIT.get_or_init(|| unit);
+}
+
+/// A cost or a bound, as the user would write it.
+pub(crate) fn shown(units: u64) -> Cost {
+    Cost(units, UNIT.get().copied().unwrap_or_default())
+}
 
 /// Runs a command's searches under its options.
 #[derive(Clone, Copy)]
@@ -76,7 +90,7 @@ impl Searcher {
         let to_proof = progress::forecast().update(elapsed, progress.time_left());
         let left = to_proof.into_iter().chain(to_limit).min();
         let done = left.map_or(0.0, |left| elapsed.div_duration_f64(elapsed.saturating_add(left)));
-        let (upper, lower) = (progress.best(), progress.lower_bound());
+        let (upper, lower) = (shown(progress.best()), shown(progress.lower_bound()));
         let bounds = match self.is_for_most {
             true => format!("the hardest board needs {lower} to {upper} presses"),
             false => format!("best {upper}, lower bound {lower}"),
@@ -114,7 +128,7 @@ pub(crate) fn shortfall<T>(best: &Best<T>) -> Option<String> {
 
 fn shortfall_with<T>(best: &Best<T>, time_left: Option<Duration>) -> Option<String> {
     // Under costs, the bound is one on the cost.
-    let (weight, lower_bound) = (best.cost(), best.lower_bound());
+    let (weight, lower_bound) = (shown(best.cost()), shown(best.lower_bound()));
     let (claim, rest) = match (best.proof(), best.stop()) {
         (Proof::Unproven, _) => {
             (format!("not proven: best {weight}, lower bound {lower_bound}"), "a proof")

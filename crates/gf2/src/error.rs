@@ -56,10 +56,10 @@ pub enum Error {
         /// The limit in bytes, or `None` where the system refused them.
         limit: Option<usize>,
     },
-    /// The two matrices of a [`CssCode`](crate::CssCode) have checks that do not commute.
+    /// Two checks of a quantum code do not commute.
     #[non_exhaustive]
     NotCommuting {
-        /// A row of each, counted from 0. They share an odd number of ones.
+        /// Their rows, counted from 0: for a CSS code, one of each matrix.
         rows: [usize; 2],
     },
     /// Proving a vector the lightest takes more than a fixed budget of work.
@@ -126,11 +126,9 @@ impl fmt::Display for Error {
                 }
                 write!(f, "past the limit of {}", ByteSize(limit))
             }
-            Self::NotCommuting { rows: [x, z] } => write!(
-                f,
-                "the checks do not commute: row {x} of the first matrix and row {z} of the second, \
-                 counted from 0, share an odd number of ones"
-            ),
+            Self::NotCommuting { rows: [x, z] } => {
+                write!(f, "the checks in rows {x} and {z}, counted from 0, do not commute")
+            }
             Self::BudgetExhausted { best, lower_bound } => write!(
                 f,
                 "the budget of work ran out before the lightest vector was proven: \

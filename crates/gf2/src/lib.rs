@@ -33,7 +33,7 @@
 //! | take equations one at a time; find the greatest XOR of a subset | [`Basis`] |
 //! | recover a generator's state, or forge a checksum | [`symbolic`] |
 //! | find the lightest solution, with proof | [`Coset::lightest`], or [`Coset::search`] with a [`Search`] for limits and progress |
-//! | find a code's minimum distance | [`BitMatrix::min_distance`] from generators, [`Code`] from parity checks, [`CssCode`] for a quantum code |
+//! | find a code's minimum distance | [`BitMatrix::min_distance`] from generators, [`Code`] from parity checks, [`CssCode`] or [`StabilizerCode`] for a quantum code, [`ErrorModel`] for a circuit |
 //! | run one search on many machines | [`shard`] |
 //! | decode many syndromes | [`Code::decode`] |
 //! | show how far a long factoring has come | [`Phase::watch`] |
@@ -98,7 +98,7 @@ pub use bits::scalar::Gf2;
 pub use bits::slice::{BitSlice, Ones};
 pub use bits::vector::BitVec;
 #[cfg(feature = "search")]
-pub use codes::{Code, CssCode};
+pub use codes::{Code, CostUnit, CssCode, ErrorModel, RealCosts, StabilizerCode};
 pub use coset::matrix::Matrix;
 pub use coset::system::System;
 pub use coset::{Coset, CosetIter};

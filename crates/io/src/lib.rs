@@ -6,6 +6,7 @@
 //! | read boards of more than two [`States`] | [`Input::dial_level`], [`Input::dial_levels`] |
 //! | read a matrix, or a right-hand side | [`Input::matrix`], [`Input::vector`] |
 //! | read equations, with names or whole numbers | [`Input::equations`] |
+//! | read a code: a matrix, Pauli strings or a detector error model | [`Input::code`], [`Input::detector_model`] |
 //! | read a mask, or a table of costs | [`Input::mask`], [`Input::costs`] |
 //! | read a [`Network`] of named lights | [`Input::graph`], [`Input::buttons`], and then [`Input::names`] |
 //! | read and answer an online judge's problem | [`judge`] |
@@ -53,6 +54,7 @@
 // Imports go down this list:
 //
 //   record          a shard's record, both ways
+//   quantum         Pauli strings and detector error models
 //   equations       written equations, and whole numbers as right-hand sides
 //   rules           masks, costs, graphs, lists of buttons, and boards of several states
 //   judge, input    the entry points for reading
@@ -75,6 +77,7 @@ pub mod judge;
 mod network;
 mod note;
 mod picture;
+mod quantum;
 mod quote;
 mod record;
 mod rules;
@@ -94,6 +97,7 @@ pub use note::{Advice, Note, NoteKind};
 pub use picture::network::NetworkPicture;
 pub use picture::text::TextDrawing;
 pub use picture::{Mark, Picture};
+pub use quantum::{CodeFile, DetectorModel, pauli_string};
 pub use quote::printable;
 pub use rules::costs::CostTable;
 pub use rules::dials::{DialLevel, States};

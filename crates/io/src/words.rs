@@ -5,22 +5,46 @@
 //!
 //! use flipsolve_io::words;
 //!
-//! assert_eq!(words::presses(&gf2::Best::bounded((), 9, 7), 40, false), "9 presses, not proven fewest");
+//! assert_eq!(words::presses(&gf2::Best::bounded((), 9, 7), 40, None), "9 presses, not proven fewest");
 //! assert_eq!(words::roughly(Duration::from_secs(10_000)), "about 3 hours");
 //! assert_eq!(words::roughly(Duration::MAX), "over a million years");
 //! ```
 
+use std::fmt;
 use std::time::Duration;
 
-use gf2::Best;
+use gf2::{Best, CostUnit};
 use puzzles::Board;
+use serde::{Serialize, Serializer};
+
+/// A cost or a bound of a search, shown in the unit of the costs that were given. In JSON it is a number.
+#[derive(Clone, Copy, Debug)]
+pub struct Cost(pub u64, pub CostUnit);
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(units, unit) = *self;
+        if unit == CostUnit::default() { units.fmt(f) } else { unit.value(units).fmt(f) }
+    }
+}
+
+impl Serialize for Cost {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(units, unit) = *self;
+        match unit.value(units) {
+            _ if unit == CostUnit::default() => serializer.serialize_u64(units),
+            value if value.fract() == 0.0 => serializer.serialize_i64(value as i64),
+            value => serializer.serialize_f64(value),
+        }
+    }
+}
 
 /// How many presses a solution has, and what is proven of it in a puzzle of this nullity.
-pub fn presses<T>(best: &Best<T>, nullity: usize, has_costs: bool) -> String {
+pub fn presses<T>(best: &Best<T>, nullity: usize, cost: Option<Cost>) -> String {
     let (count, noun) = (best.weight(), if best.weight() == 1 { "press" } else { "presses" });
-    let (presses, least) = match has_costs {
-        true => (format!("{count} {noun} at a cost of {}", best.cost()), "cheapest"),
-        false => (format!("{count} {noun}"), "fewest"),
+    let (presses, least) = match cost {
+        Some(cost) => (format!("{count} {noun} at a cost of {cost}"), "cheapest"),
+        None => (format!("{count} {noun}"), "fewest"),
     };
     match (nullity, best.is_optimal()) {
         (0, _) => format!("{presses}, the only solution"),

@@ -162,8 +162,12 @@ fn buttons_names_and_their_costs_read_back() {
         }
         let network = input(&wiring).buttons().unwrap();
         assert_eq!(toggles(&network), pairs, "{wiring}");
-        let read = input(&prices).named_costs(network.buttons());
-        assert_eq!(read.ok(), Some(costs).filter(|_| !prices.is_empty()), "{prices}");
+        let read = input(&prices).named_costs(network.buttons(), false);
+        assert_eq!(
+            read.ok().map(|it| it.sizes().to_vec()),
+            Some(costs).filter(|_| !prices.is_empty()),
+            "{prices}"
+        );
 
         let lights = network.lights();
         let boards = [(); 3].map(|()| Board::from_fn(1, lights.count(), |_, _| rng.bool()));
@@ -185,13 +189,20 @@ fn bad_buttons_and_names_are_refused_at_their_place() {
     let network = input("big red: a b\n12:30: b\n").buttons().unwrap();
     let buttons = network.buttons();
     assert_eq!(
-        input("Prices\nof the stage\nname,cost\nbig red: 7\n").named_costs(buttons).unwrap(),
+        input("Prices\nof the stage\nname,cost\nbig red: 7\n")
+            .named_costs(buttons, false)
+            .unwrap()
+            .sizes(),
         [7, 1]
     );
     assert_refused(input("12:30,Big red").names(buttons), (1, 7), "there is a button `big red`");
-    assert_refused(input("blue 1\n").named_costs(buttons), (1, 1), "name of a button");
-    assert_refused(input("12:30 1\n12:30 2\n").named_costs(buttons), (2, 1), "no earlier line");
-    assert_refused(input("12:30 -1\n").named_costs(buttons), (1, 7), "whole number");
+    assert_refused(input("blue 1\n").named_costs(buttons, false), (1, 1), "name of a button");
+    assert_refused(
+        input("12:30 1\n12:30 2\n").named_costs(buttons, false),
+        (2, 1),
+        "no earlier line",
+    );
+    assert_refused(input("12:30 -1\n").named_costs(buttons, false), (1, 7), "0 or more");
 }
 
 #[test]
@@ -230,7 +241,8 @@ fn bad_costs_are_refused_at_their_place() {
     let fitted = |text| input(text).costs()?.for_board(2, 2, None);
     assert_eq!(fitted("[[3.0e+00 0]\n [4294967295 1.]]").unwrap(), [3, 0, u32::MAX, 1]);
     assert_refused(fitted("1 2\n3 4294967296\n"), (2, 3), "4294967295");
-    assert_refused(fitted("1 2\n3 4.5\n"), (2, 3), "multiply");
+    assert_eq!(fitted("1 2\n3 4.5\n").unwrap(), [10, 20, 30, 45]);
+    assert_refused(fitted("1 2\n3 -4\n"), (2, 3), "`-4`");
     assert_refused(fitted("#REF!,2\n3,4\n"), (1, 1), "`#REF!`");
     assert_refused(fitted("l 2\n3 4\n"), (1, 1), "`l`");
     assert_refused(fitted("1 2\n\n3\n"), (3, 1), "expected 2 costs");
@@ -252,7 +264,7 @@ fn no_soup_of_tokens_makes_a_reader_panic() {
             input(&text).graph().err(),
             input(&text).buttons().err(),
             input(&text).names(path.lights()).err(),
-            input(&text).named_costs(path.lights()).err(),
+            input(&text).named_costs(path.lights(), false).err(),
             input(&text).costs().and_then(|table| table.for_unknowns(2)).err(),
         ];
         assert!(errors.iter().flatten().all(|error| !error.to_string().contains(char::is_control)));
@@ -271,9 +283,12 @@ fn a_line_of_costs_is_never_skipped_as_a_title() {
         ("MASTER=9 EUR\nbig red 2\n", (1, 1), "the name of a button"),
         ("Master: free\nbig red 2\n", (1, 1), "there is a button `master`"),
     ] {
-        assert_refused(input(text).named_costs(network.buttons()), place, words);
+        assert_refused(input(text).named_costs(network.buttons(), false), place, words);
     }
-    assert_eq!(input("").assume_clean(true).named_costs(network.buttons()).unwrap(), [1, 1]);
+    assert_eq!(
+        input("").assume_clean(true).named_costs(network.buttons(), false).unwrap().sizes(),
+        [1, 1]
+    );
 }
 
 #[test]

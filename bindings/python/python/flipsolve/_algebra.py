@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from functools import cached_property, partial
-from typing import Literal, cast, overload
+from functools import cached_property
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._operands import Bits, MatrixLike, Operand, as_costs, as_operand, as_vector, packed
-from ._results import Result
-from ._search import USUAL_LIMIT, search
+from ._decoding import decode
+from ._operands import Bits, MatrixLike, Operand, as_operand, packed
+from ._search import USUAL_LIMIT
 from ._shards import Executor
 
 
@@ -164,16 +164,11 @@ class Factorization:
         *,
         costs: ArrayLike | None = None,
         time_limit: float | None = USUAL_LIMIT,
-        enough: int | None = None,
+        enough: float | None = None,
         progress: bool = False,
         executor: Executor | None = None,
         shards: int | None = None,
-    ) -> Result:
+    ) -> Any:
         """As `flipsolve.min_weight`. What one search prepares is kept for the next."""
-        nrows, ncols = self._matrix.shape
-        side, prices = as_vector("b", b, nrows), as_costs(costs, (ncols,))
-        if executor is None:
-            problem = partial(self._factors.min_weight, side)
-        else:
-            problem = partial(_core.min_weight, self._matrix, side)
-        return cast(Result, search(problem, prices, time_limit, enough, progress, executor, shards))
+        options = (time_limit, enough, progress, executor, shards)
+        return decode(self._matrix, self._factors, b, costs, *options)

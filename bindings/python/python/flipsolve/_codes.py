@@ -1,94 +1,129 @@
-"""The searches on a matrix: the lightest solution, and the distance of a code."""
+"""The distance of a code or a circuit, and a quantum code's logical operators."""
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
-from typing import cast
-
-from numpy.typing import ArrayLike
+from typing import Any
 
 from . import _core
-from ._operands import MatrixLike, as_costs, as_operand, as_vector
+from ._operands import Bits, MatrixLike, Operand, as_operand
+from ._quantum import faults, halves, pauli_string
 from ._results import Result
 from ._search import USUAL_LIMIT, search
 from ._shards import Executor
 
 
-def min_weight(
-    a: MatrixLike,
-    b: MatrixLike,
-    *,
-    costs: ArrayLike | None = None,
-    time_limit: float | None = USUAL_LIMIT,
-    enough: int | None = None,
-    progress: bool = False,
-    executor: Executor | None = None,
-    shards: int | None = None,
-) -> Result:
-    """The x with ``a @ x = b`` that has the fewest ones; of several, the first in reading order.
-
-    Args:
-        costs: A whole number from 0 to 2**32 - 1 for each unknown. The least total then wins.
-        time_limit: Seconds, or `None` for no limit. With seconds of your own, a search that ends
-            early returns its best vector, with `optimal` false. Factoring does not count.
-        enough: Stops at the first vector that weighs or costs no more than this.
-        progress: Shows a bar, for which tqdm has to be installed.
-        executor: A Dask ``Client`` or an executor of ``concurrent.futures``, to run the search on.
-        shards: The number of tasks that the executor gets, 16 by default.
-
-    Raises:
-        NoSolution: If there is no such x.
-        Unproven: If memory or the usual time runs out before the proof.
-
-    >>> a = [[1, 1, 0], [0, 1, 1]]
-    >>> min_weight(a, [1, 1])
-    Result(weight=1, cost=1, lower_bound=1, optimal=True, vector=array([0, 1, 0], dtype=uint8))
-    >>> min_weight(a, [1, 1], costs=[1, 5, 2])
-    Result(weight=2, cost=3, lower_bound=3, optimal=True, vector=array([1, 0, 1], dtype=uint8))
-    """
-    matrix = as_operand("a", a)
-    problem = partial(_core.min_weight, matrix, as_vector("b", b, matrix.shape[0]))
-    prices = as_costs(costs, matrix.shape[1:])
-    return cast(Result, search(problem, prices, time_limit, enough, progress, executor, shards))
-
-
 def distance(
-    h: MatrixLike,
+    h: MatrixLike | Any,
     *,
     css: MatrixLike | None = None,
+    observables: MatrixLike | None = None,
     generator: bool = False,
+    stabilizer: bool = False,
+    gauge: bool = False,
     time_limit: float | None = USUAL_LIMIT,
     enough: int | None = None,
     progress: bool = False,
     executor: Executor | None = None,
     shards: int | None = None,
 ) -> Result | None:
-    """A lightest non-zero word of the code with parity checks h, or `None` for dimension 0.
+    """A lightest word of a code, or `None` for dimension 0. Its `weight` is the distance.
 
-    Its `weight` is the minimum distance. The other options are those of `min_weight`.
+    The other options are those of `min_weight`.
 
     Args:
+        h: Parity checks. Or Pauli strings, also stim's, for which the result has a `pauli`. Or an
+            `ErrorModel`, a ``stim.DetectorErrorModel`` or a ``stim.Circuit``, whose word is the
+            fewest errors that flip an observable and no detector.
         css: The checks HZ of a quantum code whose checks HX are h. The word is then the lightest
             logical operator. `sides` has the lightest that passes HX, and then HZ.
+        observables: The word has to pass h, and fail one of these rows.
         generator: The rows of h span the code instead.
+        stabilizer: Each row of h is a Pauli operator: its X half, then its Z half.
+        gauge: The Pauli operators, or h and `css`, are the gauge generators of a subsystem code.
 
     >>> hamming = [[1, 0, 1, 0, 1, 0, 1], [0, 1, 1, 0, 0, 1, 1], [0, 0, 0, 1, 1, 1, 1]]
     >>> distance(hamming).weight, distance(hamming, generator=True).weight
     (3, 4)
     >>> [side.weight for side in distance(hamming, css=hamming).sides]  # Steane's code
     [3, 3]
+    >>> distance(["XZZXI", "IXZZX", "XIXZZ", "ZXIXZ"]).weight
+    3
     """
-    matrix = as_operand("h", h)
-    if css is None:
-        problem = partial(_core.generated_distance if generator else _core.distance, matrix)
-    elif generator:
-        raise ValueError("css takes two matrices of checks, so it does not go with generator")
+    given = {"css": css is not None, "observables": observables is not None}
+    given |= {"generator": generator, "stabilizer": stabilizer}
+    reading, *others = [name for name, is_given in given.items() if is_given] or [""]
+    if others:
+        raise ValueError(f"{reading} does not go with {others[0]}")
+    is_pauli = False
+    if model := faults(h):
+        if reading or gauge:
+            raise ValueError(f"an error model does not go with {reading or 'gauge'}")
+        problem = partial(_core.observed_distance, *model)
+    elif (paulis := _paulis(h, reading)) is not None:
+        problem, is_pauli = partial(_core.pauli_distance, paulis, bool(gauge)), True
+    elif css is not None:
+        problem = partial(_core.css_distances, *_pair(h, "css", css, "qubit"), bool(gauge))
+    elif gauge:
+        raise ValueError("gauge needs Pauli strings, stabilizer=True or css=")
+    elif observables is not None:
+        problem = partial(_core.observed_distance, *_pair(h, "observables", observables, "fault"))
     else:
-        other = as_operand("css", css)
-        if other.shape[1] != matrix.shape[1]:
-            raise ValueError(
-                f"h has shape {matrix.shape} and css has shape {other.shape}; "
-                "both need a column for each qubit"
-            )
-        problem = partial(_core.css_distances, matrix, other)
-    return search(problem, None, time_limit, enough, progress, executor, shards)
+        call = _core.generated_distance if generator else _core.distance
+        problem = partial(call, as_operand("h", h))
+
+    def finish(best: Result) -> Result:
+        return replace(best, pauli=pauli_string(best.vector)) if is_pauli else best
+
+    return search(problem, None, time_limit, enough, progress, executor, shards, finish)
+
+
+def logicals(
+    h: MatrixLike | Any,
+    *,
+    css: MatrixLike | None = None,
+    stabilizer: bool = False,
+    gauge: bool = False,
+) -> tuple[Bits, Bits] | tuple[list[str], list[str]]:
+    """An X and a Z operator for each logical qubit. Only the two of one qubit anticommute.
+
+    With `css` they are the rows of two matrices, and ``lx @ lz.T % 2`` is the identity. From Pauli
+    strings they are two lists of those, and with `stabilizer` rows of halves. The options are those
+    of `distance`; a subsystem code gives its bare operators.
+
+    >>> logicals(["ZZI", "IZZ"])
+    (['XXX'], ['ZII'])
+    """
+    if css is not None and stabilizer:
+        raise ValueError("css does not go with stabilizer")
+    paulis = _paulis(h, "stabilizer" if stabilizer else "" if css is None else "css")
+    if css is not None:
+        return _core.logicals(*_pair(h, "css", css, "qubit"), bool(gauge))
+    if paulis is None:
+        raise ValueError("logicals needs Pauli strings, stabilizer=True or css=")
+    x, z = _core.logicals(paulis, None, bool(gauge))
+    return (x, z) if stabilizer else (list(map(pauli_string, x)), list(map(pauli_string, z)))
+
+
+def _paulis(h: Any, reading: str) -> Operand | None:
+    """The halves of the Pauli operators that h is, if it is that."""
+    strings = halves("h", h)
+    if strings is not None and reading not in ("", "stabilizer"):
+        raise ValueError(f"Pauli strings do not go with {reading}")
+    if strings is None and reading != "stabilizer":
+        return None
+    matrix = as_operand("h", h if strings is None else strings)
+    if matrix.shape[1] % 2:
+        raise ValueError(f"h has shape {matrix.shape}; expected an X and a Z half of one width")
+    return matrix
+
+
+def _pair(h: MatrixLike, name: str, other: MatrixLike, noun: str) -> tuple[Operand, Operand]:
+    first, second = as_operand("h", h), as_operand(name, other)
+    if first.shape[1] != second.shape[1]:
+        raise ValueError(
+            f"h has shape {first.shape} and {name} has shape {second.shape}; "
+            f"both need a column for each {noun}"
+        )
+    return first, second

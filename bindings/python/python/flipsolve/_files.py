@@ -7,6 +7,7 @@ import warnings
 from typing import Any, Literal, TypeAlias, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _core
 from ._boards import board_array
@@ -64,11 +65,13 @@ def read_matrix(
         os.fsdecode(path), format, bool(mod2), bool(sparse), bool(transpose), bool(assume_clean)
     )
     _warn(notes)
-    if isinstance(entries, np.ndarray):
-        return entries
+    return entries if isinstance(entries, np.ndarray) else sparse_array(*entries)
+
+
+def sparse_array(shape: tuple[int, int], places: NDArray[np.uint64]) -> Any:
+    """A ``csr_array`` from the row and then the column of each one."""
     from scipy.sparse import csr_array
 
-    shape, places = entries
     rows, cols = places.astype(np.int64).reshape(-1, 2).T
     return csr_array((np.ones(len(rows), np.uint8), (rows, cols)), shape=shape)
 

@@ -40,7 +40,7 @@ MatrixLike: TypeAlias = ArrayLike | SparseLike
 _PACKED_BY_RUST = frozenset(map(np.dtype, "?bBhHiIlLqQfd"))
 _KINDS = {1: "a vector", 2: "a matrix"}
 LONGEST_SPARSE_SIDE = 2**32 - 1
-_MATRICES = ("a", "b", "h", "css")
+_MATRICES = ("a", "b", "h", "css", "observables")
 _OTHER_ROWS = (
     "Rows that are integers go through from_ints, and lists of columns through from_positions"
 )
@@ -182,6 +182,31 @@ def as_costs(value: ArrayLike | None, shape: Shape) -> NDArray[np.uint32] | None
             f"expected a cost from 0 to {_LARGEST_COST}"
         )
     return costs.astype(np.uint32).ravel()
+
+
+def as_real_costs(value: ArrayLike | None, shape: Shape) -> NDArray[np.float64] | None:
+    """Costs of this shape, which may be fractions or negative."""
+    if value is None:
+        return None
+    costs = as_array("costs", value)
+    if costs.shape != shape:
+        raise ValueError(f"costs has shape {costs.shape}; expected {shape}")
+    if costs.dtype.kind in "biuf":
+        fits = abs(costs.astype(np.float64)) <= _LARGEST_COST
+    else:
+        marks = (_is_cost(it) for it in costs.flat)
+        fits = np.fromiter(marks, bool).reshape(shape)
+    if (place := first_place(~fits)) is not None:
+        raise ValueError(
+            f"{_entry_is('costs', place, costs[place])}; "
+            f"expected a cost from {-_LARGEST_COST} to {_LARGEST_COST}"
+        )
+    return costs.astype(np.float64)
+
+
+def _is_cost(entry: Any) -> bool:
+    is_real = isinstance(entry, numbers.Real)
+    return is_real and bool(abs(entry) <= _LARGEST_COST)
 
 
 def as_states(name: str, array: NDArray[Any], states: int) -> Bits:

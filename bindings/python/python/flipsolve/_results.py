@@ -39,8 +39,8 @@ class NoSolution(ValueError):
 class Unproven(TimeoutError):
     """A search ran out of time or memory before it proved its minimum.
 
-    `best` is the `Result` or `Hardest` so far. A caller who gives `time_limit` in seconds gets that
-    returned.
+    `best` is the `Result` so far, a list of those, or a `Hardest`. A caller who gives `time_limit`
+    in seconds gets that returned.
     """
 
     __module__ = "flipsolve"
@@ -64,25 +64,28 @@ class Result:
         lower_bound: No vector costs less.
         optimal: Whether the cost is proven least, which is so unless a limit stopped the search.
         sides: For a CSS code, the result of each side.
+        pauli: For Pauli operators, the word as a string. Its vector is an X and a Z half.
     """
 
     vector: Bits
     weight: int
-    cost: int
-    lower_bound: int
+    cost: float
+    lower_bound: float
     optimal: bool = field(init=False)
     sides: tuple[Result, ...] = ()
     _draw: Callable[[Result], str | None] | None = None
+    pauli: str | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "optimal", self.lower_bound == self.cost)
 
     def __repr__(self) -> str:
         rows = repr(self.vector).replace("\n", "\n" + " " * len("       vector="))
-        gap = "\n       " if "\n" in rows else " "
+        gap = "\n       " if "\n" in rows and self.pauli is None else " "
+        word = f"vector={rows}" if self.pauli is None else f"pauli={self.pauli!r}"
         return (
             f"Result(weight={self.weight}, cost={self.cost}, lower_bound={self.lower_bound}, "
-            f"optimal={self.optimal},{gap}vector={rows})"
+            f"optimal={self.optimal},{gap}{word})"
         )
 
     def __eq__(self, other: object) -> bool:

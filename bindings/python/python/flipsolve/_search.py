@@ -16,7 +16,7 @@ from ._operands import as_count
 from ._results import Result, Unproven
 from ._shards import Executor, Options, Problem, Report, search_in_shards
 
-_LARGEST_TOTAL = 2**64 - 1
+LARGEST_TOTAL = 2**64 - 1
 # Each shard repeats the factoring and a short search, so more pay only on many workers.
 _DEFAULT_SHARDS = 16
 # The caller holds a future and a record for each.
@@ -39,21 +39,25 @@ def search(
     executor: Executor | None,
     shards: int | None,
     finish: Callable[[Result], Result] = lambda best: best,
+    shown: Callable[[float], float] | None = None,
 ) -> Result | None:
     """The best result as `finish` shapes it, or `None` where there is nothing to find.
 
-    Only a caller who asked for a shorter search gets one that is not proven.
+    Only a caller who asked for a shorter search gets one that is not proven. `shown` turns the
+    whole numbers of the search, in which `enough` counts, into the caller's costs.
     """
     if enough is not None:
-        enough = as_count("enough", enough, 0, _LARGEST_TOTAL)
+        enough = as_count("enough", enough, 0, LARGEST_TOTAL)
     seconds, start = seconds_of(time_limit), time.monotonic()
-    if not (sides := _sides(problem, Options(costs, seconds, enough), progress, executor, shards)):
+    options = Options(costs, seconds, enough)
+    if not (sides := _sides(problem, options, progress, executor, shards, shown)):
         return None
     best = min(sides, key=lambda side: side.weight)
     if len(sides) > 1:
         best = replace(best, lower_bound=min(it.lower_bound for it in sides), sides=tuple(sides))
-    best = finish(best)
-    if best.optimal or is_own_limit(time_limit) or (enough is not None and best.cost <= enough):
+    is_enough = enough is not None and best.cost <= enough
+    best = finish(in_costs(best, shown))
+    if best.optimal or is_own_limit(time_limit) or is_enough:
         return best
     remedy = (
         "memory ran out; see flipsolve.set_memory_limit"
@@ -67,12 +71,19 @@ def search(
     )
 
 
+def in_costs(best: Result, shown: Callable[[float], float] | None) -> Result:
+    if shown is None:
+        return best
+    return replace(best, cost=shown(best.cost), lower_bound=shown(best.lower_bound))
+
+
 def _sides(
     problem: Problem,
     options: Options,
     progress: bool,
     executor: Executor | None,
     shards: int | None,
+    shown: Callable[[float], float] | None,
 ) -> list[Result]:
     """Runs the search here or on the executor. A CSS code has two results."""
     if executor is not None:
@@ -86,7 +97,7 @@ def _sides(
         return search_in_shards(problem, options, executor, count, progress)
     if shards is not None:
         raise ValueError("shards needs an executor to run them")
-    with _bar(options.time_limit) if progress else nullcontext() as report:
+    with _bar(options.time_limit, shown) if progress else nullcontext() as report:
         found = [Result(*side) for side in problem(options._replace(report=report))[0]]
         if report and found:
             report(min(it.cost for it in found), min(it.lower_bound for it in found), 0.0)
@@ -108,17 +119,19 @@ def seconds_of(time_limit: float | None) -> float:
 
 
 @contextmanager
-def _bar(time_limit: float) -> Iterator[Report]:
+def _bar(time_limit: float, shown: Callable[[float], float] | None = None) -> Iterator[Report]:
     """A bar that fills up to the proof or to the time limit, whichever comes first."""
     from tqdm.auto import tqdm
 
     start = time.monotonic()
     with tqdm(total=100, bar_format="{percentage:3.0f}%|{bar}| {elapsed}{postfix}") as bar:
 
-        def report(best: int, lower_bound: int, time_to_proof: float | None) -> None:
+        def report(best: float, lower_bound: float, time_to_proof: float | None) -> None:
             elapsed = time.monotonic() - start
             left = min(time_limit - elapsed, math.inf if time_to_proof is None else time_to_proof)
             bar.n = 100 * elapsed / (elapsed + left) if left > 0 else 100
+            if shown:
+                best, lower_bound = shown(best), shown(lower_bound)
             bar.set_postfix_str(f"best {best}, lower bound {lower_bound}")
 
         yield report

@@ -32,7 +32,7 @@ Found: TypeAlias = tuple[Bits, int, int, int]
 # That for each side of a code, and the record of a finished shard.
 Outcome: TypeAlias = tuple[list[Found], str | None]
 # It is told the least cost so far, the lower bound, and the seconds that a proof may still take.
-Report: TypeAlias = Callable[[int, int, float | None], None]
+Report: TypeAlias = Callable[[float, float, float | None], None]
 
 
 class Options(NamedTuple):

@@ -28,7 +28,7 @@ pub(crate) struct Game<'a> {
 
 enum Kind {
     /// These are fitted to each board.
-    Grid { locked: Option<Mask>, ignored: Option<Mask>, costs: Option<CostTable> },
+    Grid { locked: Option<Mask>, ignored: Option<Mask>, costs: Option<Box<CostTable>> },
     Named {
         network: Box<Network>,
         locked: Option<Board>,
@@ -52,7 +52,10 @@ impl<'a> Game<'a> {
                 Kind::Grid {
                     locked: mask("--locked", locked)?,
                     ignored: mask("--ignore", ignored)?,
-                    costs: open(costs)?.map(|input| input.costs()).transpose()?,
+                    costs: open(costs)?
+                        .map(|input| input.costs().map(Box::new))
+                        .transpose()?
+                        .inspect(|table| crate::search::set_unit(table.unit())),
                 }
             }
             Some(network) => {
@@ -63,8 +66,10 @@ impl<'a> Game<'a> {
                     locked: some("--locked", locked, network.buttons())?,
                     ignored: some("--ignore", ignored, network.lights())?,
                     costs: open(costs)?
-                        .map(|input| input.named_costs(network.buttons()))
-                        .transpose()?,
+                        .map(|input| input.named_costs(network.buttons(), false))
+                        .transpose()?
+                        .inspect(|costs| crate::search::set_unit(costs.unit()))
+                        .map(|costs| costs.sizes().to_vec()),
                     network: Box::new(network),
                 }
             }

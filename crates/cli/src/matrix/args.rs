@@ -85,16 +85,20 @@ JSON keys: solvable, solution, nullity; with --min-weight also weight, lower_bou
 and with --costs also cost. With --batch, there is an object for each right-hand side.
 Without a solution: solvable, and a witness that marks equations which add up to 0 = 1.")]
     Solve(Solve),
-    /// Print the classical distance of the code with these parity checks, or with --css a quantum one
+    /// Print the distance of a classical code, a quantum code or a circuit
     #[command(after_help = "\
-Without --css this is the classical distance: the least weight of any non-zero word. On one matrix of
-a quantum code that is often the weight of a stabilizer, so give the other matrix with --css.
+FILE is one of these, recognised by content:
+  a matrix       Parity checks. Alone they give the classical distance, the least weight of any non-zero
+                 word. On one matrix of a quantum code that is often a stabilizer: add --css
+  Pauli strings  A line each, such as -XZZX_: a stabilizer code
+  a detector error model, from `stim analyze_errors`: the fewest errors that flip an observable unseen
 
 A code of dimension 0 prints `none`. A search that ends before its proof prints LOWER..BEST, the
 range in which the distance lies, and exits 3. A word that reaches --enough prints its weight.
 
-JSON keys: length, dimension, distance, word, lower_bound, optimal. With --css, dimension counts the
-logical qubits, and distances and lower_bounds have both sides, first for the words that pass FILE.")]
+JSON keys: length, dimension, distance, word, lower_bound, optimal. For a quantum code, dimension counts
+the logical qubits. With --css, distances and lower_bounds have both sides, first for the words that pass
+FILE. For Pauli operators, word is a Pauli string; for a model, it has an entry for each error.")]
     Distance(Distance),
 }
 
@@ -112,6 +116,18 @@ pub(super) struct Distance {
     /// is no sum of the other's rows
     #[arg(long, value_name = "HZ", conflicts_with = "generator")]
     pub(super) css: Option<PathBuf>,
+
+    /// Each row is a Pauli operator: its X half, then its Z half. Also reads QDistRnd's complex MatrixMarket
+    #[arg(long, conflicts_with_all = ["generator", "css"])]
+    pub(super) stabilizer: bool,
+
+    /// The Pauli operators, or the rows of both matrices, are gauge generators: print the dressed distance
+    #[arg(long, conflicts_with = "generator")]
+    pub(super) gauge: bool,
+
+    /// Print the fewest columns that pass every check and fail a row of L
+    #[arg(long, value_name = "L", conflicts_with_all = ["generator", "css", "stabilizer", "gauge"])]
+    pub(super) observables: Option<PathBuf>,
 
     /// Stop at the first word of weight W or less, proven or not
     #[arg(long, value_name = "W")]
@@ -140,13 +156,13 @@ pub(super) struct Solve {
     #[arg(long)]
     pub(super) min_weight: bool,
 
-    /// With --min-weight, a whole number for each unknown; the least total wins, and JSON gains cost
+    /// With --min-weight, a number for each unknown, also negative; the least total wins, and JSON gains cost
     #[arg(long, value_name = "FILE", requires = "min_weight")]
     pub(super) costs: Option<PathBuf>,
 
     /// With --min-weight, stop at the first solution of weight or cost W or less, proven or not
-    #[arg(long, value_name = "W", requires = "min_weight")]
-    pub(super) enough: Option<u64>,
+    #[arg(long, value_name = "W", requires = "min_weight", allow_negative_numbers = true)]
+    pub(super) enough: Option<f64>,
 
     /// Print every solution, a line each (in JSON, an object a line)
     #[arg(long, conflicts_with = "min_weight")]

@@ -1,10 +1,10 @@
 //! `matrix solve --batch`: A is factored once, and each row of B gets a line.
 
-use gf2::{BitMatrix, Code, Error, MemoryLimit, System};
+use gf2::{BitMatrix, Code, Error, MemoryLimit, RealCosts, System};
 
 use super::args::{Args, Solve};
 use super::print::Printer;
-use super::solve::{decode, open_costs, print_best, read_a_and_open_b};
+use super::solve::{decode, open_costs, print_best, read_a_and_open_b, searcher};
 use crate::exit::{Result, Status};
 use crate::flush::FlushTimer;
 use crate::options::Options;
@@ -28,8 +28,8 @@ pub(super) fn run(
     memory.check(a.ncols() as u128)?;
     let mut tally = Tally::new("right-hand side");
     if solve.min_weight {
-        let (code, searcher) = (Code::new(a, memory)?, Searcher::new(options).enough(solve.enough));
-        lightest(&code, &b, costs.as_deref(), searcher, printer, &mut tally)?;
+        let (code, searcher) = (Code::new(a, memory)?, searcher(solve, costs.as_ref(), options)?);
+        lightest(&code, &b, costs.as_ref(), searcher, printer, &mut tally)?;
     } else {
         any(&System::new(a, memory)?, &b, options.memory(), printer, &mut tally)?;
     }
@@ -67,7 +67,7 @@ fn any(
 fn lightest(
     code: &Code,
     b: &BitMatrix,
-    costs: Option<&[u32]>,
+    costs: Option<&RealCosts>,
     searcher: Searcher,
     printer: &mut Printer,
     tally: &mut Tally,

@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 use flipsolve_io::Input;
 use gf2::formats::Matrix;
 use gf2::shard::Fingerprint;
-use gf2::{Best, BitSlice, BitVec, Code, Error, Search, System};
+use gf2::{Best, BitSlice, BitVec, Code, Error, RealCosts, Search, System};
 
 use super::args::{Args, Solve};
 use super::print::Printer;
 use super::{open_matrix, read_matrix, values};
-use crate::exit::{Result, Status};
+use crate::exit::{Failure, Result, Status};
 use crate::options::Options;
 use crate::search::{self, Searcher};
 use crate::shards::Job;
@@ -39,18 +39,22 @@ pub(super) fn run(
     };
     let (unknowns, memory) = (a.ncols(), options.memory());
     let costs = prices.map(|input| match &printer.names {
-        Some(names) => input.named_costs(names),
+        Some(names) => input.named_costs(names, true),
         None => input.costs()?.for_unknowns(unknowns),
     });
     let costs = costs.transpose()?;
     // A few bytes of a sparse file can ask for a line that no memory holds.
     memory.check(unknowns as u128)?;
     if solve.min_weight {
-        let searcher = Searcher::new(options).enough(solve.enough);
+        let searcher = searcher(solve, costs.as_ref(), options)?;
         let system = || Fingerprint::new("lightest").matrix(&a).vector(&b);
-        let problem = || Ok(costs.as_deref().into_iter().fold(system(), Fingerprint::costs));
+        let priced = |system: Fingerprint, costs: &RealCosts| match costs.negative() {
+            signs if signs.is_zero() => system.costs(costs.sizes()),
+            signs => system.costs(costs.sizes()).vector(signs),
+        };
+        let problem = || Ok(costs.iter().fold(system(), priced));
         let job = solve.shards.job(searcher, options, problem)?;
-        return lightest(&Code::new(a, memory)?, &b, costs.as_deref(), &job, printer);
+        return lightest(&Code::new(a, memory)?, &b, costs.as_ref(), &job, printer);
     }
     let system = System::new(a, memory)?;
     let nullity = system.nullity();
@@ -72,10 +76,25 @@ pub(super) fn run(
     Ok(Status::Answered)
 }
 
+/// It counts in the unit of the costs, `--enough` too.
+pub(super) fn searcher(
+    solve: &Solve,
+    costs: Option<&RealCosts>,
+    options: &Options,
+) -> Result<Searcher> {
+    let is_weight = |enough: f64| enough >= 0.0 && enough.fract() == 0.0;
+    if solve.enough.is_some_and(|it| !it.is_finite() || (costs.is_none() && !is_weight(it))) {
+        return Err(Failure::refused("--enough takes a whole number, or with --costs any cost"));
+    }
+    let unit = costs.map(RealCosts::unit).unwrap_or_default();
+    search::set_unit(unit);
+    Ok(Searcher::new(options).enough(solve.enough.and_then(|enough| unit.at_most(enough))))
+}
+
 fn lightest(
     code: &Code,
     b: &BitVec,
-    costs: Option<&[u32]>,
+    costs: Option<&RealCosts>,
     job: &Job,
     printer: &mut Printer,
 ) -> Result<Status> {
@@ -96,10 +115,10 @@ fn lightest(
 pub(super) fn decode(
     code: &Code,
     b: BitSlice<'_>,
-    costs: Option<&[u32]>,
+    costs: Option<&RealCosts>,
     search: Search<'_>,
 ) -> Result<Best, Error> {
-    code.decode(b, &costs.map_or(search, |costs| search.costs(costs)))
+    costs.map_or_else(|| code.decode(b, &search), |costs| code.decode_real(b, costs, &search))
 }
 
 pub(super) fn print_best(
@@ -110,8 +129,8 @@ pub(super) fn print_best(
 ) -> Result<()> {
     printer.solution(best.value(), code.system().nullity(), |json| {
         json.field("weight", &best.weight())
-            .optional("cost", has_costs.then(|| best.cost()))
-            .field("lower_bound", &best.lower_bound())
+            .optional("cost", has_costs.then(|| search::shown(best.cost())))
+            .field("lower_bound", &search::shown(best.lower_bound()))
             .field("optimal", &best.is_optimal())
     })
 }

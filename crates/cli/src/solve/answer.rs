@@ -67,7 +67,11 @@ impl<C: Cells> Answer<'_, C> {
             Solutions::Nullity(nullity) => nullity,
             Solutions::Count(count) => usize::from(count != "1"),
         };
-        words::presses(best, nullity, self.view.spec.costs.is_some())
+        words::presses(
+            best,
+            nullity,
+            self.view.spec.costs.as_ref().map(|_| crate::search::shown(best.cost())),
+        )
     }
 
     /// The summary, with what a witness means.

@@ -63,7 +63,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "off|on|same|FILE", default_value = "off")]
     pub(super) target: PathBuf,
 
-    /// Find the cheapest presses: a whole number for each button, laid out as the board
+    /// Find the cheapest presses: a number for each button, laid out as the board
     ///
     /// With --graph or --buttons, lines of `NAME COST`, and 1 for a name that is absent. JSON gains
     /// the key "cost", to which "lower_bound" and "optimal" then refer.

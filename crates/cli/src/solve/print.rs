@@ -158,8 +158,8 @@ impl<'a> Printer<'a> {
         let object = marks
             .field(view, object, "presses", mark)
             .field("count", &best.weight())
-            .optional("cost", view.spec.costs.as_ref().map(|_| best.cost()))
-            .field("lower_bound", &best.lower_bound())
+            .optional("cost", view.spec.costs.as_ref().map(|_| crate::search::shown(best.cost())))
+            .field("lower_bound", &crate::search::shown(best.lower_bound()))
             .field("optimal", &best.is_optimal());
         match answer.solutions {
             Solutions::Nullity(nullity) => object.field("nullity", &nullity).end(),

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use fastrand::Rng;
 
+use super::costs::RealCosts;
 use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::coset::matrix::Matrix;
 use crate::coset::system::System;
@@ -113,12 +114,49 @@ impl Code {
         syndrome: impl Into<BitSlice<'a>>,
         options: &Search,
     ) -> Result<Best, Error> {
-        let (solution, options) = (self.system().solve(syndrome)?, self.limited(options));
+        let solution = self.system().solve(syndrome)?;
         // Unless the syndrome is zero, an error has at least one one.
         let cheapest =
             options.costs.and_then(|costs| costs.iter().min()).map_or(1, |&it| it.into());
         let bound = options.lower_bound.max(if solution.is_zero() { 0 } else { cheapest });
-        Ok(schedule::search(Goal::Lightest, self.question(), solution, &options.lower_bound(bound)))
+        Ok(self.lightest_through(solution, &options.lower_bound(bound)))
+    }
+
+    /// As [`decode`](Self::decode), under costs that are real numbers. The result's cost and bound, and
+    /// those of `options`, count in their [`unit`](RealCosts::unit).
+    ///
+    /// In a tie, an entry of negative cost comes first if it is one.
+    ///
+    /// # Errors
+    /// Those of [`System::solve`].
+    ///
+    /// # Panics
+    /// Unless there is a cost for each column.
+    #[track_caller]
+    pub fn decode_real<'a>(
+        &self,
+        syndrome: impl Into<BitSlice<'a>>,
+        costs: &RealCosts,
+        options: &Search,
+    ) -> Result<Best, Error> {
+        let options = options.costs(costs.sizes());
+        if costs.negative.is_zero() {
+            return self.decode(syndrome, &options);
+        }
+        let solution = self.system().solve(syndrome)?;
+        // A negative cost is paid in advance, and its size is then the cost of a zero.
+        let restore = |vector: &BitVec| {
+            let cost = vector.iter_ones().map(|col| u64::from(costs.sizes()[col])).sum();
+            let error = vector ^ &costs.negative;
+            let weight = error.count_ones() as u64;
+            Best::bounded(error, weight, 0).with_cost(cost, 0)
+        };
+        options.translated(&restore, |it| Ok(self.lightest_through(solution ^ &costs.negative, it)))
+    }
+
+    #[track_caller]
+    fn lightest_through(&self, solution: BitVec, options: &Search) -> Best {
+        schedule::search(Goal::Lightest, self.question(), solution, &self.limited(options))
     }
 
     /// The lightest non-zero word, as [`BitMatrix::min_distance`] finds it from generators, or `None`
@@ -145,9 +183,9 @@ impl Code {
         self.checks.as_ref().map(|(graph, _)| graph)
     }
 
-    /// The same options, within the memory that the code has left too.
+    /// The same options with the methods on checks, and within the memory that the code has left too.
     pub(super) fn limited<'a>(&self, options: &Search<'a>) -> Search<'a> {
-        options.memory_limit(options.memory().min(self.system().room()))
+        options.for_code().memory_limit(options.memory().min(self.system().room()))
     }
 
     /// Refuses a code that no search could hold, before a word of it is built.
@@ -192,19 +230,9 @@ pub(super) fn is_sparse(matrix: &Matrix) -> bool {
 
 /// The Tanner graph, and the row of each of its checks.
 fn graph(matrix: &Matrix, ledger: &mut Ledger) -> Result<(Arc<Tanner>, Vec<usize>), Error> {
-    let entries = || -> Box<dyn Iterator<Item = (usize, usize)>> {
-        match matrix {
-            Matrix::Sparse(sparse) => Box::new(sparse.entries()),
-            Matrix::Dense(dense) if dense.ncols() == 0 => Box::new(std::iter::empty()),
-            Matrix::Dense(dense) => {
-                let rows = dense.rows().enumerate();
-                Box::new(rows.flat_map(|(at, row)| row.iter_ones().map(move |col| (at, col))))
-            }
-        }
-    };
-    let graph = Tanner::new(matrix.ncols(), entries(), ledger)?;
+    let graph = Tanner::new(matrix.ncols(), matrix.ones(), ledger)?;
     let mut rows = ledger.with_capacity(graph.nchecks())?;
-    for (row, _) in entries() {
+    for (row, _) in matrix.ones() {
         rows.extend((rows.last() != Some(&row)).then_some(row));
     }
     Ok((Arc::new(graph), rows))

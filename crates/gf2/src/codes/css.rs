@@ -1,20 +1,23 @@
 //! CSS codes: two classical codes, each of which holds the other's checks.
 
-use fastrand::Rng;
-
-use super::classical::{Code, is_sparse};
+use super::classical::Code;
+use super::logical::{centre, check_commuting, overlaps, paired_words, plain_basis};
 use crate::bits::{BitMatrix, BitVec};
 use crate::coset::matrix::Matrix;
+use crate::coset::system::System;
 use crate::error::Error;
-use crate::memory::{Ledger, MemoryLimit, matrix_bytes};
+use crate::memory::{MemoryLimit, matrix_bytes};
 use crate::search::problem::Question;
 use crate::search::runtime::{Answer, Goal};
 use crate::search::symmetry::exchange;
 use crate::search::{Best, Monitor, Search, schedule};
-use crate::sparse::matrix::SparseMatrix;
 
-/// With so many random words more than there are logical qubits, 99 draws in 100 span them all.
-const SPARE_WORDS: usize = 8;
+/// Past so many logical qubits, a search keeps only a sample of the operators: one strip of random words.
+const MOST_LOGICALS: usize = 256;
+const SAMPLE: usize = 56;
+/// Shortest cycles need them all, and beat clusters unless a code has a logical qubit in so many. Such
+/// a code has a small distance.
+const CYCLES_RATE: usize = 32;
 
 /// A quantum code with the checks `HX` and `HZ`.
 ///
@@ -33,6 +36,8 @@ const SPARE_WORDS: usize = 8;
 #[derive(Clone, Debug)]
 pub struct CssCode {
     sides: [Code; 2],
+    /// The checks of a subsystem code, whose sides are its gauge generators.
+    centre: Option<[Code; 2]>,
 }
 
 impl CssCode {
@@ -49,12 +54,26 @@ impl CssCode {
     ) -> Result<Self, Error> {
         let (hx, hz) = (hx.into(), hz.into());
         Error::check_size("columns in the second matrix", hx.ncols(), hz.ncols())?;
-        if let Some(rows) = odd_overlap(&hx, &hz, limit)? {
-            return Err(Error::NotCommuting { rows });
-        }
-        let x = Code::new(hx, limit)?;
-        let z = Code::new(hz, x.system().room())?;
-        Ok(Self { sides: [x, z] })
+        check_commuting(&overlaps(&hx, &hz, limit)?)?;
+        Ok(Self { sides: factor_both(hx, hz, limit)?, centre: None })
+    }
+
+    /// The subsystem code of these X and Z gauge generators, which need not commute. Its distances are
+    /// the dressed ones, and its logical operators are bare.
+    ///
+    /// # Errors
+    /// [`Error::ShapeMismatch`] if they differ in width, and [`Error::OutOfMemory`].
+    pub fn subsystem(
+        gx: impl Into<Matrix>,
+        gz: impl Into<Matrix>,
+        limit: MemoryLimit,
+    ) -> Result<Self, Error> {
+        let (gx, gz) = (gx.into(), gz.into());
+        Error::check_size("columns in the second matrix", gx.ncols(), gz.ncols())?;
+        let checks = |own, other| centre(own, overlaps(other, own, limit)?, limit);
+        let (hx, hz) = (checks(&gx, &gz)?, checks(&gz, &gx)?);
+        let sides = factor_both(gx, gz, limit)?;
+        Ok(Self { centre: Some(factor_both(hx, hz, sides[1].system().room())?), sides })
     }
 
     /// The number of physical qubits.
@@ -64,7 +83,7 @@ impl CssCode {
 
     /// The number of logical qubits.
     pub fn dimension(&self) -> usize {
-        self.sides[0].system().nullity() - self.sides[1].system().rank()
+        self.checks(0).system().nullity() - self.sides[1].system().rank()
     }
 
     /// The lightest logical operator of each side, or `None` for dimension 0: first the lightest word
@@ -83,20 +102,24 @@ impl CssCode {
         if self.dimension() == 0 {
             return Ok(None);
         }
-        let monitor = Monitor::start(&self.sides[1].limited(options));
+        let monitor = Monitor::start(&self.checks(1).limited(options));
         let limit = monitor.resume().memory();
-        self.sides.iter().try_for_each(|side| side.check_room(limit))?;
-        let logicals = self.logical_operators(&monitor)?;
-        let held = 2 * matrix_bytes(self.dimension(), self.length());
+        (0..2).try_for_each(|side| self.checks(side).check_room(limit))?;
+        let subcodes = self.subcodes(limit)?;
+        let (wanted, limit) =
+            subcodes.as_ref().map_or((self.dimension(), limit), |it| (SAMPLE, it[1].room()));
+        let logicals = paired_words(&self.sides, wanted, &monitor)?;
+        let held = 2 * matrix_bytes(logicals[0].nrows(), self.length());
         let options = monitor.resume().memory_limit(limit.beside(held));
 
         let [start, other] = logicals.each_ref().map(|basis| basis.row(0).to_vec());
         let questions = [0, 1].map(|side| Question {
             observables: Some(&logicals[1 - side]),
+            subcode: subcodes.as_ref().map(|it| &it[side]),
             stabilizers: self.sides[1 - side].graph(),
-            ..self.sides[side].question()
+            ..self.checks(side).question()
         });
-        if logicals[0].nrows() < self.dimension() {
+        if logicals[0].nrows() < wanted {
             let stop = monitor.should_stop().expect("only a stop leaves operators out");
             return Ok(Some(
                 [start, other].map(|word| unproven(word, &options).stopped(stop, None)),
@@ -112,43 +135,36 @@ impl CssCode {
         }))
     }
 
-    /// A basis of each side's logical operators; if the search is stopped first, at least one of each.
+    /// An X̄ and a Z̄ for each logical qubit, as the rows of `LX` and `LZ`. `LX` passes `HZ`, `LZ` passes `HX`,
+    /// and `LX·LZᵀ` is the identity.
     ///
-    /// A word of one side is a sum of the other's checks just if it is even on all of the other's
-    /// words. So the products of random words of both sides have the rank that those span, and no
-    /// basis of either side is needed.
-    fn logical_operators(&self, monitor: &Monitor) -> Result<[BitMatrix; 2], Error> {
-        let (rng, limit) = (&mut Rng::with_seed(0), monitor.resume().memory());
-        let mut words = [(); 2].map(|()| BitMatrix::zeros(0, self.length()));
-        let mut found = None;
-        loop {
-            let drawn = words[0].nrows();
-            let missing = (self.dimension() + SPARE_WORDS).saturating_sub(drawn);
-            let count = missing.min(4 * (drawn + SPARE_WORDS)).max(SPARE_WORDS);
-            limit.check(5 * matrix_bytes(drawn + count, self.length()))?;
-            for first in (0..count).step_by(64) {
-                if monitor.should_stop().is_some()
-                    && let Some(found) = found
-                {
-                    return Ok(found);
-                }
-                for (words, code) in words.iter_mut().zip(&self.sides) {
-                    let strip = code.random_words((count - first).min(64), rng)?;
-                    strip.rows().try_for_each(|word| words.push_row(word))?;
-                }
-            }
-            let products = words[0].try_mul(&words[1].try_transpose(limit)?, limit)?;
-            let independent = |words: &BitMatrix, products: BitMatrix| {
-                words.select_rows(products.into_factorization().pivots().iter().copied())
-            };
-            let first = independent(&words[0], products.transpose());
-            let bases = [first, independent(&words[1], products)];
-            match bases[0].nrows() {
-                0 => {}
-                rank if rank == self.dimension() => return Ok(bases),
-                _ => found = Some(bases),
-            }
+    /// # Errors
+    /// [`Error::OutOfMemory`] if they do not fit.
+    pub fn logicals(&self) -> Result<[BitMatrix; 2], Error> {
+        let limit = self.checks(1).system().room();
+        let basis = |side| plain_basis(&self.sides, side, self.dimension());
+        let (x, z) = (basis(1)?, basis(0)?);
+        let products = x.try_mul(&z.try_transpose(limit)?, limit)?;
+        Ok([Matrix::from(products).try_into_inverse(limit)?.try_mul(&x, limit)?, z])
+    }
+
+    /// What the words of one side have to pass.
+    fn checks(&self, side: usize) -> &Code {
+        &self.centre.as_ref().unwrap_or(&self.sides)[side]
+    }
+
+    /// If a sample of the logical operators serves better than all, what tells for each side whether a
+    /// word that passes the sample is trivial.
+    fn subcodes(&self, limit: MemoryLimit) -> Result<Option<[System; 2]>, Error> {
+        let [Some(x), Some(z)] = self.sides.each_ref().map(Code::graph) else { return Ok(None) };
+        let has_cycles = x.column_weight().min(z.column_weight()) <= 2;
+        let most = if has_cycles { self.length() / CYCLES_RATE } else { 0 };
+        if self.dimension() <= MOST_LOGICALS.max(most) {
+            return Ok(None);
         }
+        let first = System::new(z.transposed(limit)?, limit)?;
+        let second = System::new(x.transposed(limit)?, first.room())?;
+        Ok(Some([first, second]))
     }
 
     /// A permutation of the qubits that exchanges the two matrices, and so the two sides' answers.
@@ -156,6 +172,12 @@ impl CssCode {
         let [x, z] = [self.sides[0].graph()?, self.sides[1].graph()?];
         (options.weight_only && x.edges() == z.edges()).then(|| exchange([x, z], options))?
     }
+}
+
+fn factor_both(x: Matrix, z: Matrix, limit: MemoryLimit) -> Result<[Code; 2], Error> {
+    let x = Code::new(x, limit)?;
+    let z = Code::new(z, x.system().room())?;
+    Ok([x, z])
 }
 
 /// A logical operator that no search has looked at.
@@ -168,39 +190,4 @@ fn permuted(word: &BitVec, images: &[u32]) -> BitVec {
     let mut image = BitVec::zeros(word.len());
     word.iter_ones().for_each(|col| image.flip(images[col] as usize));
     image
-}
-
-/// The first row of each matrix such that the two share an odd number of ones.
-fn odd_overlap(x: &Matrix, z: &Matrix, limit: MemoryLimit) -> Result<Option<[usize; 2]>, Error> {
-    if let (Matrix::Sparse(left), Matrix::Sparse(right)) = (x, z)
-        && (is_sparse(x) || is_sparse(z))
-    {
-        return sparse_odd_overlap(left, right, limit);
-    }
-    let columns = z.try_transpose(limit)?.try_into_dense(limit)?;
-    let products = match x {
-        Matrix::Dense(dense) => dense.try_mul(&columns, limit)?,
-        Matrix::Sparse(sparse) => sparse.try_to_dense(limit)?.try_mul(&columns, limit)?,
-    };
-    Ok(products.rows().enumerate().find_map(|(at, row)| Some([at, row.iter_ones().next()?])))
-}
-
-fn sparse_odd_overlap(
-    x: &SparseMatrix,
-    z: &SparseMatrix,
-    limit: MemoryLimit,
-) -> Result<Option<[usize; 2]>, Error> {
-    let (columns, ledger) = (z.try_transpose(limit)?, &mut Ledger::new(limit));
-    let (mut entries, mut met) = (x.entries().peekable(), Vec::new());
-    while let Some((row, col)) = entries.next() {
-        columns.row_ones(col).try_for_each(|other| ledger.push(&mut met, other))?;
-        if entries.peek().is_none_or(|&(next, _)| next != row) {
-            met.sort_unstable();
-            if let Some(odd) = met.chunk_by(usize::eq).find(|shared| shared.len() % 2 == 1) {
-                return Ok(Some([row, odd[0]]));
-            }
-            met.clear();
-        }
-    }
-    Ok(None)
 }

@@ -103,6 +103,19 @@ impl Matrix {
         Ok(Some((a, b)))
     }
 
+    /// The row and the column of each one, in reading order.
+    #[cfg(feature = "search")]
+    pub(crate) fn ones(&self) -> Box<dyn Iterator<Item = (usize, usize)> + '_> {
+        match self {
+            Self::Sparse(sparse) => Box::new(sparse.entries()),
+            Self::Dense(dense) if dense.ncols() == 0 => Box::new(std::iter::empty()),
+            Self::Dense(dense) => {
+                let rows = dense.rows().enumerate();
+                Box::new(rows.flat_map(|(at, row)| row.iter_ones().map(move |col| (at, col))))
+            }
+        }
+    }
+
     /// The product, which is dense, within a memory limit. A sparse factor stays sparse, and costs
     /// a row of the other factor for each of its ones.
     ///

@@ -25,6 +25,8 @@ pub(super) enum Values {
     Pattern,
     Unsigned,
     Signed,
+    /// Two signed numbers.
+    Complex,
 }
 
 impl Banner {
@@ -38,15 +40,20 @@ impl Banner {
             ("unsigned-integer", Values::Unsigned),
             ("real", Values::Signed),
             ("double", Values::Signed),
+            ("complex", Values::Complex),
         ];
+        let may_be_complex = lines.allows_complex() && !is_array && !is_vector;
         // An array has no coordinates, so it cannot do without values.
-        let values = keyword(lines, &fields[usize::from(is_array)..])?;
+        let values =
+            keyword(lines, &fields[usize::from(is_array)..5 + usize::from(may_be_complex)])?;
+        let is_general = is_vector || values == Values::Complex;
         let symmetries = [
             ("general", (false, false)),
             ("symmetric", (true, false)),
             ("skew-symmetric", (true, true)),
         ];
-        let (is_symmetric, is_skew) = keyword(lines, &symmetries[..if is_vector { 1 } else { 3 }])?;
+        let (is_symmetric, is_skew) =
+            keyword(lines, &symmetries[..if is_general { 1 } else { 3 }])?;
         lines.end_line("the symmetry")?;
         Ok(Self { is_vector, is_array, values, is_symmetric, is_skew })
     }

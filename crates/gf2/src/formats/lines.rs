@@ -19,6 +19,7 @@ pub(super) struct Limits {
     pub(super) memory: MemoryLimit,
     pub(super) input_len: Option<u64>,
     pub(super) ignores_comments: bool,
+    pub(super) allows_complex: bool,
 }
 
 /// Bytes asked for in one read: few system calls, yet the text is still in the cache when parsed.
@@ -76,6 +77,10 @@ impl<'a> Lines<'a> {
     /// The number of the current line, from 1.
     pub(super) fn number(&self) -> usize {
         self.number
+    }
+
+    pub(super) fn allows_complex(&self) -> bool {
+        self.limits.allows_complex
     }
 
     pub(super) fn memory(&self) -> MemoryLimit {

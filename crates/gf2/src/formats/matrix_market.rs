@@ -20,6 +20,7 @@ const SPARSE_ENTRY_BYTES: u128 = 8;
 pub(super) fn read(lines: &mut Lines) -> Result<Matrix, ReadError> {
     let header = Header::read(lines)?;
     let Header { banner, nrows, ncols, count } = header;
+    let ncols = ncols.saturating_mul(if banner.values == Values::Complex { 2 } else { 1 });
     let (memory, too_large) = (lines.memory(), too_large(lines.number()));
 
     let dense_bytes = matrix_bytes(nrows, ncols);
@@ -86,7 +87,8 @@ struct Ones<'a, 'b> {
     taken: u64,
     /// Where an array's next value goes.
     cursor: (usize, usize),
-    mirror_image: Option<(usize, usize)>,
+    /// The mirror image of the last entry, or its imaginary part.
+    pending: Option<(usize, usize)>,
     /// The side of the diagonal that a symmetric file lists, and the line that first showed it.
     triangle: Option<(Ordering, usize)>,
     error: Option<ReadError>,
@@ -94,9 +96,9 @@ struct Ones<'a, 'b> {
 
 impl<'a, 'b> Ones<'a, 'b> {
     fn new(lines: &'a mut Lines<'b>, header: Header) -> Self {
-        let (mirror_image, triangle, error) = (None, None, None);
+        let (pending, triangle, error) = (None, None, None);
         let cursor = (header.banner.is_skew.into(), 0);
-        Self { lines, header, taken: 0, cursor, mirror_image, triangle, error }
+        Self { lines, header, taken: 0, cursor, pending, triangle, error }
     }
 
     /// Reads a line, and gives its position if its value is odd.
@@ -110,6 +112,12 @@ impl<'a, 'b> Ones<'a, 'b> {
         let position = if banner.is_array { self.step() } else { self.coordinates()? };
         let (is_odd, last) = match banner.values {
             Values::Pattern => (true, "the column, as the banner says `pattern`"),
+            Values::Complex => {
+                let real = self.value()?;
+                self.pending =
+                    self.value()?.then_some((position.0, self.header.ncols + position.1));
+                (real, "a real and an imaginary part")
+            }
             _ => (self.value()?, "one value"),
         };
         if banner.is_skew && is_odd && position.0 == position.1 {
@@ -180,17 +188,18 @@ impl Iterator for Ones<'_, '_> {
 
     #[inline]
     fn next(&mut self) -> Option<(usize, usize)> {
-        while self.mirror_image.is_none() && self.taken < self.header.count {
+        while self.pending.is_none() && self.taken < self.header.count {
             match self.entry() {
                 Ok(Some((row, col))) => {
-                    let is_mirrored = self.header.banner.is_symmetric && row != col;
-                    self.mirror_image = is_mirrored.then_some((col, row));
+                    if self.header.banner.is_symmetric && row != col {
+                        self.pending = Some((col, row));
+                    }
                     return Some((row, col));
                 }
                 Ok(None) => {}
                 Err(error) => (self.error, self.taken) = (Some(error), self.header.count),
             }
         }
-        self.mirror_image.take()
+        self.pending.take()
     }
 }

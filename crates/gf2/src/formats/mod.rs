@@ -83,6 +83,13 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Says whether a MatrixMarket file may be `coordinate complex general`, as QDistRnd writes a stabilizer
+    /// code. Its real parts are then the left half of a matrix of twice the width, and its imaginary parts the right.
+    pub fn complex_as_halves(mut self, allows: bool) -> Self {
+        self.limits.allows_complex = allows;
+        self
+    }
+
     /// Reads a MatrixMarket file.
     ///
     /// | Part | Accepted |

@@ -18,6 +18,8 @@ pub(crate) mod operands;
 pub(crate) mod pages;
 pub(crate) mod parallel;
 mod scratch;
+#[cfg(feature = "search")]
+pub(crate) mod set;
 mod tables;
 mod vectors;
 pub(crate) mod view;

@@ -20,6 +20,7 @@ pub(crate) mod runtime;
 pub(crate) mod schedule;
 pub mod shard;
 pub(crate) mod symmetry;
+mod translation;
 
 pub use best::{Best, Proof, Stop};
 pub use monitor::Monitor;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::methods::{FOR_CODES, Roster};
 use super::shard::role::Role;
 use super::{Best, Progress, Stop};
 use crate::clock::Instant;
@@ -33,6 +34,7 @@ pub struct Search<'a> {
     pub(super) on_progress: Option<&'a (dyn Fn(Progress) + Sync)>,
     pub(super) memory: MemoryLimit,
     pub(super) strategy: Strategy,
+    pub(super) more_methods: Roster,
     pub(crate) weight_only: bool,
     pub(super) waits_for_tie: bool,
     pub(crate) costs: Option<&'a [u32]>,
@@ -84,7 +86,12 @@ impl<'a> Search<'a> {
 
     /// Forces one strategy, to compare or to check it.
     pub fn strategy(self, strategy: Strategy) -> Self {
-        Self { strategy, ..self }
+        Self { strategy, ..self.for_code() }
+    }
+
+    /// Adds the methods on a code's checks.
+    pub(crate) fn for_code(self) -> Self {
+        Self { more_methods: FOR_CODES, ..self }
     }
 
     /// Stops once the least weight is proven, without settling which vector of that weight is first.
@@ -244,6 +251,9 @@ pub enum Strategy {
     /// Shortest paths and minimum-weight matching, for sparse checks with at most two ones in each
     /// column, as those of a toric code have.
     Matching,
+    /// Meets in the middle: looks half of a vector's ones up by their syndrome. It suits light vectors
+    /// of a high dimension, and takes no [`costs`](Search::costs).
+    Lookup,
 }
 
 impl Strategy {

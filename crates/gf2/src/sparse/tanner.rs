@@ -1,8 +1,9 @@
 //! The Tanner graph of a matrix: the columns of each check, and the checks of each column.
 
 use super::lists::{Lists, narrow};
+use super::matrix::SparseMatrix;
 use crate::error::Error;
-use crate::memory::Ledger;
+use crate::memory::{Ledger, MemoryLimit};
 
 /// Rows without a one are left out, so checks are not numbered as rows are.
 #[derive(Clone, Debug)]
@@ -46,6 +47,12 @@ impl Tanner {
         let columns = lists.map(|check| kept.partition_point(|&it| it < check) as u32, ledger)?;
         let graph = Self { checks: columns.transpose(kept.len(), ledger)?, columns };
         Ok((graph, ones == lists.items().len()))
+    }
+
+    /// The matrix with a row for each column.
+    pub(crate) fn transposed(&self, limit: MemoryLimit) -> Result<SparseMatrix, Error> {
+        let rows = self.columns.iter().map(|column| column.iter().map(|&check| check as usize));
+        SparseMatrix::try_from_rows(self.nchecks(), rows, limit)
     }
 
     pub(crate) fn ncols(&self) -> usize {

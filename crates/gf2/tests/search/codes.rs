@@ -101,6 +101,24 @@ fn syndromes_are_decoded_as_by_brute_force() {
 }
 
 #[test]
+fn lookups_agree_with_brute_force() {
+    let options = Search::new().strategy(Strategy::Lookup);
+    for seed in 0..400 {
+        let case = Case { costs: None, ..Case::new(seed) };
+        let (checks, rng) = (&case.checks[0], &mut Rng::with_seed(seed));
+        let words = checks.null_space();
+        let outside = |it: &Search| words.min_distance_outside(&case.checks[1], it).unwrap();
+        if case.lightest(0).is_none_or(|(weight, _)| weight <= 10) {
+            assert_finds(&case.lightest(0), options, outside, |it| case.is_logical(0, it));
+        }
+        let error = BitVec::from_fn(checks.ncols(), |_| rng.usize(..checks.ncols()) < 4);
+        let coset = checks.solutions(&(checks * &error)).unwrap();
+        let expected = coset.iter().map(|it| (case.cost(&it), it)).min();
+        assert_finds(&expected, options, |it| Some(coset.search(it)), |it| coset.contains(it));
+    }
+}
+
+#[test]
 fn bounds_hold_wherever_a_search_stops() {
     let (cancel, mut stops) = (AtomicBool::new(true), HashMap::new());
     for (seed, case) in (0..400).map(|seed| (seed, Case::new(seed))) {

@@ -11,6 +11,7 @@ mod cuts;
 mod cyclic;
 mod limits;
 mod partitions;
+mod quantum;
 mod shards;
 #[path = "../../src/search/methods/cluster/cases.rs"]
 mod sparse_codes;

@@ -97,7 +97,18 @@ impl<'a> Input<'a> {
             (Some(scanner), None) => Head::new(scanner.peek(Head::LEN)?).format(),
         };
         let is_named = named.is_some();
-        Ok(Opened { file, memory, array, scanner, format, is_named, is_mod2, is_transposed, ncols })
+        Ok(Opened {
+            file,
+            memory,
+            array,
+            scanner,
+            format,
+            is_named,
+            is_mod2,
+            is_transposed,
+            ncols,
+            allows_complex: false,
+        })
     }
 }
 
@@ -111,8 +122,10 @@ pub(crate) struct Opened<'a> {
     format: Format,
     is_named: bool,
     is_mod2: bool,
-    is_transposed: bool,
+    pub(crate) is_transposed: bool,
     ncols: Option<usize>,
+    /// Whether a `complex` MatrixMarket file is read, as two halves.
+    pub(crate) allows_complex: bool,
 }
 
 impl<'a> Opened<'a> {
@@ -157,11 +170,15 @@ impl<'a> Opened<'a> {
             }
             (Some(scanner), Format::Integers) => scanner.integers(self.ncols)?.into(),
             (Some(scanner), Format::Positions) => scanner.positions(self.ncols)?.into(),
-            (Some(scanner), format) => declared(scanner, format).map_err(|error| match format {
-                Format::Alist if !self.is_named => read_as(error, "this was read as an alist file"),
-                Format::Sms if !self.is_named => read_as(error, "this was read as an SMS file"),
-                _ => error,
-            })?,
+            (Some(scanner), format) => {
+                declared(scanner, format, self.allows_complex).map_err(|error| match format {
+                    Format::Alist if !self.is_named => {
+                        read_as(error, "this was read as an alist file")
+                    }
+                    Format::Sms if !self.is_named => read_as(error, "this was read as an SMS file"),
+                    _ => error,
+                })?
+            }
         };
         Ok((matrix, self.format))
     }
@@ -177,7 +194,7 @@ fn is_about_numbers(error: &Error) -> bool {
 }
 
 /// Reads one of the formats that have a specification.
-fn declared(scanner: &mut Scanner<'_>, format: Format) -> Result<Matrix> {
+fn declared(scanner: &mut Scanner<'_>, format: Format, allows_complex: bool) -> Result<Matrix> {
     scanner.is_at_end()?;
     for _ in 0..Head::new(scanner.peek(Head::LEN)?).titles(format) {
         scanner.check_heading(&Alphabet::Matrix { is_mod2: true })?;
@@ -189,7 +206,7 @@ fn declared(scanner: &mut Scanner<'_>, format: Format) -> Result<Matrix> {
     let (source, skipped_lines) = scanner.rest();
     let (len, memory) = (source.size().unwrap_or(MAX_INPUT), source.ledger().left());
     let reader = Reader::new(Tidy::new(source, is_fenced)).input_len(len).memory_limit(memory);
-    let reader = reader.ignore_comments(is_assumed_clean);
+    let reader = reader.ignore_comments(is_assumed_clean).complex_as_halves(allows_complex);
     let matrix = match format {
         Format::Alist => reader.alist().map(Matrix::Sparse),
         Format::Sms => reader.sms().map(Matrix::Sparse),

@@ -1,7 +1,8 @@
-//! Tables of costs: a whole number for each button, laid out as the board.
+//! Tables of costs: a number for each button, laid out as the board.
 
 use std::ops::Range;
 
+use gf2::{CostUnit, RealCosts};
 use puzzles::Board;
 
 use super::reader::Reader;
@@ -13,7 +14,8 @@ use crate::input::Input;
 use crate::quote::counted;
 use crate::text::lines::Line;
 
-pub(super) const COST: &str = "a cost: a whole number from 0 to 4294967295";
+pub(super) const COST: &str = "a cost: a number up to 4294967295 in size";
+pub(super) const NOT_NEGATIVE: &str = "a cost of 0 or more";
 
 /// Rows of costs, which are yet to be fitted to a board.
 ///
@@ -23,11 +25,15 @@ pub(super) const COST: &str = "a cost: a whole number from 0 to 4294967295";
 /// assert_eq!(table.for_board(2, 3, None).unwrap_err().place().unwrap().line, 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct CostTable {
     file: String,
     /// In reading order, with `None` for a `_`.
-    costs: Vec<Option<u32>>,
+    costs: Vec<Option<f64>>,
+    /// The same in whole units, with 0 for a `_`.
+    scaled: RealCosts,
+    /// The first that is negative, with its line and column.
+    negative: Option<(f64, usize, usize)>,
     /// For each cost, the commas or the like before it in its row.
     fields: Vec<u32>,
     /// Each row's line, and its part of the costs.
@@ -35,11 +41,11 @@ pub struct CostTable {
 }
 
 impl Input<'_> {
-    /// Reads rows of whole numbers from 0 to 2³² − 1, parted by spaces or commas.
+    /// Reads rows of numbers under 2³² in size, parted by spaces or commas.
     pub fn costs(self) -> Result<CostTable> {
         let mut reader = Reader::new(self)?;
         let (mut costs, mut rows, mut room) = (Vec::new(), Vec::new(), reader.room());
-        let mut fields = Vec::new();
+        let (mut fields, mut negative) = (Vec::new(), None);
         while let Some(line) = reader.next_line()? {
             // A spreadsheet's `#REF!` starts no comment.
             let is_fault =
@@ -56,9 +62,15 @@ impl Input<'_> {
             for Token { kind, span } in line.tokens_from(0).chain([line_end]) {
                 match kind {
                     Kind::Word => {
-                        room.take(2 * size_of::<(Option<u32>, u32)>() as u128, line)?;
+                        room.take(3 * size_of::<(Option<f64>, u32)>() as u128, line)?;
                         let text = String::from_utf8_lossy(&line.text[span.clone()]);
-                        costs.push((text != "_").then(|| cost(line, span, &text)).transpose()?);
+                        let cost =
+                            (text != "_").then(|| cost(line, span.clone(), &text)).transpose()?;
+                        if let Some(cost) = cost.filter(|&cost| cost < 0.0) {
+                            let place = || Place::within(line.number, line.text, span);
+                            negative.get_or_insert_with(|| (cost, line.number, place().column));
+                        }
+                        costs.push(cost);
                         fields.push(field);
                     }
                     Kind::Comma | Kind::Semicolon | Kind::Tab => field += 1,
@@ -75,7 +87,8 @@ impl Input<'_> {
         if rows.is_empty() {
             return Err(reader.scanner.ended("a row of costs"));
         }
-        Ok(CostTable { file: reader.name().to_owned(), costs, fields, rows })
+        let scaled = scaled(costs.iter().map(|cost| cost.unwrap_or(0.0)));
+        Ok(CostTable { file: reader.name().to_owned(), costs, scaled, negative, fields, rows })
     }
 }
 
@@ -91,26 +104,33 @@ fn is_title(line: Line<'_>) -> bool {
     numbers.len() <= letters.len() + usize::from(len > 3)
 }
 
-/// The cost that `text` spells. numpy writes a whole number as `3.000e+00`.
-pub(super) fn cost(line: Line<'_>, span: Range<usize>, text: &str) -> Result<u32> {
-    let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
-    match number {
-        Some(number) if f64::from(number as u32) == number => Ok(number as u32),
-        Some(number) if number > 0.0 && number.fract() != 0.0 => Err(line
-            .expected(span, COST)
-            .with_help("multiply every cost by the same number, such as 100, to make them whole")),
-        _ => Err(line.expected(span, COST)),
-    }
+/// The cost that `text` spells.
+pub(super) fn cost(line: Line<'_>, span: Range<usize>, text: &str) -> Result<f64> {
+    let number = text.parse::<f64>().ok().filter(|number| number.abs() <= RealCosts::LARGEST);
+    number.ok_or_else(|| line.expected(span, COST))
+}
+
+pub(super) fn scaled(costs: impl Iterator<Item = f64>) -> RealCosts {
+    RealCosts::new(&Vec::from_iter(costs)).expect("each was checked")
 }
 
 impl CostTable {
+    /// What the whole numbers of [`for_board`](Self::for_board) stand for.
+    pub fn unit(&self) -> CostUnit {
+        self.scaled.unit()
+    }
+
     /// A cost for each cell of a board, in reading order. The `holes` cost 0; in the table each may
-    /// be any number or `_`, or a row may leave all of them out.
+    /// be any number or `_`, or a row may leave all of them out. None may be negative.
     pub fn for_board(&self, nrows: usize, ncols: usize, holes: Option<&Board>) -> Result<Vec<u32>> {
+        if let Some((cost, line, column)) = self.negative {
+            let message = format_args!("expected {NOT_NEGATIVE}, found `{cost}`");
+            return Err(Error::new(&self.file, Some(Place::bare(line, column)), message));
+        }
         let mut costs = Vec::with_capacity(self.costs.len());
         for (row, (number, part)) in self.rows.iter().enumerate().take(nrows) {
             let is_hole = |col: usize| holes.is_some_and(|holes| holes.get(row, col));
-            let (mut given, has_holes) = (self.costs[part.clone()].iter(), part.len() == ncols);
+            let (mut given, has_holes) = (part.clone(), part.len() == ncols);
             if !has_holes && part.len() != (0..ncols).filter(|&col| !is_hole(col)).count() {
                 let (expected, found) = (counted(ncols, "cost"), part.len());
                 let message = format!(
@@ -122,7 +142,7 @@ impl CostTable {
                 let cost = if has_holes || !is_hole(col) { given.next() } else { None };
                 costs.push(match cost {
                     _ if is_hole(col) => 0,
-                    Some(&Some(cost)) => cost,
+                    Some(at) if self.costs[at].is_some() => self.scaled.sizes()[at],
                     _ => return Err(self.gap(*number, col)),
                 });
             }
@@ -164,7 +184,7 @@ impl CostTable {
     }
 
     /// A cost for each of so many unknowns, from one row, one column, or rows that add up to them.
-    pub fn for_unknowns(&self, count: usize) -> Result<Vec<u32>> {
+    pub fn for_unknowns(&self, count: usize) -> Result<RealCosts> {
         let row_of = |index| {
             self.rows
                 .iter()
@@ -177,7 +197,10 @@ impl CostTable {
             return Err(self.error(row_of(count).0, message));
         }
         let gap = |index| self.gap(row_of(index).0, index - row_of(index).1.start);
-        self.costs.iter().enumerate().map(|(index, cost)| cost.ok_or_else(|| gap(index))).collect()
+        self.costs
+            .iter()
+            .position(Option::is_none)
+            .map_or_else(|| Ok(self.scaled.clone()), |it| Err(gap(it)))
     }
 
     fn gap(&self, line: usize, index: usize) -> Error {

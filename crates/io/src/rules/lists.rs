@@ -4,9 +4,10 @@ use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::ops::Range;
 
+use gf2::RealCosts;
 use puzzles::Board;
 
-use super::costs::{COST, cost};
+use super::costs::{COST, NOT_NEGATIVE, cost, scaled};
 use super::reader::Reader;
 use super::words::{Word, comment, fields, joined, words};
 use crate::error::{Error, Result};
@@ -66,8 +67,8 @@ impl<'a> Input<'a> {
 
     /// Reads lines of `NAME COST`, and gives a cost for each of these names: 1 if it is absent.
     ///
-    /// An input with no cost at all is refused.
-    pub fn named_costs(self, names: &Names) -> Result<Vec<u32>> {
+    /// An input with no cost at all is refused, and so is a negative cost unless they are `signed`.
+    pub fn named_costs(self, names: &Names, signed: bool) -> Result<RealCosts> {
         let (mut reader, mut costs) = (Reader::new(self)?, vec![None; names.count()]);
         let lowercase = LazyCell::new(|| names.list.iter().map(|it| it.to_lowercase()).collect());
         let mut has_costs = false;
@@ -77,6 +78,9 @@ impl<'a> Input<'a> {
             match names.price(line, &words) {
                 Ok((index, name, _)) if costs[index].is_some() => {
                     return Err(line.expected(name, "a name that no earlier line has"));
+                }
+                Ok((.., cost)) if cost < 0.0 && !signed => {
+                    return Err(line.expected(last.span.clone(), NOT_NEGATIVE));
                 }
                 Ok((index, _, cost)) => (costs[index], has_costs) = (Some(cost), true),
                 Err(error) if !has_costs && last.text.starts_with(char::is_alphabetic) => {
@@ -89,7 +93,7 @@ impl<'a> Input<'a> {
         }
         let none = (!has_costs).then(|| reader.scanner.ended("a line of `NAME COST`"));
         reader.scanner.doubt(none, "every cost is 1")?;
-        Ok(costs.into_iter().map(|cost| cost.unwrap_or(1)).collect())
+        Ok(scaled(costs.into_iter().map(|cost| cost.unwrap_or(1.0))))
     }
 }
 
@@ -128,7 +132,7 @@ impl Names {
     }
 
     /// The index and the bytes of the name on a line of costs, and its cost.
-    fn price(&self, line: Line<'_>, words: &[Word<'_>]) -> Result<(usize, Range<usize>, u32)> {
+    fn price(&self, line: Line<'_>, words: &[Word<'_>]) -> Result<(usize, Range<usize>, f64)> {
         // The longest known name that the line starts with, short of its last word.
         let named = (1..words.len().min(MOST_WORDS + 1)).rev().find_map(|len| {
             let name = self.priced(line, &words[..len]);

@@ -14,25 +14,25 @@ const NAME_BYTES: usize = 192;
 /// Two indices, in a list that doubles.
 const LINK_BYTES: usize = 32;
 
-pub(super) struct Reader<'a> {
-    pub(super) scanner: Scanner<'a>,
+pub(crate) struct Reader<'a> {
+    pub(crate) scanner: Scanner<'a>,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(input: Input<'a>) -> Result<Self> {
+    pub(crate) fn new(input: Input<'a>) -> Result<Self> {
         Ok(Self { scanner: input.into_scanner()? })
     }
 
-    pub(super) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         self.scanner.source().name()
     }
 
-    pub(super) fn room(&self) -> Room {
+    pub(crate) fn room(&self) -> Room {
         Room::new(self.scanner.memory())
     }
 
     /// A Markdown fence, and Excel's `sep=;`, come as blank lines.
-    pub(super) fn next_line(&mut self) -> Result<Option<Line<'_>>> {
+    pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>> {
         let lines = &mut self.scanner.rows.lines;
         lines.advance();
         let is_wrapping = |line: Line<'_>| match line.text.trim_ascii() {
@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Tells that the current line was taken for a title.
-    pub(super) fn note_title(&mut self) {
+    pub(crate) fn note_title(&mut self) {
         let line = self.scanner.rows.lines.line();
         let (number, quoted) = (line.number, quoted(line.text));
         self.scanner.note_title(number, quoted);

@@ -72,3 +72,45 @@ fn enough_ends_a_search_without_calling_it_proven() {
     matrix("distance --enough 2", "1010101/0110011/0001111").answers("3\n");
     matrix("solve --enough 2", "11").refuses("--min-weight");
 }
+
+#[test]
+fn the_flags_say_what_the_rows_are() {
+    let halves = "10010|01100/01001|00110/10100|00011/01010|10001";
+    matrix("distance --stabilizer", halves).answers("3\n");
+    matrix("distance", halves).refuses("--stabilizer");
+    matrix("distance", "10|00/00|10").answers("1\n");
+    matrix("distance --stabilizer", "110/011").refuses("3 columns");
+    matrix("distance --gauge", "110/011").refuses("--gauge needs");
+    matrix("distance --generator", "XX/ZZ").refuses("Pauli strings");
+    matrix("distance", "XXII/IIXX/ZIZI/IZIZ").refuses("operators 1 and 3 do not commute");
+    matrix("distance --gauge", "XXII/IIXX/ZIZI/IZIZ").answers("2\n");
+    css("--gauge", "1100/0011", "1010/0101").answers("2\n");
+    let observed = flipsolve("matrix distance --observables").file("00100\n");
+    observed.stdin("11000\n00110\n00011\n").run().answers("3\n");
+    let answer: Value = serde_json::from_str(&matrix("distance --json", "XI/-__").stdout).unwrap();
+    assert!(
+        answer["length"] == 2 && ["IX", "IY", "IZ"].contains(&answer["word"].as_str().unwrap())
+    );
+}
+
+#[test]
+fn costs_may_be_decimals_or_negative() {
+    let solve = |flags: &str, costs: &str| {
+        let run =
+            flipsolve(&format!("matrix solve --min-weight --json {flags} --costs")).file(costs);
+        serde_json::from_str::<Value>(&run.stdin("1101\n0110\n").run().stdout).unwrap()
+    };
+    for (costs, solution, cost) in
+        [("0.51 0.25 0.25", "011", json!(0.5)), ("-2 1.5 1", "100", json!(-2))]
+    {
+        let answer = solve("--enough -7.5", costs);
+        assert_eq!(
+            [&answer["solution"], &answer["cost"], &answer["lower_bound"]],
+            [&json!(solution), &cost, &cost]
+        );
+    }
+    flipsolve("matrix solve --min-weight --enough 1.5")
+        .stdin("11\n01\n")
+        .run()
+        .refuses("whole number");
+}

@@ -9,6 +9,7 @@ mod cut;
 pub(super) mod gray;
 mod isd;
 mod join;
+mod lookup;
 mod matching;
 mod relaxation;
 mod trellis;
@@ -16,16 +17,17 @@ mod walsh;
 mod zimmermann;
 
 use super::shard::List;
-use super::{Stop, Strategy};
+use super::{Search, Stop, Strategy};
 use crate::search::problem::{Form, Problem};
 use crate::search::runtime::{Meter, Portion, Weight, Work};
 use crate::search::shard::{Piece, Shard};
 
 type Start = fn() -> Box<dyn Method>;
+pub(super) type Roster = &'static [(Option<Strategy>, Form, Start)];
 
 /// Each method, with the strategy that forces it and the form that it needs. One without a strategy
 /// serves them all, where dense generators are of no use. Of two equal estimates the earlier one wins.
-const ROSTER: &[(Option<Strategy>, Form, Start)] = &[
+const ROSTER: Roster = &[
     (None, Form::Given, start::<trellis::Trellis>),
     (None, Form::Given, start::<batches::Batches>),
     (Some(Strategy::Matching), Form::Given, start::<matching::Matching>),
@@ -41,10 +43,16 @@ const ROSTER: &[(Option<Strategy>, Form, Start)] = &[
     (Some(Strategy::BrouwerZimmermann), Form::Packed, start::<zimmermann::Windows>),
     (Some(Strategy::BrouwerZimmermann), Form::Reduced, start::<zimmermann::BrouwerZimmermann>),
     (Some(Strategy::BrouwerZimmermann), Form::Reduced, start::<zimmermann::Chen>),
-    (Some(Strategy::ConnectedClusters), Form::Given, start::<cluster::ConnectedClusters>),
-    (Some(Strategy::ConnectedClusters), Form::Given, start::<belief::Belief>),
+    (Some(Strategy::Lookup), Form::Reduced, start::<lookup::Lookup>),
     (Some(Strategy::RandomInformationSets), Form::Reduced, start::<isd::Prange>),
     (Some(Strategy::Stern), Form::Reduced, start::<isd::Stern>),
+];
+
+/// The methods that only a code or a forced strategy has use for. Those two put them into the options, so
+/// that a program with neither, such as the page, does not link them.
+pub(super) const FOR_CODES: Roster = &[
+    (Some(Strategy::ConnectedClusters), Form::Given, start::<cluster::ConnectedClusters>),
+    (Some(Strategy::ConnectedClusters), Form::Given, start::<belief::Belief>),
 ];
 
 fn start<M: Method + Default + 'static>() -> Box<dyn Method> {
@@ -53,7 +61,7 @@ fn start<M: Method + Default + 'static>() -> Box<dyn Method> {
 
 /// The methods of a strategy that need a form that `is_wanted`, each with its place in the roster.
 pub(super) fn roster(
-    strategy: Strategy,
+    Search { strategy, more_methods, .. }: Search,
     is_wanted: impl Fn(Form) -> bool,
 ) -> impl Iterator<Item = (usize, Box<dyn Method>)> {
     let belongs = move |own: Strategy| match strategy {
@@ -61,7 +69,7 @@ pub(super) fn roster(
         Strategy::Stern => own.is_heuristic(),
         _ => own == strategy,
     };
-    let all = ROSTER.iter().enumerate();
+    let all = ROSTER.iter().chain(more_methods).enumerate();
     all.filter(move |&(_, &(own, needs, _))| own.is_none_or(belongs) && is_wanted(needs))
         .map(|(rank, (.., start))| (rank, start()))
 }

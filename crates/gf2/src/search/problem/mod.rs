@@ -5,6 +5,7 @@
 //! into smaller ones. Dense generators are made only when the methods that do without them have failed.
 
 mod checks;
+mod filter;
 mod forest;
 mod generators;
 mod linear;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 use checks::Checks;
 pub(crate) use checks::dual;
+pub(crate) use filter::HashFilter;
 pub(crate) use forest::Forest;
 pub use generators::Generators;
 pub(crate) use generators::matrix_of;
@@ -25,6 +27,7 @@ pub(crate) use span::{Span, SpanRef, copy_vector, one_from};
 
 use super::Stop;
 use crate::bits::{BitMatrix, BitVec};
+use crate::coset::system::System;
 use crate::kernel::words::words_for;
 use crate::memory::{Ledger, matrix_bytes};
 use crate::search::runtime::{
@@ -47,6 +50,9 @@ pub(crate) struct Question<'a> {
     /// For a distance: a word counts only if it is odd on one of these rows. Without them, any word
     /// but zero does.
     pub(crate) observables: Option<&'a BitMatrix>,
+    /// Given where the observables are only a sample. A word that is even on all of them still counts,
+    /// unless it is a right-hand side that this system solves.
+    pub(crate) subcode: Option<&'a System>,
     /// Sparse words that span those that do not count.
     pub(crate) stabilizers: Option<&'a Arc<Tanner>>,
 }
@@ -61,7 +67,7 @@ pub(crate) enum Source<'a> {
 
 impl<'a> Question<'a> {
     pub(crate) fn new(source: Source<'a>) -> Self {
-        Self { source, checks: None, observables: None, stabilizers: None }
+        Self { source, checks: None, observables: None, subcode: None, stabilizers: None }
     }
 }
 
@@ -115,7 +121,7 @@ impl<'a> Problem<'a> {
         answer: &'a Answer,
     ) -> Result<Self, Stop> {
         let (scale, room) = run.scale()?;
-        let best = Incumbent::whole(run, answer, scale, question.observables);
+        let best = Incumbent::whole(run, answer, scale, question.observables, question.subcode);
         let matrix = match question.source {
             Source::Matrix(rows) => Some(Cow::Borrowed(rows)),
             Source::Lazy(_) => None,

@@ -9,6 +9,7 @@ use std::sync::{Arc, PoisonError, RwLockReadGuard, RwLockWriteGuard};
 use super::answer::Fragment;
 use super::{Answer, Goal, Meter, Run, Scale, Selection, Weight, pass};
 use crate::bits::{BitMatrix, BitSlice, BitVec};
+use crate::coset::system::System;
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
 use crate::search::Stop;
@@ -20,6 +21,8 @@ pub(crate) struct Incumbent<'a> {
     pub(crate) scale: Scale,
     /// The words on which all of these are even are barred, and not just the zero word.
     observables: Option<Cow<'a, BitMatrix>>,
+    /// If the observables are only a sample, this has the last word. See `Question::subcode`.
+    subcode: Option<&'a System>,
     fragment: Arc<Fragment>,
     unseen: AtomicU64,
 }
@@ -31,10 +34,11 @@ impl<'a> Incumbent<'a> {
         answer: &'a Answer,
         scale: Scale,
         observables: Option<&'a BitMatrix>,
+        subcode: Option<&'a System>,
     ) -> Self {
         let (observables, fragment) = (observables.map(Cow::Borrowed), Arc::clone(&answer.whole));
         let unseen = scale.least_weight(run.goal.fewest_ones()).into();
-        Self { run, answer, scale, observables, fragment, unseen }
+        Self { run, answer, scale, observables, subcode, fragment, unseen }
     }
 
     /// The incumbent of some of these positions, from a vector on them. It counts for nothing until it
@@ -53,7 +57,7 @@ impl<'a> Incumbent<'a> {
         let weight = scale.weigh(start.as_words());
         let fragment = Arc::new(Fragment::new(self.place().narrow(positions)?, start, weight));
         let unseen = scale.least_weight(self.run.goal.fewest_ones()).into();
-        Ok(Self { run: self.run, answer: self.answer, scale, observables, fragment, unseen })
+        Ok(Self { scale, observables, fragment, unseen, ..*self })
     }
 
     pub(crate) fn join_answer(&self) {
@@ -170,6 +174,7 @@ impl<'a> Incumbent<'a> {
             None => self.run.goal == Goal::Distance && words::is_zero(candidate),
             Some(observables) => {
                 !observables.rows().any(|row| words::dot(row.as_words(), candidate))
+                    && self.subcode.is_none_or(|subcode| self.is_in(subcode, candidate))
             }
         }
     }
@@ -180,8 +185,26 @@ impl<'a> Incumbent<'a> {
         let is_even = |row: &[u64]| words::dot(row, left) == words::dot(row, right);
         match self.observables() {
             None => self.run.goal == Goal::Distance && left == right,
-            Some(observables) => observables.rows().all(|row| is_even(row.as_words())),
+            Some(observables) => {
+                observables.rows().all(|row| is_even(row.as_words()))
+                    && self.subcode.is_none_or(|subcode| {
+                        self.is_in(
+                            subcode,
+                            &Vec::from_iter(left.iter().zip(right).map(|(a, b)| a ^ b)),
+                        )
+                    })
+            }
         }
+    }
+
+    #[cold]
+    fn is_in(&self, subcode: &System, candidate: &[u64]) -> bool {
+        let mut word = BitVec::zeros(subcode.nrows());
+        match self.place().is_all() {
+            true => word.words_mut().copy_from_slice(candidate),
+            false => self.place().unpack(candidate, word.words_mut()),
+        }
+        !subcode.solve(&word).is_err_and(|error| error.witness().is_some())
     }
 
     /// Whether the vector is zero, which nothing beats.

@@ -30,7 +30,7 @@ impl<'a> Component<'a> {
     /// Adds the methods that the problem's form now allows and `before` did not, and shows it to all.
     fn enlist(&mut self, before: Option<Form>, meter: &mut Meter) -> Result<(), Stop> {
         let is_new = |needs| before < Some(needs) && needs <= self.problem.form;
-        self.accounts.extend(roster(self.problem.run.options.strategy, is_new).map(Account::new));
+        self.accounts.extend(roster(self.problem.run.options, is_new).map(Account::new));
         self.accounts.sort_unstable_by_key(|account| account.rank);
         self.accounts.iter_mut().try_for_each(|it| it.method.prepare(&self.problem, meter))
     }

@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 
 use super::refinement::{Colouring, Permutation, Refiner};
+use super::subcode::Subcode;
 use crate::memory::Ledger;
 use crate::search::Stop;
 use crate::search::problem::Forest;
@@ -25,6 +26,8 @@ pub(crate) struct Automorphisms {
     firsts: HashMap<u64, u32>,
     /// The next column to place.
     next: usize,
+    /// Made for the first permutation that needs it.
+    subcode: Option<Subcode>,
     room: Ledger,
 }
 
@@ -32,10 +35,20 @@ impl Automorphisms {
     pub(crate) fn new(layers: &[&Tanner], run: &Run) -> Result<Self, Stop> {
         let room = run.reserve(Refiner::bytes(layers) + 48 * layers[0].ncols() as u128)?;
         let orbits = Forest::new(layers[0].ncols());
-        Ok(Self { generators: vec![], orbits, base: None, firsts: HashMap::new(), next: 0, room })
+        Ok(Self {
+            generators: vec![],
+            orbits,
+            base: None,
+            firsts: HashMap::new(),
+            next: 0,
+            subcode: None,
+            room,
+        })
     }
 
     /// Goes on for about this much work. A column that it does not finish is begun anew next time.
+    ///
+    /// The layers are the checks, and perhaps stabilizers, which then stand for the observables.
     pub(crate) fn search(
         &mut self,
         layers: &[&Tanner],
@@ -54,6 +67,17 @@ impl Automorphisms {
                 self.next += 1;
                 continue;
             };
+            if let ([checks], Some(observables)) = (layers, best.observables()) {
+                let subcode = match &mut self.subcode {
+                    Some(subcode) => subcode,
+                    none => none.insert(Subcode::new(checks, observables, best.run)?),
+                };
+                refiner.meter.spend((checks.edges() * observables.nrows()) as Work)?;
+                if !subcode.is_kept_by(&generator, observables) {
+                    self.next += 1;
+                    continue;
+                }
+            }
             if self.room.charge(size_of_val(&generator[..]) as u128).is_err() {
                 break;
             }

@@ -5,7 +5,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`automorphisms`], [`refinement`] | finds those of sparse checks |
+//! | [`automorphisms`], [`refinement`], [`subcode`] | finds those of sparse checks and their observables |
 //! | [`affine`] | verifies those that the caller offers, as maps on the coefficients of generators |
 //! | [`fixed`] | the vectors that those leave unchanged |
 //! | [`transitive`] | tries those of cyclic and Reed–Muller codes on generators |
@@ -14,6 +14,7 @@ mod affine;
 mod automorphisms;
 mod fixed;
 mod refinement;
+mod subcode;
 mod transitive;
 
 pub(crate) use affine::{Affine, CHECK, generated};

@@ -4,12 +4,19 @@
 //! It proves nothing. But on a long sparse code it finds, in a few passes over the edges, an error of
 //! hundreds of ones, which neither clusters nor information sets would ever meet. Min-sum does not
 //! depend on the scale of its priors, so the costs serve as those, and no error rate is needed.
+//!
+//! Where the beliefs do not settle, as on quantum codes, [`osd`] makes a solution of them. Later trials
+//! disturb the priors at random. For a distance, a trial asks that one observable be odd.
+
+mod osd;
+
+use fastrand::Rng;
 
 use super::{Method, Plan};
 use crate::bits::BitVec;
 use crate::search::Stop;
 use crate::search::problem::Problem;
-use crate::search::runtime::{Goal, Incumbent, Work, no_room};
+use crate::search::runtime::{Goal, Incumbent, Meter, Work, no_room};
 use crate::sparse::tanner::Tanner;
 
 /// Min-sum overrates what a check knows. This is the usual correction for three ones in a column.
@@ -21,37 +28,74 @@ const MOST_ROUNDS: usize = 100;
 const IDLE_ROUNDS: usize = 8;
 /// One edge in one round.
 const EDGE: Work = 4.0;
+/// An elimination of more work than this would overrun a deadline, and is left out.
+const MOST_ELIMINATION: Work = 5e7;
+/// A disturbed prior lies within this share of its cost, either way. Chosen on surface-code circuits.
+const NOISE: f32 = 0.5;
 
-/// One attempt on the whole problem, once the clusters have had their [first look](Problem::first_look).
+/// It starts once the clusters have had their [first look](Problem::first_look).
 #[derive(Default)]
 pub(super) struct Belief {
-    is_tried: bool,
+    trials: u64,
+    spent: Work,
 }
 
 impl Method for Belief {
     fn plan(&mut self, problem: &Problem) -> Option<Plan> {
-        let applies =
-            !self.is_tried && problem.run.goal == Goal::Lightest && problem.place().is_all();
-        applies.then(|| problem.first_look()).filter(|&work| work > 0.0).map(Plan::heuristic)
+        let is_distance = problem.run.goal == Goal::Distance;
+        // Where stabilizers are known, information sets find logical operators sooner.
+        if is_distance
+            && (problem.best.observables().is_none() || problem.question.stabilizers.is_some())
+        {
+            return None;
+        }
+        let Some(checks) = problem.checks_at_hand().filter(|_| self.trials > 0) else {
+            return Some(problem.first_look()).filter(|&work| work > 0.0).map(Plan::heuristic);
+        };
+        let least = osd::work(checks) + EDGE * (IDLE_ROUNDS * checks.edges()) as Work;
+        (osd::work(checks) <= MOST_ELIMINATION)
+            .then(|| Plan::heuristic(least.max(self.spent / 4.0)))
     }
 
     fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
-        self.is_tried = true;
-        propagate(problem.question.checks.expect("it was planned"), &problem.best)
+        let meter = &mut problem.run.meter();
+        let checks = problem.fetch_checks(meter)?.expect("it was planned");
+        loop {
+            trial(checks, self.trials, &problem.best, meter)?;
+            self.trials += 1;
+            if meter.spent() >= self.spent / 4.0 {
+                self.spent += meter.spent();
+                return meter.poll();
+            }
+        }
     }
 }
 
-/// Offers the vector that the beliefs settle on, if they do.
-fn propagate(checks: &Tanner, best: &Incumbent) -> Result<(), Stop> {
-    let (mut room, meter) = (best.run.reserve(0)?, &mut best.run.meter());
-    let mut syndrome = room.with_capacity(checks.nchecks()).map_err(no_room)?;
+/// Offers what the beliefs lead to. The trial with the number 0 takes the costs as they are.
+fn trial(checks: &Tanner, number: u64, best: &Incumbent, meter: &mut Meter) -> Result<(), Stop> {
+    let (mut room, rng) = (best.run.reserve(0)?, &mut Rng::with_seed(number));
+    let mut syndrome = room.with_capacity(checks.nchecks() + 1).map_err(no_room)?;
     let start = best.vector();
     syndrome.extend(checks.syndrome(|col| start.get(col)));
     drop(start);
+    let mut observed = None;
+    if let Some(observables) = best.observables() {
+        let rows = checks.checks.iter().enumerate();
+        let ones = rows.flat_map(|(at, row)| row.iter().map(move |&col| (at, col as usize)));
+        let odd = observables.row(rng.usize(..observables.nrows()));
+        let ones = ones.chain(odd.iter_ones().map(|col| (checks.nchecks(), col)));
+        let graph = observed.insert(Tanner::new(checks.ncols(), ones, &mut room).map_err(no_room)?);
+        syndrome.resize(graph.nchecks(), true);
+        meter.spend(2.0 * EDGE * graph.edges() as Work)?;
+    }
+    let checks = observed.as_ref().unwrap_or(checks);
     // Each is the logarithm of the odds on a zero.
-    let priors = (0..checks.ncols()).map(|col| best.scale.cost(col) as f32);
-    let mut beliefs = room.collect(priors).map_err(no_room)?;
+    let noise = if number == 0 { 0.0 } else { NOISE };
+    let prior = |col| best.scale.cost(col) as f32 * (1.0 + noise * (2.0 * rng.f32() - 1.0));
+    let mut beliefs = room.collect((0..checks.ncols()).map(prior)).map_err(no_room)?;
     let mut messages = room.filled(0.0, checks.edges()).map_err(no_room)?;
+    // Beliefs that do not settle swing, so their sum over the rounds is the better guide.
+    let mut sums = room.filled(0.0, checks.ncols()).map_err(no_room)?;
 
     let (mut fewest, mut idle) = (usize::MAX, 0);
     for _ in 0..MOST_ROUNDS {
@@ -61,6 +105,7 @@ fn propagate(checks: &Tanner, best: &Incumbent) -> Result<(), Stop> {
             update(check, is_odd, sent, &mut beliefs);
             meter.spend(EDGE * check.len() as Work)?;
         }
+        sums.iter_mut().zip(&beliefs).for_each(|(sum, belief)| *sum += belief);
         let is_one = |col: usize| beliefs[col] < 0.0;
         let unsatisfied = checks.syndrome(is_one).zip(&syndrome).filter(|(a, b)| a != *b).count();
         if unsatisfied == 0 {
@@ -72,7 +117,11 @@ fn propagate(checks: &Tanner, best: &Incumbent) -> Result<(), Stop> {
             break;
         }
     }
-    meter.poll()
+    meter.poll()?;
+    match osd::work(checks) <= MOST_ELIMINATION {
+        true => osd::solve(checks, &syndrome, &sums, best, meter),
+        false => Ok(()),
+    }
 }
 
 /// Replaces what one check has `sent` to its columns: to each, the value that the others leave it,

@@ -154,8 +154,10 @@ impl Deepening {
         let plain = plain.then(|| Starts::plain(graph.checks.ncols(), best.run)).transpose()?;
         let first_column = |tree| graph.checks.ncols() - 1 - tree;
         let starts = symmetric.or(plain.as_ref());
+        let estimate = self.estimate(next);
         let pass = Pass {
-            rules: Rules::new(graph, &best.scale, &self.syndrome, starts, keeps_ties),
+            rules: Rules::new(graph, &best.scale, &self.syndrome, starts, keeps_ties)
+                .for_pass(estimate, next - self.modulus),
             floor: self.floor,
             depth: next - self.modulus,
             keeps_ties,
@@ -163,15 +165,15 @@ impl Deepening {
             cluster_bytes: Rules::bytes(graph),
             portion,
         };
-        let estimate = self.estimate(next);
         let most = if portion.is_some() { Work::INFINITY } else { SETBACK * estimate.max(TASK) };
         pass.run(best, estimate, most)
     }
 
-    /// Looks for more automorphisms, ahead of a pass of so much `work`. Says whether it found any.
+    /// Looks for more automorphisms, ahead of a pass of so much `work`. Says whether the starts changed.
     fn seek_symmetry(&mut self, graph: &Graph, best: &Incumbent, work: Work) -> Result<bool, Stop> {
-        // Without its generators, there is no telling whether a permutation keeps the subcode.
-        if best.observables().is_some() && graph.stabilizers.is_none() {
+        // There is no telling then whether a permutation keeps the subcode.
+        if best.observables().is_some() && !graph.has_all_observables && graph.stabilizers.is_none()
+        {
             return Ok(false);
         }
         let (layers, run) = (graph.layers(), best.run);
@@ -180,12 +182,16 @@ impl Deepening {
                 Some(symmetry) => symmetry,
                 none => none.insert((Automorphisms::new(&layers, run)?, None)),
             };
-            let known = group.generators.len();
             group.search(&layers, best, SYMMETRY_SHARE * work)?;
-            if group.generators.len() > known {
-                *starts = Some(Starts::symmetric(&graph.checks, group, run)?);
+            let (known, needed) =
+                (starts.as_ref().map(|it| it.generators), Starts::work_on_faults(graph));
+            let is_new = group.generators.len() > known.unwrap_or(0)
+                || (known.is_none() && needed.is_some());
+            let is_due = is_new && work >= needed.unwrap_or(0.0);
+            if is_due {
+                *starts = Some(Starts::symmetric(graph, group, best)?);
             }
-            Ok(group.generators.len() > known)
+            Ok(is_due)
         };
         match seek() {
             Err(Stop::Memory) if best.run.adapts_to_memory() => Ok(false),

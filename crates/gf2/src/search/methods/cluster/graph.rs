@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::columns::Endings;
 use super::tuning::EDGE;
 use crate::memory::Ledger;
 use crate::search::Stop;
@@ -15,6 +16,9 @@ pub(super) struct Graph {
     pub(super) stabilizers: Option<Arc<Tanner>>,
     /// Whether every word is known to have an even number of ones.
     pub(super) is_even: bool,
+    pub(super) endings: Endings,
+    /// Whether there are observables, and not just a sample of them.
+    pub(super) has_all_observables: bool,
     _room: Ledger,
 }
 
@@ -46,7 +50,10 @@ impl Graph {
             Form::Given => checks.columns.iter().all(|column| column.len() % 2 == 1),
             _ => span.rows.rows().all(|row| row.count_ones() % 2 == 0),
         };
-        Ok(Self { checks, stabilizers, is_even, _room: room })
+        room.charge(16 * checks.ncols() as u128).map_err(no_room)?;
+        let endings = Endings::new(&checks);
+        let has_all_observables = question.observables.is_some() && question.subcode.is_none();
+        Ok(Self { checks, stabilizers, is_even, endings, has_all_observables, _room: room })
     }
 
     /// The graphs that an automorphism has to preserve.

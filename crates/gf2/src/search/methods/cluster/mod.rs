@@ -12,11 +12,13 @@
 //! | [`pass`] | one such search, as a numbered list of subtrees |
 //! | [`tree`] | growing a cluster, and the packing bound that prunes it |
 //! | [`starts`] | where clusters start, and what a symmetry spares them |
+//! | [`columns`] | finding columns by hash: the last ones of a word, rivals and twins |
 //! | [`cycles`] | the polynomial case of at most two ones in each column |
 //! | [`graph`] | the checks of one component |
 
 #[cfg(test)]
 mod cases;
+mod columns;
 mod cycles;
 mod deepening;
 mod graph;
@@ -51,7 +53,8 @@ enum Way {
 impl ConnectedClusters {
     fn begin(&mut self, problem: &Problem) -> Result<(), Stop> {
         let graph = Graph::new(problem)?;
-        let way = match problem.run.goal == Goal::Distance && graph.checks.column_weight() <= 2 {
+        let is_observed = problem.run.goal == Goal::Distance && problem.question.subcode.is_none();
+        let way = match is_observed && graph.checks.column_weight() <= 2 {
             true => Way::Cycles,
             false => Way::Deepening(Box::new(Deepening::new(&graph, &problem.best)?)),
         };

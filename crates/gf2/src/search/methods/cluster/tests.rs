@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use fastrand::Rng;
+
 use super::Graph;
 use super::cases::Case;
 use super::pass::Pass;
@@ -23,14 +25,19 @@ fn tanner(matrix: &BitMatrix) -> Tanner {
 }
 
 /// Calls `test` on the first side of a case, with all ones standing in for a heavy word.
-fn with_group<T>(case: &Case, test: impl Fn(&Graph, &Incumbent, Automorphisms) -> T) -> T {
+fn with_group<T>(
+    case: &Case,
+    has_stabilizers: bool,
+    test: impl Fn(&Graph, &Incumbent, Automorphisms) -> T,
+) -> T {
     let [checks, stabilizers] = case.checks.each_ref().map(|it| Arc::new(tanner(it)));
     let [words, dual] = case.checks.each_ref().map(BitMatrix::null_space);
     let question = Question {
         source: Source::Matrix(&words),
         checks: Some(&checks),
         observables: Some(&dual),
-        stabilizers: Some(&stabilizers),
+        stabilizers: Some(&stabilizers).filter(|_| has_stabilizers),
+        subcode: None,
     };
     let options = Search { costs: case.costs.as_deref(), ..Search::new() };
     let run =
@@ -48,7 +55,7 @@ fn with_group<T>(case: &Case, test: impl Fn(&Graph, &Incumbent, Automorphisms) -
 fn every_automorphism_keeps_the_code_the_subcode_and_the_costs() {
     let mut symmetric = 0;
     for case in (0..600).map(Case::new) {
-        for images in with_group(&case, |_, _, group| group.generators) {
+        for images in with_group(&case, true, |_, _, group| group.generators) {
             let images = Vec::from_iter(images.into_iter().map(|image| image as usize));
             for checks in &case.checks {
                 assert_eq!(checks.select_columns(images.iter().copied()).rref(), checks.rref());
@@ -86,7 +93,7 @@ fn the_orbits_are_those_of_all_permutations() {
             };
             let group = Vec::from_iter(all.iter().filter(keeps));
             let firsts = (0..len).map(|col| group.iter().map(|it| it[col] as usize).min().unwrap());
-            let found = with_group(&case, |_, _, mut group| {
+            let found = with_group(&case, true, |_, _, mut group| {
                 Vec::from_iter((0..len).map(|col| group.orbits.root(col)))
             });
             assert_eq!(found, Vec::from_iter(firsts));
@@ -101,11 +108,12 @@ fn a_symmetric_pass_finds_a_lightest_word_however_it_is_cut() {
         if least == case.cost(&!BitVec::zeros(case.checks[0].ncols())) {
             continue;
         }
-        let words = [0.0, 7.0, 300.0].map(|subtrees| {
-            with_group(&case, |graph, best, mut group| {
-                let starts = Starts::symmetric(&graph.checks, &mut group, best.run).unwrap();
+        let word = |subtrees: Work, work| {
+            with_group(&case, seed % 5 < 3, |graph, best, mut group| {
+                let starts = Starts::symmetric(graph, &mut group, best).unwrap();
                 let pass = Pass {
-                    rules: Rules::new(graph, &best.scale, &[], Some(&starts), false),
+                    rules: Rules::new(graph, &best.scale, &[], Some(&starts), false)
+                        .for_pass(work, least + seed % 2),
                     floor: least.saturating_sub(seed % 3),
                     depth: least + seed % 2,
                     keeps_ties: false,
@@ -116,8 +124,80 @@ fn a_symmetric_pass_finds_a_lightest_word_however_it_is_cut() {
                 assert!(pass.run(best, subtrees * TASK, Work::INFINITY).unwrap());
                 best.vector().clone()
             })
-        });
-        assert!(case.is_logical(0, &words[0]) && case.cost(&words[0]) == least, "seed {seed}");
+        };
+        let words = [0.0, 7.0, 300.0].map(|subtrees| word(subtrees, 0.0));
+        for word in [&words[0], &word(0.0, Work::INFINITY), &word(7.0, Work::INFINITY)] {
+            assert!(case.is_logical(0, word) && case.cost(word) == least, "seed {seed}");
+        }
         assert!(words.iter().all(|word| *word == words[0]), "seed {seed}");
     }
+}
+
+/// A few faults that come again in each round, with some left out, and then their observables.
+fn rounds(rng: &mut Rng) -> [BitMatrix; 2] {
+    let (size, count) = (rng.usize(1..=4), rng.usize(2..=5));
+    let mut faults = vec![(vec![0, size], 0)];
+    for _ in 0..size + rng.usize(..=2) {
+        let checks = Vec::from_iter((0..2 * size).filter(|_| rng.usize(..size + 1) == 0));
+        faults.push((checks, rng.usize(..4)));
+    }
+    let mut columns =
+        Vec::from_iter((0..count).flat_map(|round| faults.iter().map(move |it| (round, it))));
+    columns.retain(|_| rng.usize(..12) > 0);
+    let has = |row: usize, col: usize| {
+        columns[col].1.0.contains(&row.wrapping_sub(columns[col].0 * size))
+    };
+    let flips = |row, col: usize| columns[col].1.1 >> row & 1 == 1;
+    [
+        BitMatrix::from_fn((count + 1) * size, columns.len(), has),
+        BitMatrix::from_fn(2, columns.len(), flips),
+    ]
+}
+
+#[test]
+fn rivals_and_twins_keep_a_lightest_word() {
+    let mut with_fewer_starts = 0;
+    for seed in 0..4000 {
+        let [checks, observables] = rounds(&mut Rng::with_seed(seed));
+        let words = checks.solutions(&BitVec::zeros(checks.nrows())).unwrap();
+        let logical = words.iter().filter(|word| !(&observables * word).is_zero());
+        let least = (words.basis().nrows() <= 12).then(|| logical.map(|it| it.count_ones()).min());
+        let Some(least) = least.flatten().filter(|&least| least < checks.ncols()) else { continue };
+        let graph = Arc::new(tanner(&checks));
+        let question = Question {
+            checks: Some(&graph),
+            observables: Some(&observables),
+            ..Question::new(Source::Matrix(words.basis()))
+        };
+        let run = Run::start(
+            &Search::new(),
+            Goal::Distance,
+            [BitVec::ones(checks.ncols())],
+            Work::INFINITY,
+        );
+        let problem = Problem::whole(&run, &question, &run.answers[0]).unwrap();
+        let (graph, best, depth) = (Graph::new(&problem).unwrap(), &problem.best, least as u64);
+        let mut group = Automorphisms::new(&graph.layers(), &run).unwrap();
+        group.search(&graph.layers(), best, Work::INFINITY).unwrap();
+        let starts = Starts::symmetric(&graph, &mut group, best).unwrap();
+        let observed = (0..checks.ncols()).filter(|&col| !observables.column(col).is_zero());
+        let is_start = |col| starts.list.iter().any(|start| start.columns.contains(&(col as u32)));
+        with_fewer_starts +=
+            usize::from(group.generators.is_empty() && !observed.clone().all(is_start));
+        let rules = Rules::new(&graph, &best.scale, &[], Some(&starts), false);
+        let rules = rules.for_pass(if seed % 2 == 0 { 0.0 } else { Work::INFINITY }, depth);
+        let (first_column, portion) = (None, None);
+        let pass = Pass {
+            rules,
+            floor: 0,
+            depth,
+            keeps_ties: false,
+            first_column,
+            cluster_bytes: 0,
+            portion,
+        };
+        assert!(pass.run(best, 0.0, Work::INFINITY).unwrap());
+        assert_eq!(best.weight(), depth, "seed {seed}");
+    }
+    assert!(with_fewer_starts > 200, "only {with_fewer_starts} had fewer starts");
 }

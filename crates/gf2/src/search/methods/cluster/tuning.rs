@@ -5,6 +5,11 @@ use crate::search::runtime::Work;
 /// Copying or following one edge of a Tanner graph.
 pub(super) const EDGE: Work = 10.0;
 
+// columns.rs
+
+/// The pairs that are compared to find rivals: 256 MiB, which is a circuit of some 250000 columns.
+pub(super) const MOST_PAIRS: usize = 1 << 24;
+
 // cycles.rs
 
 /// Following one edge, with its share of the heap.
@@ -33,10 +38,18 @@ pub(super) const LOWEST_CUT: usize = 24;
 
 // starts.rs
 
-/// Looking up one image of a pair.
+/// Looking up one image of a pair, or sorting one by its sum.
 pub(super) const PAIR: Work = 30.0;
 
-// tree.rs
+// tree/
 
+/// A pass of less work is over before its bit sets have paid.
+pub(super) const WORTH_BITWISE: Work = 2e5;
+/// On bit sets: a node that is grown, and each plane of a check that is weighed, for each block and one more.
+pub(super) const BITWISE_NODE: Work = 60.0;
+pub(super) const BITWISE_ROW: Work = 0.2;
 /// A node costs this much for each column of each check that it toggles or weighs; measured.
 pub(super) const VISIT: Work = 0.7;
+/// Trying a column before it is added, and looking one syndrome up.
+pub(super) const TRY: Work = 4.0;
+pub(super) const LOOKUP: Work = 1.2;

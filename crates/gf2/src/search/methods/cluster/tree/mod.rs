@@ -7,10 +7,18 @@
 //! The packing bound is fractional. A free column on `h` unsatisfied checks can pay for each with
 //! `1/h` of its cost, so the columns still to come cost at least the sum, over the unsatisfied checks,
 //! of the least such share. Checks that share no free column count in full.
+//!
+//! Without costs, a child is tried before it is added: by the size of its syndrome, and where two more
+//! columns at most may follow, by looking those up.
 
+mod bitwise;
+
+use bitwise::Masks;
+
+use super::columns::{Endings, hash};
 use super::graph::Graph;
 use super::starts::{Start, Starts};
-use super::tuning::VISIT;
+use super::tuning::{LOOKUP, TRY, VISIT, WORTH_BITWISE};
 use crate::bits::BitVec;
 use crate::search::Stop;
 use crate::search::runtime::{Meter, Scale, Weight, Work};
@@ -28,6 +36,7 @@ const TAG_BITS: u32 = 16;
 /// What is fixed throughout one pass.
 pub(super) struct Rules<'a> {
     checks: &'a Tanner,
+    endings: &'a Endings,
     scale: &'a Scale,
     /// The checks that the empty cluster leaves unsatisfied.
     syndrome: &'a [u32],
@@ -36,6 +45,8 @@ pub(super) struct Rules<'a> {
     halves: Option<Halves<'a>>,
     /// `WHOLE / h`. A check without a free column can never be paid for.
     shares: Vec<u64>,
+    /// The checks as sets, where subtrees are walked [`bitwise`], and the greatest weight that is sought.
+    masks: Option<(Masks, Weight)>,
 }
 
 /// No lightest word holds more than half of a stabilizer, as adding that would make it lighter.
@@ -68,7 +79,25 @@ impl<'a> Rules<'a> {
         });
         let share = |hits| WHOLE.checked_div(hits).unwrap_or(u64::MAX);
         let shares = (0..=graph.checks.column_weight() as u64).map(share).collect();
-        Self { checks: &graph.checks, scale, syndrome, starts, halves, shares }
+        Self {
+            checks: &graph.checks,
+            endings: &graph.endings,
+            scale,
+            syndrome,
+            starts,
+            halves,
+            shares,
+            masks: None,
+        }
+    }
+
+    /// The same rules for a pass of so much work up to this weight, which may be worth setting bit sets up for.
+    pub(super) fn for_pass(self, work: Work, depth: Weight) -> Self {
+        let is_worth = work >= WORTH_BITWISE && self.scale.counts_ones();
+        Self {
+            masks: is_worth.then(|| Masks::of_checks(self.checks).zip(Some(depth))).flatten(),
+            ..self
+        }
     }
 
     /// The number of trees: one for each start, or the one from the syndrome.
@@ -79,7 +108,9 @@ impl<'a> Rules<'a> {
     /// The most memory that the rules of a graph take, and that each of their clusters does.
     pub(super) fn bytes(graph: &Graph) -> u128 {
         let checks: usize = graph.layers().iter().map(|layer| layer.nchecks()).sum();
-        (8 * checks + (16 + 2 * size_of::<Branch>()) * graph.checks.ncols()) as u128
+        (Masks::bytes(&graph.checks)
+            + 8 * checks
+            + (16 + 2 * size_of::<Branch>()) * graph.checks.ncols()) as u128
     }
 }
 
@@ -105,6 +136,8 @@ struct Branch<'a> {
     members: usize,
     /// The number of barred columns, with the children so far.
     barred: usize,
+    /// The most columns that may follow a child, where all cost the same.
+    more: u32,
 }
 
 pub(super) struct Cluster<'a> {
@@ -120,10 +153,14 @@ pub(super) struct Cluster<'a> {
     checks: Vec<u32>,
     places: Vec<u32>,
     unsatisfied: usize,
+    /// The hash of the unsatisfied checks.
+    hash: u64,
     /// The load that each stabilizer can still take.
     slack: Vec<i64>,
     start: Start,
     branches: Vec<Branch<'a>>,
+    /// A class, and as sets each column alone and its [partners](Starts::partners) in that class.
+    masks: Option<(u32, [Masks; 2])>,
 }
 
 impl<'a> Cluster<'a> {
@@ -144,9 +181,11 @@ impl<'a> Cluster<'a> {
             checks: (0..nchecks).collect(),
             places: (0..nchecks).collect(),
             unsatisfied: 0,
+            hash: hash(rules.syndrome.iter().copied()),
             slack: slack.collect(),
             start: Start { rank: 0, columns: [NONE; 2], class: 0 },
             branches: Vec::with_capacity(16),
+            masks: None,
         };
         rules.syndrome.iter().for_each(|&check| cluster.toggle(check));
         cluster
@@ -180,9 +219,10 @@ impl<'a> Cluster<'a> {
         visitor: &mut impl Visitor,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        self.open(tree);
-        self.visit(visitor, meter)?;
-        while let Some(&Branch { rest, members, barred }) = self.branches.last() {
+        if self.open(tree) {
+            self.visit(path.len(), visitor, meter)?;
+        }
+        while let Some(&Branch { rest, members, barred, more }) = self.branches.last() {
             self.retreat(members, barred);
             let Some(at) = rest.iter().position(|&col| self.hits[col as usize] >= 0) else {
                 self.branches.pop();
@@ -190,37 +230,82 @@ impl<'a> Cluster<'a> {
             };
             self.bar(rest[at]);
             let level = self.branches.len() - 1;
-            self.branches[level] = Branch { rest: &rest[at + 1..], members, barred: self.barred };
-            if path.get(level).is_none_or(|&column| column == rest[at]) {
+            self.branches[level] =
+                Branch { rest: &rest[at + 1..], members, barred: self.barred, more };
+            if path.get(level).is_none_or(|&column| column == rest[at])
+                && self.may_end(rest[at], more, meter)?
+            {
                 self.add(rest[at]);
-                self.visit(visitor, meter)?;
+                self.visit(path.len(), visitor, meter)?;
             }
         }
         self.retreat(0, 0);
         Ok(())
     }
 
-    /// Takes the empty cluster to the root of a tree.
-    fn open(&mut self, tree: usize) {
-        let Some(Starts { list, order, .. }) = self.rules.starts else { return };
+    /// Takes the empty cluster to the root of a tree, unless its two columns cannot go together.
+    fn open(&mut self, tree: usize) -> bool {
+        let Some(Starts { list, order, .. }) = self.rules.starts else { return true };
         let (from, to) = (self.start.rank as usize, list[tree].rank as usize);
         order[from.min(to)..from.max(to)].iter().for_each(|&col| self.hits[col as usize] ^= BARRED);
         self.start = list[tree];
         for column in self.start.columns.into_iter().filter(|&column| column != NONE) {
+            if self.hits[column as usize] < 0 {
+                return false;
+            }
             self.bar(column);
             self.add(column);
         }
+        true
     }
 
-    /// Prunes the node, shows it, or makes it a branch.
+    /// `false` if no `more` columns can end the cluster with this one, which has just been barred.
     #[inline(always)]
-    fn visit(&mut self, visitor: &mut impl Visitor, meter: &mut Meter) -> Result<(), Stop> {
+    fn may_end(&self, column: u32, more: u32, meter: &mut Meter) -> Result<bool, Stop> {
+        let Rules { checks, endings: Endings { hashes, filter }, shares, .. } = self.rules;
+        let (own, hits) =
+            (checks.columns.get(column as usize), self.hits[column as usize] ^ BARRED);
+        let unsatisfied = (self.unsatisfied + own.len() - 2 * hits as usize) as u64;
+        meter.spend(TRY)?;
+        if unsatisfied > u64::from(more) * (shares.len() as u64 - 1) {
+            return Ok(false);
+        }
+        let hash = self.hash ^ hashes[column as usize];
+        if more > 2 || filter.may_hold(hash) {
+            return Ok(true);
+        }
+        if more < 2 {
+            return Ok(false);
+        }
+        let left = self.checks[..self.unsatisfied].iter().filter(|check| !own.contains(check));
+        let rows = left.map(|&check| checks.checks.get(check as usize));
+        let Some(row) = rows.min_by_key(|row| row.len()) else { return Ok(true) };
+        meter.spend(LOOKUP * (row.len() + 2 * self.unsatisfied) as Work)?;
+        Ok(row.iter().any(|&col| {
+            filter.may_hold(hash ^ hashes[col as usize]) && self.hits[col as usize] >= 0
+        }))
+    }
+
+    /// Prunes the node, shows it, or makes it a branch. The first `fixed` branches follow a path.
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        fixed: usize,
+        visitor: &mut impl Visitor,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         let checks = &self.rules.checks.checks;
         let width = checks.items().len() as Work / checks.len().max(1) as Work;
         meter.spend(VISIT * (width + 1.0) * (self.unsatisfied + 8) as Work)?;
         let Some(spare) = visitor.bar().checked_sub(self.weight + 1) else { return Ok(()) };
         if self.packing() > spare.saturating_mul(WHOLE) {
             return Ok(());
+        }
+        let is_below_cut = self.branches.len() >= fixed && visitor.horizon() == usize::MAX;
+        if let Some(masks) =
+            self.rules.masks.as_ref().filter(|_| is_below_cut && self.unsatisfied > 0)
+        {
+            return self.descend(masks, visitor, meter);
         }
         let narrowest = self.checks[..self.unsatisfied].iter().map(|&check| {
             let hits = checks.get(check as usize).iter().map(|&col| self.hits[col as usize]);
@@ -233,6 +318,10 @@ impl<'a> Cluster<'a> {
                 rest: checks.get(check as u32 as usize),
                 members: self.members.len(),
                 barred: self.barred,
+                more: match self.rules.scale.counts_ones() {
+                    true => spare.saturating_sub(1).try_into().unwrap_or(u32::MAX),
+                    false => u32::MAX,
+                },
             }),
         }
         Ok(())
@@ -261,6 +350,7 @@ impl<'a> Cluster<'a> {
         let (rules, col) = (self.rules, column as usize);
         self.members.push(column);
         self.weight += rules.scale.cost(col);
+        self.hash ^= rules.endings.hashes[col];
         rules.checks.columns.get(col).iter().for_each(|&check| self.toggle(check));
         if let Some(starts) = rules.starts {
             starts.partners(column, self.start.class).for_each(|other| self.bar(other));
@@ -281,16 +371,27 @@ impl<'a> Cluster<'a> {
     fn retreat(&mut self, members: usize, barred: usize) {
         let rules = self.rules;
         while self.members.len() > members {
-            let col = self.members.pop().expect("there is a member") as usize;
-            self.weight -= rules.scale.cost(col);
-            rules.checks.columns.get(col).iter().for_each(|&check| self.toggle(check));
-            if let Some(Halves { stabilizers, loads, .. }) = &rules.halves {
-                let own = stabilizers.columns.get(col);
-                own.iter().for_each(|&stabilizer| self.slack[stabilizer as usize] += loads[col]);
+            let col = self.pop();
+            self.hash ^= rules.endings.hashes[col];
+            for &check in rules.checks.columns.get(col) {
+                self.toggle(check);
             }
         }
         self.trail[barred..self.barred].iter().for_each(|&col| self.hits[col as usize] ^= BARRED);
         self.barred = barred;
+    }
+
+    /// Takes the last member out of the weight and the stabilizers.
+    #[inline(always)]
+    fn pop(&mut self) -> usize {
+        let (rules, col) = (self.rules, self.members.pop().expect("there is a member") as usize);
+        self.weight -= rules.scale.cost(col);
+        if let Some(Halves { stabilizers, loads, .. }) = &rules.halves {
+            for &stabilizer in stabilizers.columns.get(col) {
+                self.slack[stabilizer as usize] += loads[col];
+            }
+        }
+        col
     }
 
     #[inline(always)]
@@ -307,9 +408,17 @@ impl<'a> Cluster<'a> {
         *hits |= BARRED * i32::from(condition);
     }
 
-    /// Moves a check across the end of the unsatisfied ones.
     #[inline(always)]
     fn toggle(&mut self, check: u32) {
+        let change = self.move_check(check);
+        for &col in self.rules.checks.checks.get(check as usize) {
+            self.hits[col as usize] += change;
+        }
+    }
+
+    /// Moves a check across the end of the unsatisfied ones. Returns the change in their number.
+    #[inline(always)]
+    fn move_check(&mut self, check: u32) -> i32 {
         let place = self.places[check as usize] as usize;
         let was_unsatisfied = usize::from(place < self.unsatisfied);
         let end = self.unsatisfied - was_unsatisfied;
@@ -318,9 +427,6 @@ impl<'a> Cluster<'a> {
         self.places[other as usize] = place as u32;
         self.places[check as usize] = end as u32;
         self.unsatisfied = end + 1 - was_unsatisfied;
-        let change = 1 - 2 * was_unsatisfied as i32;
-        for &col in self.rules.checks.checks.get(check as usize) {
-            self.hits[col as usize] += change;
-        }
+        1 - 2 * was_unsatisfied as i32
     }
 }

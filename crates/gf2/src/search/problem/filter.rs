@@ -1,0 +1,36 @@
+//! A Bloom filter of hashes that are random already, with both bits of each in one word.
+
+/// With at least this many bits for each hash, one other in 200 passes.
+const BITS_EACH: usize = 32;
+
+/// It leaves the top bits of a hash alone, for callers that sort by those.
+pub(crate) struct HashFilter(Vec<u64>);
+
+impl HashFilter {
+    /// An empty filter for about so many hashes. It takes up to 8 bytes for each.
+    pub(crate) fn new(count: usize) -> Self {
+        Self(vec![0; count.div_ceil(64 / BITS_EACH).next_power_of_two()])
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.0.fill(0);
+    }
+
+    #[inline(always)]
+    fn place(&self, hash: u64) -> (usize, u64) {
+        ((hash >> 12) as usize & (self.0.len() - 1), 1 << (hash % 64) | 1 << ((hash >> 6) % 64))
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, hash: u64) {
+        let (word, bits) = self.place(hash);
+        self.0[word] |= bits;
+    }
+
+    /// True for every hash that was inserted, and for few others.
+    #[inline(always)]
+    pub(crate) fn may_hold(&self, hash: u64) -> bool {
+        let (word, bits) = self.place(hash);
+        self.0[word] & bits == bits
+    }
+}

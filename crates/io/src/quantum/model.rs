@@ -1,0 +1,339 @@
+//! stim's detector error models, as its `doc/file_format_dem_detector_error_model.md` describes them.
+//!
+//! The lines are parsed into steps, which tells the unrolled size before any loop is run.
+
+use std::ops::Range;
+
+use gf2::{MemoryLimit, SparseMatrix};
+
+use crate::error::{Error, Place, Result};
+use crate::rules::reader::{Reader, Room};
+use crate::text::lines::Line;
+
+/// The most instructions and targets, with the loops unrolled.
+const MOST_UNROLLED: u64 = 100_000_000;
+/// What each of those takes at most, in the lists of ones and in a matrix.
+const UNROLLED_BYTES: u128 = 32;
+const LAST_INDEX: u64 = u32::MAX as u64 - 1;
+
+/// A detector error model with its loops unrolled: a column for each `error` line, in order.
+///
+/// ```
+/// let text = "error(0.1) D0 L0\nrepeat 2 {\n  error(0.2) D0 D1\n  shift_detectors 1\n}\n";
+/// let model = flipsolve_io::Input::new("chain.dem", text.as_bytes()).detector_model()?;
+/// assert_eq!(model.checks.to_dense().to_string(), "110\n011\n001");
+/// assert_eq!(model.priors, [0.1, 0.2, 0.2]);
+/// # Ok::<(), flipsolve_io::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DetectorModel {
+    /// A row for each detector.
+    pub checks: SparseMatrix,
+    /// A row for each logical observable.
+    pub observables: SparseMatrix,
+    /// The probability of each error.
+    pub priors: Vec<f64>,
+}
+
+impl DetectorModel {
+    /// The checks and the observables for a [distance](gf2::ErrorModel). As in stim's searches, an
+    /// error of probability 0 flips nothing there.
+    ///
+    /// # Errors
+    /// [`gf2::Error::OutOfMemory`].
+    pub fn into_faults(self, limit: MemoryLimit) -> Result<[SparseMatrix; 2], gf2::Error> {
+        let possible = |matrix: SparseMatrix| {
+            if !self.priors.contains(&0.0) {
+                return Ok(matrix);
+            }
+            let ones = matrix.entries().filter(|&(_, col)| self.priors[col] > 0.0);
+            SparseMatrix::try_from_entries(matrix.nrows(), matrix.ncols(), ones, limit)
+        };
+        Ok([possible(self.checks)?, possible(self.observables)?])
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Name {
+    Error,
+    Detector,
+    Observable,
+    Shift,
+    Repeat,
+}
+
+impl Name {
+    pub(super) fn of(word: &[u8]) -> Option<Self> {
+        let names = [
+            ("error", Self::Error),
+            ("detector", Self::Detector),
+            ("logical_observable", Self::Observable),
+            ("shift_detectors", Self::Shift),
+            ("repeat", Self::Repeat),
+        ];
+        names
+            .into_iter()
+            .find(|(name, _)| word.eq_ignore_ascii_case(name.as_bytes()))
+            .map(|it| it.1)
+    }
+}
+
+/// The matrix that a target is a row of, and that row before any shift.
+type Target = (usize, u64);
+const DETECTOR: usize = 0;
+const OBSERVABLE: usize = 1;
+
+enum Step {
+    /// An error with its probability, or without one a declaration.
+    Targets {
+        prior: Option<f64>,
+        targets: Range<usize>,
+        line: usize,
+    },
+    Shift(u64),
+    Repeat(u64),
+    End,
+}
+
+/// A loop whose `}` is still to come.
+struct Open {
+    /// Its first step and line.
+    step: usize,
+    line: usize,
+    /// How often its body runs in all.
+    runs: u64,
+}
+
+#[derive(Default)]
+struct Program {
+    steps: Vec<Step>,
+    targets: Vec<Target>,
+    open: Vec<Open>,
+    unrolled: u64,
+}
+
+pub(super) fn read(mut reader: Reader<'_>, is_circuit: bool) -> Result<DetectorModel> {
+    let (mut program, mut room, file) =
+        (Program::default(), reader.room(), reader.name().to_owned());
+    while let Some(line) = reader.next_line()? {
+        program.parse(line, &mut room).map_err(|error| match is_circuit {
+            true => line
+                .refused("this is a circuit, and not its detector error model")
+                .with_help("`stim analyze_errors --in circuit.stim` converts it"),
+            false => error,
+        })?;
+    }
+    if let Some(open) = program.open.last() {
+        return Err(reader
+            .scanner
+            .ended(format_args!("the `}}` of the loop on line {}", open.line)));
+    }
+    program.run(&file, reader.scanner.memory())
+}
+
+impl Program {
+    fn parse(&mut self, line: Line<'_>, room: &mut Room) -> Result<()> {
+        let mut cursor = Cursor { line, at: 0 };
+        let (before, runs) = (self.targets.len(), self.open.last().map_or(1, |open| open.runs));
+        let step = match cursor.peek() {
+            None => return Ok(()),
+            Some(b'}') => {
+                let open =
+                    self.open.pop().ok_or_else(|| line.refused("this `}` closes no loop"))?;
+                cursor.at += 1;
+                if open.runs == 0 {
+                    self.steps.truncate(open.step);
+                    return cursor.end();
+                }
+                Step::End
+            }
+            Some(_) => self.instruction(&mut cursor, runs)?,
+        };
+        cursor.end()?;
+        self.steps.push(step);
+        let size = 1 + (self.targets.len() - before) as u64;
+        let unrolled = runs.saturating_mul(size);
+        self.unrolled = self.unrolled.saturating_add(unrolled);
+        if self.unrolled > MOST_UNROLLED {
+            let message = "with its loops unrolled, the model is past the limit of 100 million instructions and targets";
+            return Err(line.refused(message));
+        }
+        let held =
+            2 * (size_of::<Step>() + size_of::<Open>() + size as usize * size_of::<Target>());
+        room.take(held as u128 + UNROLLED_BYTES * u128::from(unrolled), line)
+    }
+
+    fn instruction(&mut self, cursor: &mut Cursor<'_>, runs: u64) -> Result<Step> {
+        let (line, first) = (cursor.line, self.targets.len());
+        let word = cursor.take(|byte| !b" \t([#".contains(&byte));
+        let names = "`error`, `detector`, `logical_observable`, `shift_detectors` or `repeat`";
+        let name = Name::of(&line.text[word.clone()])
+            .ok_or_else(|| line.expected(cursor.word_from(word.start), names))?;
+        cursor.enclosed(b'[', b']')?;
+        let (arguments, mut prior) = (cursor.enclosed(b'(', b')')?, None);
+        match (name, arguments) {
+            (Name::Error, None) => {
+                return Err(line.expected(cursor.word(), "a probability in brackets"));
+            }
+            (Name::Error, Some(span)) => {
+                prior = cursor.real(span.clone()).filter(|it| (0.0..=1.0).contains(it));
+                prior.ok_or_else(|| line.expected(span, "a probability from 0 to 1"))?;
+            }
+            (Name::Detector | Name::Shift, Some(span)) => cursor.check_coordinates(span)?,
+            (_, Some(span)) => return Err(line.expected(span, "no arguments")),
+            (_, None) => {}
+        }
+        let (kinds, expected): (&[_], _) = match name {
+            Name::Shift => {
+                return cursor.count("the number of detectors to shift by").map(Step::Shift);
+            }
+            Name::Repeat => {
+                let count = cursor.count("the number of repetitions")?;
+                if cursor.peek() != Some(b'{') {
+                    return Err(line.expected(cursor.word(), "`{`"));
+                }
+                cursor.at += 1;
+                let (step, runs) = (self.steps.len(), runs.saturating_mul(count));
+                self.open.push(Open { step, line: line.number, runs });
+                return Ok(Step::Repeat(count));
+            }
+            Name::Error => (&[DETECTOR, OBSERVABLE], "a target such as `D0` or `L0`"),
+            Name::Detector => (&[DETECTOR], "a detector such as `D0`"),
+            Name::Observable => (&[OBSERVABLE], "an observable such as `L0`"),
+        };
+        // A `^` only suggests parts, which add up.
+        let mut is_due = name != Name::Error;
+        while is_due || cursor.peek().is_some() {
+            let word = cursor.word();
+            let text = &line.text[word.clone()];
+            is_due = text == b"^" && name == Name::Error && !is_due && self.targets.len() > first;
+            if !is_due {
+                let target = target(text).filter(|(kind, _)| kinds.contains(kind));
+                self.targets.push(target.ok_or_else(|| line.expected(word, expected))?);
+            }
+        }
+        Ok(Step::Targets { prior, targets: first..self.targets.len(), line: line.number })
+    }
+
+    fn run(&self, file: &str, limit: MemoryLimit) -> Result<DetectorModel> {
+        let (mut ones, mut nrows, mut priors) = ([Vec::new(), Vec::new()], [0; 2], Vec::new());
+        let (mut at, mut shifts, mut loops) = (0, [0_u64; 2], Vec::new());
+        while let Some(step) = self.steps.get(at) {
+            at += 1;
+            match step {
+                Step::Shift(shift) => shifts[DETECTOR] = shifts[DETECTOR].saturating_add(*shift),
+                Step::Repeat(count) => loops.push((at, count - 1)),
+                Step::End => match loops.last_mut() {
+                    Some((start, left @ 1..)) => (at, *left) = (*start, *left - 1),
+                    _ => drop(loops.pop()),
+                },
+                Step::Targets { prior, targets, line } => {
+                    for &(kind, index) in &self.targets[targets.clone()] {
+                        let row = index.saturating_add(shifts[kind]);
+                        if row > LAST_INDEX {
+                            let message =
+                                format_args!("with its shifts, a target here is past {LAST_INDEX}");
+                            return Err(Error::new(file, Some(Place::bare(*line, 1)), message));
+                        }
+                        nrows[kind] = nrows[kind].max(row as usize + 1);
+                        ones[kind].extend(prior.map(|_| (row as u32, priors.len() as u32)));
+                    }
+                    priors.extend(*prior);
+                }
+            }
+        }
+        let mut matrix = |kind: usize| {
+            let ones = std::mem::take(&mut ones[kind])
+                .into_iter()
+                .map(|(row, col)| (row as usize, col as usize));
+            SparseMatrix::try_from_entries(nrows[kind], priors.len(), ones, limit)
+                .map_err(|cause| Error::too_large(file, None, &cause))
+        };
+        Ok(DetectorModel { checks: matrix(DETECTOR)?, observables: matrix(OBSERVABLE)?, priors })
+    }
+}
+
+fn target(word: &[u8]) -> Option<Target> {
+    let (letter, index) = word.split_first()?;
+    Some((b"DL".iter().position(|it| it.eq_ignore_ascii_case(letter))?, natural(index)?))
+}
+
+/// A number of any length. One past 64 bits is past every limit, and stays so.
+fn natural(digits: &[u8]) -> Option<u64> {
+    let append =
+        |sum: u64, digit: &u8| sum.saturating_mul(10).saturating_add((digit - b'0').into());
+    (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
+        .then(|| digits.iter().fold(0, append))
+}
+
+struct Cursor<'a> {
+    line: Line<'a>,
+    at: usize,
+}
+
+impl Cursor<'_> {
+    fn take(&mut self, belongs: impl Fn(u8) -> bool) -> Range<usize> {
+        let start = self.at;
+        self.at += self.line.text[start..].iter().take_while(|&&byte| belongs(byte)).count();
+        start..self.at
+    }
+
+    /// Moves to the next byte that is no space, and gives it unless it starts a comment.
+    fn peek(&mut self) -> Option<u8> {
+        self.take(|byte| byte.is_ascii_whitespace());
+        self.line.text.get(self.at).copied().filter(|&byte| byte != b'#')
+    }
+
+    fn word(&mut self) -> Range<usize> {
+        self.peek();
+        self.take(|byte| !byte.is_ascii_whitespace() && byte != b'#')
+    }
+
+    fn word_from(&mut self, start: usize) -> Range<usize> {
+        self.at = start;
+        self.word()
+    }
+
+    fn count(&mut self, expected: &str) -> Result<u64> {
+        self.peek();
+        let word = self.take(|byte| !byte.is_ascii_whitespace() && !b"#{".contains(&byte));
+        natural(&self.line.text[word.clone()]).ok_or_else(|| self.line.expected(word, expected))
+    }
+
+    /// What stands between these brackets, if the first comes next.
+    fn enclosed(&mut self, open: u8, close: u8) -> Result<Option<Range<usize>>> {
+        if self.peek() != Some(open) {
+            return Ok(None);
+        }
+        self.at += 1;
+        let inside = self.take(|byte| byte != close);
+        if self.at == self.line.text.len() {
+            return Err(self
+                .line
+                .expected(self.line.end(), format_args!("`{}`", char::from(close))));
+        }
+        self.at += 1;
+        Ok(Some(inside))
+    }
+
+    fn real(&self, span: Range<usize>) -> Option<f64> {
+        str::from_utf8(self.line.text[span].trim_ascii()).ok()?.parse().ok()
+    }
+
+    fn check_coordinates(&self, span: Range<usize>) -> Result<()> {
+        let mut start = span.start;
+        for text in
+            self.line.text[span.clone()].split(|&byte| byte == b',').filter(|_| !span.is_empty())
+        {
+            let own = start..start + text.len();
+            start = own.end + 1;
+            self.real(own.clone()).ok_or_else(|| self.line.expected(own, "a coordinate"))?;
+        }
+        Ok(())
+    }
+
+    fn end(&mut self) -> Result<()> {
+        self.peek().map_or(Ok(()), |_| Err(self.line.expected(self.word(), "the line to end")))
+    }
+}

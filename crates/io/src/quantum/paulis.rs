@@ -1,0 +1,118 @@
+//! Pauli strings, such as `-XZZX_`: one on each line, or a pasted list of them.
+
+use std::ops::Range;
+
+use gf2::{BitMatrix, BitVec};
+
+use crate::error::Result;
+use crate::quote::counted;
+use crate::rules::reader::Reader;
+use crate::rules::words::comment;
+use crate::text::lines::Line;
+
+/// What stim's `repr` puts around a string.
+const WRAPPER: &[u8] = b"stim.PauliString";
+
+/// The Pauli string of an X half and a Z half.
+pub fn pauli_string(halves: &BitVec) -> String {
+    let qubits = halves.len() / 2;
+    let index = |at| usize::from(halves.get(at)) + 2 * usize::from(halves.get(qubits + at));
+    (0..qubits).map(|at| ['I', 'X', 'Z', 'Y'][index(at)]).collect()
+}
+
+/// A letter's X and Z parts.
+fn parts(letter: u8) -> Option<[bool; 2]> {
+    let letter = letter.to_ascii_uppercase();
+    b"I_XYZ".contains(&letter).then(|| [b"XY", b"ZY"].map(|it| it.contains(&letter)))
+}
+
+/// The words of a line up to any comment, each without its sign.
+fn words(line: Line<'_>) -> impl Iterator<Item = Range<usize>> {
+    let end = line.text.iter().position(|&byte| byte == b'#').unwrap_or(line.text.len());
+    let words = Line { text: &line.text[..end], ..line }.words().map(|word| word.span);
+    let unsigned = words.filter(move |span| &line.text[span.clone()] != WRAPPER).map(move |span| {
+        let text = &line.text[span.clone()];
+        let sign = ["+", "-", "−"].iter().find(|sign| text.starts_with(sign.as_bytes()));
+        let sign = sign.map_or(0, |sign| sign.len());
+        let is_imaginary = matches!(text[sign..], [b'i', b'I' | b'X' | b'Y' | b'Z' | b'_', ..]);
+        span.start
+            + sign
+            + usize::from(is_imaginary && !text[sign + 1..].iter().any(u8::is_ascii_lowercase))
+            ..span.end
+    });
+    unsigned.filter(|span| !span.is_empty())
+}
+
+fn letters(line: Line<'_>) -> impl Iterator<Item = bool> {
+    words(line).flat_map(move |word| line.text[word].iter().map(|&byte| parts(byte).is_some()))
+}
+
+/// Whether most of a line is Pauli letters, so that the rest may be slips.
+pub(super) fn is_row(line: Line<'_>) -> bool {
+    let balance: isize = letters(line).map(|is_letter| if is_letter { 1 } else { -1 }).sum();
+    balance > 0 && !line.text.iter().any(|byte| b"01".contains(byte))
+}
+
+/// A line of words, of which none is half made of Pauli letters.
+fn is_title(line: Line<'_>) -> bool {
+    let could_be_row = |word: Range<usize>| {
+        let letters = line.text[word.clone()].iter().filter(|&&byte| parts(byte).is_some());
+        word.len() > 1 && 2 * letters.count() >= word.len()
+    };
+    !is_row(line)
+        && !words(line).any(could_be_row)
+        && letters(line).filter(|&it| it).count() * 3 <= letters(line).count()
+}
+
+pub(super) fn read(mut reader: Reader<'_>) -> Result<BitMatrix> {
+    let (mut matrix, mut room) = (BitMatrix::zeros(0, 0), reader.room());
+    while let Some(line) = reader.next_line()? {
+        if comment(line).is_some() || words(line).next().is_none() {
+            continue;
+        }
+        if matrix.nrows() == 0 && is_title(line) {
+            reader.note_title();
+            continue;
+        }
+        // Only quotes or commas part two strings: spaces may stand between the letters of one.
+        let is_spelt = words(line).all(|word| word.len() == 1);
+        let parts_strings =
+            |gap: &[u8]| !is_spelt && gap.iter().any(|byte| b",;\"'".contains(byte));
+        let (mut words, mut halves, mut start) =
+            (words(line).peekable(), [(); 2].map(|()| BitVec::new()), None);
+        while let Some(word) = words.next() {
+            let first = *start.get_or_insert(word.start);
+            for at in word.clone() {
+                let Some(parts) = parts(line.text[at]) else {
+                    let rest = line.text[at + 1..].iter().take_while(|&&byte| byte & 0xC0 == 0x80);
+                    return Err(
+                        line.expected(at..at + 1 + rest.count(), "`I`, `X`, `Y`, `Z` or `_`")
+                    );
+                };
+                halves.iter_mut().zip(parts).for_each(|(half, part)| half.push(part));
+            }
+            match words.peek() {
+                Some(_) if is_spelt => continue,
+                Some(next) if !parts_strings(&line.text[word.end..next.start]) => {
+                    return Err(
+                        line.expected(next.clone(), "a comma or a new line between two strings")
+                    );
+                }
+                _ => start = None,
+            }
+            let [mut row, z] = std::mem::take(&mut halves);
+            row.extend_from_slice(&z);
+            if matrix.nrows() == 0 {
+                matrix = BitMatrix::zeros(0, row.len());
+            }
+            room.take(16 * row.as_words().len() as u128, line)?;
+            if matrix.push_row(&row).is_err() {
+                let expected = counted(matrix.ncols() / 2, "qubit");
+                let message =
+                    format_args!("expected {expected}, as in the first string, found {}", z.len());
+                return Err(line.error(first..word.end, message));
+            }
+        }
+    }
+    if matrix.nrows() == 0 { Err(reader.scanner.ended("a Pauli string")) } else { Ok(matrix) }
+}
