@@ -117,7 +117,7 @@ pub enum Error {
     /// A fixed budget of work found no further board that is unique or distinct, as was asked.
     #[error(
         "the boards ran out after {made}: a fixed budget of work found no other{} that meets the conditions",
-        presses.map(|presses| format!(" of {presses} presses")).unwrap_or_default()
+        presses.map(|presses| format!(" with a count of {presses}")).unwrap_or_default()
     )]
     #[non_exhaustive]
     OutOfBoards {

@@ -89,6 +89,9 @@ impl Study {
         }
         if let Some(table) = &self.chase {
             part(out)?;
+            if table.is_empty() {
+                report::note("the table is empty: chasing alone clears every solvable board");
+            }
             let width = view.spec.size.ncols.max("bottom".len());
             out.line(format_args!("{:width$}  top", "bottom"))?;
             for Chase { bottom, top, .. } in table {
