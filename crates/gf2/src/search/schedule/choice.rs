@@ -61,16 +61,15 @@ pub(super) fn choose(
     accounts: &mut [Account],
     presolve: Option<(usize, Price)>,
 ) -> Result<Step, Stop> {
-    let Bids { due, proving, exploring } = Bids::collect(problem, accounts);
+    let Bids { due, proving, exploring, first_look } = Bids::collect(problem, accounts);
     if let Some(step) = due {
         return Ok(step);
     }
     let proof = proving.map_or(Work::INFINITY, |step| step.plan.proof);
     let explored: Work = accounts.iter().map(|account| account.explored).sum();
-    let exploring_within = |allowance| {
-        let step = exploring.filter(|step| explored + step.plan.work <= allowance)?;
-        Some(Step { plan: Plan { proof, ..step.plan }, ..step })
-    };
+    let with_proof = |step: Step| Step { plan: Plan { proof, ..step.plan }, ..step };
+    let exploring_within =
+        |allowance| exploring.filter(|step| explored + step.plan.work <= allowance).map(with_proof);
     if let Some((stage, Price { work, break_even, head_start })) = presolve {
         let presolve = Step { action: Action::Presolve(stage), plan: Plan::partial(work, proof) };
         let proving = proving.filter(|_| proof <= break_even);
@@ -91,7 +90,10 @@ pub(super) fn choose(
     {
         return Err(Stop::Budget);
     }
-    Ok(exploring_within(EXPLORING_SHARE * proof).unwrap_or(proving))
+    // Others may have used up the share before a method could show that its own proof is far cheaper.
+    let share = EXPLORING_SHARE * proof;
+    let first_look = first_look.filter(|step| step.plan.work <= share).map(with_proof);
+    Ok(exploring_within(share).or(first_look).unwrap_or(proving))
 }
 
 /// The method with the cheapest proof, if any has one.
@@ -113,6 +115,8 @@ struct Bids {
     proving: Option<Step>,
     /// The step of the method that will have explored the least after it.
     exploring: Option<Step>,
+    /// The cheapest step of a method that has not explored yet.
+    first_look: Option<Step>,
 }
 
 impl Bids {
@@ -123,6 +127,12 @@ impl Bids {
             let step = Some(Step { action: Action::Advance(index), plan });
             if bids.proving.is_none_or(|cheapest| plan.proof < cheapest.plan.proof) {
                 bids.proving = step;
+            }
+            if plan.purpose == Purpose::Explore
+                && account.explored == 0.0
+                && bids.first_look.is_none_or(|cheapest| plan.work < cheapest.plan.work)
+            {
+                bids.first_look = step;
             }
             match plan.purpose {
                 Purpose::Due => bids.due = step,
