@@ -278,5 +278,6 @@ fn mates<W: Weight + Sync>(
         }),
         false => solve(),
     };
-    meter.spend(blossom_work(size)).map(|()| mates)
+    // The rounds of a tie weigh in two words.
+    meter.spend(blossom_work(size) * size_of::<W>().div_ceil(8) as Work).map(|()| mates)
 }
