@@ -22,7 +22,9 @@ pub(crate) type Costs<'py> = Option<PyReadonlyArray1<'py, f64>>;
 
 pub(crate) fn real_costs(costs: Costs<'_>) -> Result<Option<RealCosts>> {
     let real = |costs: PyReadonlyArray1<'_, f64>| RealCosts::new(&costs.as_array().to_vec());
-    costs.map(|costs| real(costs).ok_or(Failure::invalid("a cost is out of range"))).transpose()
+    let too_wide = "costs span too many digits: beside the largest, rounding would lose others; \
+                    make the largest smaller";
+    costs.map(|costs| real(costs).ok_or_else(|| Failure::invalid(too_wide))).transpose()
 }
 
 /// What the whole numbers of a search stand for under these costs.

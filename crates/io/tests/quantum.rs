@@ -31,6 +31,9 @@ fn pauli_strings_are_read_as_people_write_them() {
         "['IXY', 'ZZI']",
         "[\n  stim.PauliString(\"+_XY\"),\n  stim.PauliString(\"-ZZ_\"),\n]\n",
         "I,X,Y\nZ,Z,I\n",
+        "I;X;Y\nZ;Z;I\n",
+        "I X Y; Z Z I\n",
+        "[['I','X','Y'],['Z','Z','I']]",
     ] {
         assert_eq!(read(text), "IXY/ZZI", "{text}");
     }
@@ -51,7 +54,15 @@ fn a_matrix_stays_one_below_any_title() {
     for title in ["X", "Z", "H", "error 1", "x,y,z"] {
         assert_eq!(read(&format!("{title}\n1 1 0\n0 1 1\n")), "matrix 110/011");
     }
-    assert_eq!(read("[1 0|0 1]\n[0 1|1 0]\n"), "barred 1001/0110");
+    assert_eq!(read("x,y,z\nTrue,True,False\nFalse,True,True\n"), "matrix 110/011");
+    for text in [
+        "[1 0|0 1]\n[0 1|1 0]\n",
+        "H = [1 0|0 1; 0 1|1 0]\n",
+        "H1 = [1 0|0 1\n0 1|1 0]\n",
+        "| 1 0|0 1 |\n| 0 1|1 0 |\n",
+    ] {
+        assert_eq!(read(text), "barred 1001/0110", "{text}");
+    }
     for text in ["H = [[1, 1, 0], [0, 1, 1]]", "X\narray([[1, 1, 0], [0, 1, 1]])"] {
         assert_eq!(read(text), "matrix 110/011");
     }
@@ -66,6 +77,7 @@ fn mistakes_are_refused_at_their_place() {
     for (text, message) in [
         ("XZZXI\nIXQZX\n", "in:2:3: expected `I`"),
         ("XZQXI\nIXZZX\n", "in:1:3: expected `I`"),
+        ("X⊗Z⊗Z\nIXZ\nZZI\n", "in:1:2: expected `I`"),
         ("first: XZZXI\nIXZZX\n", "in:1:1: expected `I`"),
         ("XZZXI\nIXZZ\n", "in:2:1: expected 5 qubits"),
         ("XZ ZX\nZZ XX\n", "in:1:4: expected a comma"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import Any
 
@@ -91,7 +92,7 @@ def halves(name: str, rows: Any) -> Bits | None:
         )
     if isinstance(rows, np.ndarray) and rows.dtype.kind in "UO" and rows.ndim == 1:
         rows = list(rows)
-    if not isinstance(rows, list | tuple) or not any(map(_is_pauli, rows)):
+    if not isinstance(rows, Sequence | Set) or not any(map(_is_pauli, rows)):
         return None
     strings = [_letters(f"{name}[{index}]", row) for index, row in enumerate(rows)]
     for index, string in enumerate(strings):

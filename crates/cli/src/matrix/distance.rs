@@ -15,7 +15,8 @@ use crate::options::Options;
 use crate::search::{self, Searcher};
 use crate::{report, streams};
 
-const USE_GAUGE: &str = "if they are the gauge generators of a subsystem code, `--gauge` says so";
+const USE_GAUGE: &str = "if they are the gauge generators of a subsystem code, `--gauge` says so; \
+                         with --stabilizer, X and Z columns must not alternate";
 
 /// What the input says, under the flags.
 enum Question {

@@ -6,6 +6,8 @@ use crate::bits::BitVec;
 const MOST_DECIMALS: i32 = 300;
 /// A decimal that is written out comes this close to a whole number of units, relative to its size.
 const EXACT: f64 = 4.0 * f64::EPSILON;
+/// Rounding may change a cost by this share of it, or by the amount after it.
+const COARSEST: [f64; 2] = [1e-3, 1e-6];
 
 /// Costs such as log-likelihood ratios, for [`Code::decode_real`](crate::Code::decode_real).
 ///
@@ -41,7 +43,8 @@ impl RealCosts {
     /// The greatest size of a cost.
     pub const LARGEST: f64 = u32::MAX as f64;
 
-    /// `None` if a cost is not a number, or is past [`LARGEST`](Self::LARGEST) in size.
+    /// `None` if a cost is not a number, or is past [`LARGEST`](Self::LARGEST) in size. Also if the largest is so
+    /// great that rounding would change another by more than both a thousandth of it and 10⁻⁶.
     pub fn new(costs: &[f64]) -> Option<Self> {
         if !costs.iter().all(|cost| cost.abs() <= Self::LARGEST) {
             return None;
@@ -55,6 +58,12 @@ impl RealCosts {
         let decimals = (0..MOST_DECIMALS).find(is_last).unwrap_or(MOST_DECIMALS);
         let scale = 10_f64.powi(decimals);
         let sizes = Vec::from_iter(costs.iter().map(|cost| (cost.abs() * scale).round() as u32));
+        let is_lost = |(cost, &size): (&f64, &u32)| {
+            (cost.abs() - f64::from(size) / scale).abs() > COARSEST[1].max(COARSEST[0] * cost.abs())
+        };
+        if costs.iter().zip(&sizes).any(is_lost) {
+            return None;
+        }
         let negative = BitVec::from_fn(costs.len(), |at| costs[at] < 0.0 && sizes[at] > 0);
         let rebate = negative.iter_ones().map(|at| u64::from(sizes[at])).sum();
         Some(Self { sizes, negative, unit: CostUnit { decimals, rebate } })

@@ -248,4 +248,7 @@ fn real_costs_give_the_least_total() {
     let costs = RealCosts::new(&[0.1, 0.25, -0.07]).unwrap();
     assert_eq!((costs.sizes(), costs.unit().at_most(0.29)), (&[10, 25, 7][..], Some(36)));
     assert_eq!((costs.unit().at_most(-0.08), RealCosts::new(&[f64::NAN])), (None, None));
+    assert_eq!(RealCosts::new(&[0.1, 0.4, 1e9]), None);
+    assert_eq!(RealCosts::new(&[0.1, 0.4, 1e8]).unwrap().sizes(), [1, 4, 1_000_000_000]);
+    assert_eq!(RealCosts::new(&[1e-13, 40.0]).unwrap().sizes(), [0, 4_000_000_000]);
 }

@@ -131,14 +131,23 @@ impl Survey {
                 survey.circuit += 1;
             } else if model::Name::of(name.as_bytes()).is_some() && has_digit {
                 survey.model += 1;
+            } else if ["true", "false"].iter().any(|it| text.to_ascii_lowercase().contains(it)) {
+                survey.rows += 1;
             } else if has_digit && (!text.starts_with(char::is_alphabetic) || text.contains('[')) {
                 survey.rows += 1;
-                // The last line may be cut off.
-                let cells = |part: &str| part.matches(['0', '1']).count();
-                match Vec::from_iter(text.split('|').map(cells))[..] {
-                    [left, right] if left == right => survey.barred += 1,
-                    [_] => {}
-                    _ => survey.has_other_bars |= whole.ends_with('\n'),
+                let unlabelled =
+                    text.split_once(['=', '[']).filter(|_| text.starts_with(char::is_alphabetic));
+                let data = unlabelled.map_or(text, |(_, data)| data);
+                // Outside brackets, semicolons part cells.
+                let rows = data.split(|char| char == ';' && text.contains(['[', ']']));
+                for row in rows.flat_map(|rows| rows.split("],")) {
+                    let cells = row.split('|').map(|part| part.matches(['0', '1']).count());
+                    match Vec::from_iter(cells.filter(|&count| count > 0))[..] {
+                        [left, right] if left == right => survey.barred += 1,
+                        [] | [_] => {}
+                        // The last line may be cut off.
+                        _ => survey.has_other_bars |= whole.ends_with('\n'),
+                    }
                 }
             }
         }

@@ -59,9 +59,20 @@ fn is_title(line: Line<'_>) -> bool {
         let letters = line.text[word.clone()].iter().filter(|&&byte| parts(byte).is_some());
         word.len() > 1 && 2 * letters.count() >= word.len()
     };
+    // Such as `X⊗Z` or `X0*Z1`, which is a row in a notation that is not read.
+    let mut chars = line.text.utf8_chunks().flat_map(|it| it.valid().chars());
+    let has_only_paulis = letters(line).any(|it| it)
+        && !chars.any(|char| char.is_alphabetic() && !"IXYZixyz".contains(char));
     !is_row(line)
+        && !has_only_paulis
         && !words(line).any(could_be_row)
         && letters(line).filter(|&it| it).count() * 3 <= letters(line).count()
+}
+
+/// Whether semicolons part all the words of a line, as a spreadsheet's do.
+fn is_csv(line: Line<'_>) -> bool {
+    let mut pairs = words(line).zip(words(line).skip(1));
+    pairs.all(|(word, next)| line.text[word.end..next.start].contains(&b';'))
 }
 
 pub(super) fn read(mut reader: Reader<'_>) -> Result<BitMatrix> {
@@ -74,10 +85,14 @@ pub(super) fn read(mut reader: Reader<'_>) -> Result<BitMatrix> {
             reader.note_title();
             continue;
         }
-        // Only quotes or commas part two strings: spaces may stand between the letters of one.
+        // Spaces, commas and quotes may stand between the letters of a string that is spelt out.
         let is_spelt = words(line).all(|word| word.len() == 1);
-        let parts_strings =
-            |gap: &[u8]| !is_spelt && gap.iter().any(|byte| b",;\"'".contains(byte));
+        let ends: &[u8] = match is_spelt {
+            true if is_csv(line) => b"])}",
+            true => b";])}",
+            false => b",;\"'",
+        };
+        let parts_strings = |gap: &[u8]| gap.iter().any(|byte| ends.contains(byte));
         let (mut words, mut halves, mut start) =
             (words(line).peekable(), [(); 2].map(|()| BitVec::new()), None);
         while let Some(word) = words.next() {
@@ -92,8 +107,10 @@ pub(super) fn read(mut reader: Reader<'_>) -> Result<BitMatrix> {
                 halves.iter_mut().zip(parts).for_each(|(half, part)| half.push(part));
             }
             match words.peek() {
-                Some(_) if is_spelt => continue,
                 Some(next) if !parts_strings(&line.text[word.end..next.start]) => {
+                    if is_spelt {
+                        continue;
+                    }
                     return Err(
                         line.expected(next.clone(), "a comma or a new line between two strings")
                     );

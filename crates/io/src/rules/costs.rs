@@ -87,7 +87,7 @@ impl Input<'_> {
         if rows.is_empty() {
             return Err(reader.scanner.ended("a row of costs"));
         }
-        let scaled = scaled(costs.iter().map(|cost| cost.unwrap_or(0.0)));
+        let scaled = scaled(reader.name(), costs.iter().map(|cost| cost.unwrap_or(0.0)))?;
         Ok(CostTable { file: reader.name().to_owned(), costs, scaled, negative, fields, rows })
     }
 }
@@ -110,8 +110,10 @@ pub(super) fn cost(line: Line<'_>, span: Range<usize>, text: &str) -> Result<f64
     number.ok_or_else(|| line.expected(span, COST))
 }
 
-pub(super) fn scaled(costs: impl Iterator<Item = f64>) -> RealCosts {
-    RealCosts::new(&Vec::from_iter(costs)).expect("each was checked")
+pub(super) fn scaled(file: &str, costs: impl Iterator<Item = f64>) -> Result<RealCosts> {
+    let message = "the costs span too many digits: beside the largest, rounding would lose others";
+    let too_wide = || Error::new(file, None, message).with_help("make the largest smaller");
+    RealCosts::new(&Vec::from_iter(costs)).ok_or_else(too_wide)
 }
 
 impl CostTable {

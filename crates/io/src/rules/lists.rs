@@ -93,7 +93,7 @@ impl<'a> Input<'a> {
         }
         let none = (!has_costs).then(|| reader.scanner.ended("a line of `NAME COST`"));
         reader.scanner.doubt(none, "every cost is 1")?;
-        Ok(scaled(costs.into_iter().map(|cost| cost.unwrap_or(1.0))))
+        scaled(reader.name(), costs.into_iter().map(|cost| cost.unwrap_or(1.0)))
     }
 }
 
