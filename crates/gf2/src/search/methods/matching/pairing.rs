@@ -271,12 +271,13 @@ fn mates<W: Weight + Sync>(
     let _room = meter.run.reserve(((size + 1).pow(2) * (9 * size_of::<W>() + 40)) as u128)?;
     let gains = Vec::from_iter((0..size * size).map(gain));
     let solve = || max_weight_matching(&gains, size);
-    let mates = match size > MOST_KEPT && cfg!(not(target_family = "wasm")) {
+    let mates = match size > MOST_KEPT {
+        #[cfg(not(target_family = "wasm"))]
         true => std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().spawn_scoped(scope, solve);
             thread.map_or_else(|_| solve(), |it| it.join().expect("matching does not panic"))
         }),
-        false => solve(),
+        _ => solve(),
     };
     // The rounds of a tie weigh in two words.
     meter.spend(blossom_work(size) * size_of::<W>().div_ceil(8) as Work).map(|()| mates)
