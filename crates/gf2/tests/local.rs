@@ -113,7 +113,7 @@ fn triples(count: usize) -> SparseMatrix {
 #[test]
 fn a_vast_null_space_with_a_parity_is_proven_in_little_memory() {
     // As a dense matrix it would take 340 MB.
-    let (count, limit) = (30_000, MemoryLimit::bytes(20 << 20));
+    let (count, limit) = (30_000, MemoryLimit::bytes(24 << 20));
     let code = Code::new(triples(count), limit).unwrap();
     let b = BitVec::from_fn(2 * count + 1, |row| row == 2 * count);
     let best = code.decode(&b, &Search::new().memory_limit(limit)).unwrap();

@@ -68,7 +68,8 @@ fn bad_rules_are_refused_with_their_place() {
     solve("--board 11/11 --ignore 01/2").run().refuses("--ignore, line 2");
     solve("--board 11 --locked absent.txt").run().refuses("absent.txt");
     solve("--board 11 --costs").file("3 -5\n").run().refuses("line 1, column 3").says("-5");
-    solve("--board 11 --costs").file("3 0.5\n").run().refuses("multiply");
+    solve("--board 11 --costs").file("3 0.5\n").run().answers("01\n");
+    solve("--board 111 --costs").file("0.1 0.4 1e9\n").run().refuses("too many digits");
     solve("--locked -").run().refuses("the board and --locked cannot both be standard input");
 }
 
