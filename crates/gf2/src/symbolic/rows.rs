@@ -16,8 +16,8 @@ use crate::watch::Stage;
 
 /// The words of a strip: a cache line.
 const STRIP: usize = 8;
-/// With fewer ones, sparse elimination costs little more than dense even where nothing peels. The
-/// rows of MT19937 have one in 150 to 1300, and are solved up to seven times as fast.
+/// Rows with fewer ones than this go to sparse elimination. The bound is an estimate: MT19937, seen at
+/// 2 to 32 bits of each output, has a one in 280 to 1300 entries, and is solved 3 to 8 times as fast.
 const SPARSE_BELOW_ONE_IN: usize = 100;
 /// The register that stays zero, and that a wire has until it gets its own.
 const EMPTY: u32 = 0;
