@@ -95,6 +95,21 @@ impl Code {
         Ok(Self { words: NullSpace { system, basis: OnceLock::new() }, checks })
     }
 
+    /// Two codes within one limit.
+    pub(super) fn both(
+        first: Matrix,
+        second: Matrix,
+        limit: MemoryLimit,
+    ) -> Result<[Self; 2], Error> {
+        let first = Self::new(first, limit)?;
+        Self::new(second, first.room()).map(|second| [first, second])
+    }
+
+    /// What it leaves of its limit.
+    pub(super) fn room(&self) -> MemoryLimit {
+        self.words.system.room()
+    }
+
     /// The factored checks. Their columns are the code's length, and their nullity its dimension.
     pub fn system(&self) -> &System {
         &self.words.system
@@ -185,7 +200,7 @@ impl Code {
 
     /// The same options with the methods on checks, and within the memory that the code has left too.
     pub(super) fn limited<'a>(&self, options: &Search<'a>) -> Search<'a> {
-        options.for_code().memory_limit(options.memory().min(self.system().room()))
+        options.for_code().memory_limit(options.memory().min(self.room()))
     }
 
     /// Refuses a code that no search could hold, before a word of it is built.
@@ -196,7 +211,7 @@ impl Code {
 
     /// Up to 64 uniformly random words. With sparse checks that takes a solution each, and no basis.
     pub(super) fn random_words(&self, count: usize, rng: &mut Rng) -> Result<BitMatrix, Error> {
-        let (system, room) = (self.system(), self.system().room());
+        let (system, room) = (self.system(), self.room());
         let mut random_columns = |len| {
             room.check(2 * matrix_bytes(len, 64))?;
             BitMatrix::from_words(len, count, (0..len).map(|_| rng.u64(..)).collect())

@@ -55,7 +55,7 @@ impl CssCode {
         let (hx, hz) = (hx.into(), hz.into());
         Error::check_size("columns in the second matrix", hx.ncols(), hz.ncols())?;
         check_commuting(&overlaps(&hx, &hz, limit)?)?;
-        Ok(Self { sides: factor_both(hx, hz, limit)?, centre: None })
+        Ok(Self { sides: Code::both(hx, hz, limit)?, centre: None })
     }
 
     /// The subsystem code of these X and Z gauge generators, which need not commute. Its distances are
@@ -72,8 +72,8 @@ impl CssCode {
         Error::check_size("columns in the second matrix", gx.ncols(), gz.ncols())?;
         let checks = |own, other| centre(own, overlaps(other, own, limit)?, limit);
         let (hx, hz) = (checks(&gx, &gz)?, checks(&gz, &gx)?);
-        let sides = factor_both(gx, gz, limit)?;
-        Ok(Self { centre: Some(factor_both(hx, hz, sides[1].system().room())?), sides })
+        let sides = Code::both(gx, gz, limit)?;
+        Ok(Self { centre: Some(Code::both(hx, hz, sides[1].room())?), sides })
     }
 
     /// The number of physical qubits.
@@ -121,15 +121,16 @@ impl CssCode {
         });
         if logicals[0].nrows() < wanted {
             let stop = monitor.should_stop().expect("only a stop leaves operators out");
-            return Ok(Some(
-                [start, other].map(|word| unproven(word, &options).stopped(stop, None)),
-            ));
+            let unproven = |word| Answer::new(Goal::Distance, word, &options).finish();
+            return Ok(Some([start, other].map(|word| unproven(word).stopped(stop, None))));
         }
         Ok(Some(match self.exchange(&options) {
             None => schedule::search_each(Goal::Distance, &questions, [start, other], &options),
             Some(images) => {
                 let first = schedule::search(Goal::Distance, questions[0], start, &options);
-                let second = first.clone().unsettled().map(|word| permuted(&word, &images));
+                let second = first.clone().unsettled().map(|word| {
+                    BitVec::from_indices(word.len(), word.iter_ones().map(|at| images[at] as usize))
+                });
                 [first, second]
             }
         }))
@@ -141,7 +142,7 @@ impl CssCode {
     /// # Errors
     /// [`Error::OutOfMemory`] if they do not fit.
     pub fn logicals(&self) -> Result<[BitMatrix; 2], Error> {
-        let limit = self.checks(1).system().room();
+        let limit = self.checks(1).room();
         let basis = |side| plain_basis(&self.sides, side, self.dimension());
         let (x, z) = (basis(1)?, basis(0)?);
         let products = x.try_mul(&z.try_transpose(limit)?, limit)?;
@@ -172,22 +173,4 @@ impl CssCode {
         let [x, z] = [self.sides[0].graph()?, self.sides[1].graph()?];
         (options.weight_only && x.edges() == z.edges()).then(|| exchange([x, z], options))?
     }
-}
-
-fn factor_both(x: Matrix, z: Matrix, limit: MemoryLimit) -> Result<[Code; 2], Error> {
-    let x = Code::new(x, limit)?;
-    let z = Code::new(z, x.system().room())?;
-    Ok([x, z])
-}
-
-/// A logical operator that no search has looked at.
-#[track_caller]
-fn unproven(word: BitVec, options: &Search) -> Best {
-    Answer::new(Goal::Distance, word, options).finish()
-}
-
-fn permuted(word: &BitVec, images: &[u32]) -> BitVec {
-    let mut image = BitVec::zeros(word.len());
-    word.iter_ones().for_each(|col| image.flip(images[col] as usize));
-    image
 }

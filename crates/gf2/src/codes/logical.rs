@@ -64,7 +64,7 @@ pub(super) fn plain_basis(
     side: usize,
     count: usize,
 ) -> Result<BitMatrix, Error> {
-    let (system, limit) = (codes[side].system(), codes[1].system().room());
+    let (system, limit) = (codes[side].system(), codes[1].room());
     let words = paired_words(codes, count, &Monitor::start(&Search::new().memory_limit(limit)))?;
     let (mut basis, mut products) = (BitMatrix::zeros(0, system.ncols()), Basis::new(count));
     let mut vectors = system.null_vectors();

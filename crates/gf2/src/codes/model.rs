@@ -85,7 +85,7 @@ impl ErrorModel {
             Parts::of(&checks, &observables, limit)?;
         let mut parts = Factored::new(cut, flips, limit)?;
         if let Some(rows) = stabilizers {
-            let kept = Code::new(among(rows, &origins, limit)?, parts.code.system().room())?;
+            let kept = Code::new(among(rows, &origins, limit)?, parts.code.room())?;
             let spans = kept.system().rank() + parts.dimension == parts.code.system().nullity();
             parts.stabilizers = kept.graph().filter(|_| spans).cloned();
         }
@@ -97,7 +97,7 @@ impl ErrorModel {
     }
 
     fn factor_whole(&self) -> Result<Factored, Error> {
-        let limit = self.parts.code.system().room();
+        let limit = self.parts.code.room();
         let checks = self.checks.clone().try_into_sparse(limit)?;
         Factored::new(checks, self.observables.try_clone(limit)?, limit)
     }
@@ -160,7 +160,7 @@ impl Factored {
         let both =
             checks.vstack(&Matrix::from(observables.try_clone(limit)?).try_into_sparse(limit)?)?;
         let code = Code::new(checks, limit)?;
-        let both = System::new(both, code.system().room())?;
+        let both = System::new(both, code.room())?;
         let dimension = both.rank() - code.system().rank();
         let (mut start, rng) = (BitVec::zeros(ncols), &mut Rng::with_seed(0));
         // A solution is lighter than the random word whose flips it has.

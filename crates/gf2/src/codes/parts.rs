@@ -15,7 +15,7 @@ use crate::coset::matrix::Matrix;
 use crate::error::Error;
 use crate::kernel::words::mix;
 use crate::memory::{Ledger, MemoryLimit, matrix_bytes};
-use crate::search::problem::Forest;
+use crate::search::problem::{self, Forest};
 use crate::sparse::lists::{Lists, NONE};
 use crate::sparse::matrix::SparseMatrix;
 use crate::sparse::tanner::Tanner;
@@ -43,9 +43,8 @@ struct Columns {
     index: HashMap<u64, u32>,
 }
 
-/// The hash of a sum of sets is the XOR of their hashes.
 fn hash(checks: &[u32]) -> u64 {
-    checks.iter().fold(0, |sum, &check| sum ^ mix(u64::from(check) + 1))
+    problem::hash(checks.iter().copied())
 }
 
 impl Parts {

@@ -67,11 +67,9 @@ impl StabilizerCode {
             false => check_commuting(&overlaps).map(|()| exchanged.clone())?,
         };
         let checks = on_errors(&stabilizers, limit)?;
-        let first = Code::new(exchanged, limit)?;
-        let second = Code::new(generators, first.system().room())?;
-        let limit = second.system().room();
-        let commuting = System::new(stabilizers, limit)?.nullity();
-        let (count, bare) = (commuting - second.system().rank(), [first, second]);
+        let bare = Code::both(exchanged, generators, limit)?;
+        let limit = bare[1].room();
+        let count = System::new(stabilizers, limit)?.nullity() - bare[1].system().rank();
 
         let [_, logicals] =
             paired_words(&bare, count, &Monitor::start(&Search::new().memory_limit(limit)))?;
@@ -124,7 +122,7 @@ impl StabilizerCode {
     /// [`Error::OutOfMemory`] if they do not fit.
     pub fn logicals(&self) -> Result<[BitMatrix; 2], Error> {
         let (qubits, count) = (self.length(), 2 * self.dimension());
-        self.bare[1].system().room().check(3 * matrix_bytes(count, 2 * qubits))?;
+        self.bare[1].room().check(3 * matrix_bytes(count, 2 * qubits))?;
         let basis = plain_basis(&self.bare, 0, count)?;
         let mut rest = Vec::from_iter(basis.rows().rev().map(|row| row.to_vec()));
         let exchanged =

@@ -1,7 +1,14 @@
-//! A Bloom filter of hashes that are random already, with both bits of each in one word.
+//! Hashes of syndromes, and a Bloom filter of those with both bits of each in one word.
+
+use crate::kernel::words::mix;
 
 /// With at least this many bits for each hash, one other in 200 passes.
 const BITS_EACH: usize = 32;
+
+/// The hash of a sum of sets of checks is the XOR of their hashes.
+pub(crate) fn hash(checks: impl IntoIterator<Item = u32>) -> u64 {
+    checks.into_iter().fold(0, |sum, check| sum ^ mix(check.into()))
+}
 
 /// It leaves the top bits of a hash alone, for callers that sort by those.
 pub(crate) struct HashFilter(Vec<u64>);

@@ -13,11 +13,12 @@ mod position;
 mod span;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use checks::Checks;
 pub(crate) use checks::dual;
-pub(crate) use filter::HashFilter;
+pub(crate) use filter::{HashFilter, hash};
 pub(crate) use forest::Forest;
 pub use generators::Generators;
 pub(crate) use generators::matrix_of;
@@ -25,7 +26,7 @@ pub(crate) use linear::{Coefficients, Echelon, LinearMap, column};
 pub(crate) use position::Position;
 pub(crate) use span::{Span, SpanRef, copy_vector, one_from};
 
-use super::Stop;
+use super::{PositionMap, Stop};
 use crate::bits::{BitMatrix, BitVec};
 use crate::coset::system::System;
 use crate::kernel::words::words_for;
@@ -40,6 +41,8 @@ use crate::sparse::tanner::Tanner;
 /// checks.
 const SETUP: Work = 2e6;
 const SETUP_PER_EDGE: Work = 200.0;
+/// Sorting one position into its block.
+const LABEL: Work = 15.0;
 
 /// A span to search.
 #[derive(Clone, Copy)]
@@ -147,21 +150,18 @@ impl<'a> Problem<'a> {
     }
 
     fn new(question: &'a Question<'a>, best: Incumbent<'a>, room: Ledger) -> Self {
-        let (run, form, span) = (best.run, Form::Given, Span::default());
-        let (matrix, patterns, pivoted, outlook, is_cramped) =
-            (None, None, 0, Work::INFINITY, false);
         Self {
-            run,
+            run: best.run,
             question,
             best,
-            form,
-            matrix,
-            patterns,
+            form: Form::Given,
+            matrix: None,
+            patterns: None,
             checks: Checks::default(),
-            span,
-            pivoted,
-            outlook,
-            is_cramped,
+            span: Span::default(),
+            pivoted: 0,
+            outlook: Work::INFINITY,
+            is_cramped: false,
             room,
         }
     }
@@ -174,6 +174,24 @@ impl<'a> Problem<'a> {
     /// The number of positions.
     pub(crate) fn len(&self) -> usize {
         self.place().len()
+    }
+
+    /// The positions in each block of a partition, unless there are more than `most` blocks.
+    pub(crate) fn blocks(
+        &self,
+        partition: PositionMap,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Vec<u32>>>, Stop> {
+        let mut blocks = BTreeMap::<usize, Vec<u32>>::new();
+        for (at, index) in (0..).zip(self.place().positions()) {
+            blocks.entry(partition(index)).or_default().push(at);
+            if blocks.len() > most {
+                return Ok(None);
+            }
+            meter.spend(LABEL)?;
+        }
+        Ok(Some(blocks.into_values().collect()))
     }
 
     /// The number of generators.

@@ -1,6 +1,6 @@
 //! One position of a span, as a linear function of the coefficients.
 
-use super::{Coefficients, Problem, Span};
+use super::Coefficients;
 
 /// A vector's entry here is the offset's, plus the product of its coefficients with `pattern`.
 #[derive(Clone, Copy)]
@@ -14,21 +14,6 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    /// The position `at` of a span on the problem's positions, which the caller knows as `index`.
-    pub(crate) fn new(
-        span: &Span,
-        problem: &Problem,
-        (at, index): (usize, usize),
-        pattern: Coefficients,
-    ) -> Self {
-        Self {
-            pattern,
-            index,
-            cost: problem.best.scale.cost(at) as u32,
-            is_one: span.offset.get(at),
-        }
-    }
-
     /// What it adds to the offset's lead.
     pub(crate) fn amplitude(&self) -> i64 {
         i64::from(self.cost) * (1 - 2 * i64::from(self.is_one))

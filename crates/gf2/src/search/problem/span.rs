@@ -56,6 +56,11 @@ impl Span {
         positions.pack(offset, rows, meter).map(|(offset, rows)| Self { offset, rows })
     }
 
+    /// The same span on these positions alone.
+    pub(crate) fn select(&self, positions: &Selection, meter: &mut Meter) -> Result<Self, Stop> {
+        Self::packed(positions, &self.offset, &Vec::from_iter(self.rows.rows()), meter)
+    }
+
     #[inline]
     pub(crate) fn borrowed(&self) -> SpanRef<'_> {
         SpanRef { offset: &self.offset, rows: &self.rows }
@@ -81,10 +86,14 @@ impl Span {
         self.rows.row(row).iter_ones().next().expect("a basis has no zero row")
     }
 
+    /// Of reduced rows, those that a member or a word is the sum of: it has a one at their pivots.
+    pub(crate) fn rows_in(&self, vector: BitSlice) -> impl Iterator<Item = usize> {
+        (0..self.dim()).filter(move |&row| vector.get(self.leading_one(row)))
+    }
+
     /// Whether `word` is a sum of the rows, which are reduced.
     pub(crate) fn spans(&self, word: BitSlice, meter: &mut Meter) -> Result<bool, Stop> {
-        let rows = (0..self.dim()).filter(|&row| word.get(self.leading_one(row)));
-        Ok(self.member(rows, meter)? ^ word == self.offset)
+        Ok(self.member(self.rows_in(word), meter)? ^ word == self.offset)
     }
 
     /// The memory that the offset and the rows take.

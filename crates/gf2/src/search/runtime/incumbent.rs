@@ -10,8 +10,10 @@ use super::answer::Fragment;
 use super::{Answer, Goal, Meter, Run, Scale, Selection, Weight, pass};
 use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::coset::system::System;
+use crate::error::Error;
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
+use crate::memory::allocated;
 use crate::search::Stop;
 
 /// The first in reading order of the lightest vectors offered, whatever the order of the offers.
@@ -49,7 +51,7 @@ impl<'a> Incumbent<'a> {
         start: BitVec,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let scale = self.scale.select(positions.positions(), |work| meter.spend(work))?;
+        let scale = self.scale.select(positions.positions(), meter)?;
         let pack =
             |rows: &BitMatrix| positions.pack(&self.vector(), &Vec::from_iter(rows.rows()), meter);
         let observables =
@@ -151,6 +153,38 @@ impl<'a> Incumbent<'a> {
         }
     }
 
+    /// Offers the best sum of `vector` and some `words` that share no position, by deciding each on its own.
+    /// A word comes as its rising positions, and whether it is *paired*. The number of paired ones in the sum
+    /// has to be odd if `is_odd`, and otherwise even.
+    pub(crate) fn offer_greedily<P: Iterator<Item = usize> + Clone>(
+        &self,
+        mut vector: BitVec,
+        words: impl Iterator<Item = (P, bool)>,
+        mut is_odd: bool,
+    ) {
+        let mut cheapest = None;
+        for (word, is_paired) in words {
+            let Some(first) = word.clone().next() else { continue };
+            let gain = |at| self.scale.cost(at) as i64 * (2 * i64::from(vector.get(at)) - 1);
+            let gain: i64 = word.clone().map(gain).sum();
+            // Between equal weights, reading order wants a zero first.
+            if gain + i64::from(vector.get(first)) > 0 {
+                word.clone().for_each(|at| vector.flip(at));
+                is_odd ^= is_paired;
+            }
+            // Deciding the other way would add weight, and clear an early one or set a late one.
+            let regret = (gain.abs(), if vector.get(first) { first } else { usize::MAX - first });
+            if is_paired && cheapest.as_ref().is_none_or(|(least, _)| regret < *least) {
+                cheapest = Some((regret, word));
+            }
+        }
+        if is_odd {
+            let Some((_, word)) = cheapest else { return };
+            word.for_each(|at| vector.flip(at));
+        }
+        self.offer(vector.as_words());
+    }
+
     /// Adds each row in turn if that makes the vector better. It needs no copy of the rows.
     pub(crate) fn polish(&self, rows: &BitMatrix, meter: &mut Meter) -> Result<(), Stop> {
         for row in rows.rows() {
@@ -204,7 +238,11 @@ impl<'a> Incumbent<'a> {
             true => word.words_mut().copy_from_slice(candidate),
             false => self.place().unpack(candidate, word.words_mut()),
         }
-        !subcode.solve(&word).is_err_and(|error| error.witness().is_some())
+        // A lack of memory must not pass for an answer: a word that is barred wrongly makes a bound false.
+        match subcode.solve(&word) {
+            Err(Error::NoSolution { .. }) => false,
+            solved => allocated(solved.map(|_| true)),
+        }
     }
 
     /// Whether the vector is zero, which nothing beats.

@@ -19,5 +19,5 @@ pub(crate) use scale::{Scale, Weight};
 pub(crate) use selection::{PACK, Selection};
 pub(crate) use threads::Workload;
 pub(crate) use work::{
-    EFFORT_GROWTH, MOST_ENUMERATED, PATIENCE, TASK, WORD, Work, pass, span_size,
+    EFFORT_GROWTH, MOST_ENUMERATED, PATIENCE, TASK, WORD, Work, binomial, pass, span_size,
 };

@@ -166,7 +166,7 @@ impl<'a> Run<'a> {
             return Ok((Scale::default(), self.reserve(0)?));
         };
         let (room, meter) = (self.reserve(Scale::bytes(costs.len()))?, &mut self.meter());
-        Ok((Scale::of_costs(costs.to_vec(), |work| meter.spend(work))?, room))
+        Ok((Scale::of_costs(costs.to_vec(), meter)?, room))
     }
 
     /// Options for a search within this one: the same clock and flag, and the memory that is left.
@@ -183,7 +183,7 @@ impl<'a> Run<'a> {
 
     /// Checks that a working set of this size fits beside what is reserved.
     pub(crate) fn check(&self, bytes: u128) -> Result<(), Stop> {
-        self.ledger.left().check(bytes).map_err(|_| Stop::Memory)
+        self.ledger.left().check(bytes).map_err(no_room)
     }
 
     /// Whether a lack of memory may change the plan. All shards must plan alike, so it stops a shard.
@@ -210,7 +210,7 @@ impl<'a> Run<'a> {
 
     /// Sets memory aside for as long as the result lives.
     pub(crate) fn reserve(&self, bytes: u128) -> Result<Ledger, Stop> {
-        self.ledger.reserve(bytes).map_err(|_| Stop::Memory)
+        self.ledger.reserve(bytes).map_err(no_room)
     }
 
     /// Why the search must stop now, to have given its memory back in time.
@@ -275,9 +275,7 @@ pub(crate) fn no_room(_: Error) -> Stop {
 
 /// An empty vector with room for `capacity` items, unless the system refuses.
 pub(crate) fn room_for<T>(capacity: usize) -> Result<Vec<T>, Stop> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(capacity).map_err(|_| Stop::Memory)?;
-    Ok(items)
+    MemoryLimit::UNLIMITED.with_capacity(capacity).map_err(no_room)
 }
 
 /// `len` copies of `item`, unless the system refuses.

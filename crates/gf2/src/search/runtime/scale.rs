@@ -2,10 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::Work;
+use super::{Meter, Work, filled};
 use crate::bits::BitVec;
 use crate::kernel::words::{self, ones_of, words_for};
-use crate::memory::MemoryLimit;
 use crate::search::Stop;
 
 /// A number of ones, or a sum of costs.
@@ -35,18 +34,14 @@ impl Scale {
         16 * len as u128
     }
 
-    pub(crate) fn of_costs(
-        each: Vec<u32>,
-        mut spend: impl FnMut(Work) -> Result<(), Stop>,
-    ) -> Result<Self, Stop> {
+    pub(crate) fn of_costs(each: Vec<u32>, meter: &mut Meter) -> Result<Self, Stop> {
         let bits =
             each.iter().fold(0, |bits, cost| bits | cost).checked_ilog2().map_or(0, |b| b + 1);
-        let planes =
-            (0..bits).map(|_| MemoryLimit::UNLIMITED.zeroed(words_for(each.len()) as u128));
-        let mut planes = planes.collect::<Result<Vec<Vec<u64>>, _>>().map_err(|_| Stop::Memory)?;
+        let planes = (0..bits).map(|_| filled(0, words_for(each.len())));
+        let mut planes: Vec<_> = planes.collect::<Result<_, _>>()?;
         for (position, &cost) in each.iter().enumerate() {
             ones_of(cost.into()).for_each(|bit| words::flip(&mut planes[bit], position));
-            spend(SPREAD)?;
+            meter.spend(SPREAD)?;
         }
         Ok(Self(Some(Costs { each, planes, least_sums: OnceLock::new(), counted: None })))
     }
@@ -55,10 +50,10 @@ impl Scale {
     pub(crate) fn select(
         &self,
         positions: impl Iterator<Item = usize>,
-        spend: impl FnMut(Work) -> Result<(), Stop>,
+        meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let Some(costs) = &self.0 else { return Ok(Self(None)) };
-        Self::of_costs(positions.map(|position| costs.each[position]).collect(), spend)
+        Self::of_costs(positions.map(|position| costs.each[position]).collect(), meter)
     }
 
     /// Whether a weight is a number of ones.

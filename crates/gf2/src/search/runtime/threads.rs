@@ -11,7 +11,7 @@ use crate::search::shard::Shard;
 /// Less work than this is done before a second thread has woken up.
 const WORTH_THREADS: Work = 2e5;
 
-/// The size of something to [share](Run::share).
+/// The size of something to [share](Run::share_portion).
 pub(crate) struct Workload {
     pub(crate) tasks: u64,
     pub(crate) work: Work,
@@ -36,16 +36,20 @@ impl Tasks {
 }
 
 impl Run<'_> {
-    /// Has as many workers as the threads, the memory and the work allow share `workload`'s tasks.
-    pub(crate) fn share(
+    /// Runs each of `workload`'s tasks, or just those that fall to `portion`, on as many workers as the
+    /// threads, the memory and the work allow.
+    pub(crate) fn each_task(
         &self,
+        portion: Option<&Portion>,
         workload: Workload,
-        worker: impl Fn(&Tasks, &mut Meter) -> Result<(), Stop> + Sync,
+        task: impl Fn(u64, &mut Meter) -> Result<(), Stop> + Sync,
     ) -> Result<(), Stop> {
-        self.share_portion(None, workload, worker)
+        self.share_portion(portion, workload, |tasks, meter| {
+            std::iter::from_fn(|| tasks.take()).try_for_each(|number| task(number, meter))
+        })
     }
 
-    /// The same for just the tasks that fall to `portion`, if there is one.
+    /// The same for workers that take their tasks themselves, to keep something from one to the next.
     pub(crate) fn share_portion(
         &self,
         portion: Option<&Portion>,

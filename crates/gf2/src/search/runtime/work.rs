@@ -33,6 +33,11 @@ pub(crate) fn span_size(dim: usize) -> f64 {
     (dim as f64).exp2()
 }
 
+/// The number of ways to choose `size` of `items`, roughly, however large.
+pub(crate) fn binomial(items: usize, size: usize) -> f64 {
+    (0..size).map(|taken| items.saturating_sub(taken) as f64 / (taken + 1) as f64).product()
+}
+
 /// How many of `bits` counter bits one task runs through, if each count costs `step`.
 pub(crate) fn task_bits(bits: usize, step: Work) -> usize {
     ((TASK / step).log2() as usize).min(bits)

@@ -95,7 +95,7 @@ impl<'a> Schedule<'a> {
         for component in self.waiting() {
             let pieces = merge.pieces(fingerprint(&component.problem));
             for &(shard, piece) in &pieces {
-                if !contains(&component.problem, &piece.vector) {
+                if !contains(&component.problem, &piece.vector)? {
                     return Err(refuse(shard));
                 }
                 component.problem.best.offer(piece.vector.as_words());
@@ -137,11 +137,8 @@ fn fingerprint(Problem { run, span, best, .. }: &Problem) -> Fingerprint {
 }
 
 /// Whether `vector` is one of a reduced component's, and not barred.
-fn contains(Problem { span, best, .. }: &Problem, vector: &BitVec) -> bool {
-    if vector.len() != span.len() {
-        return false;
-    }
-    let rows = (0..span.dim()).filter(|&row| vector.get(span.leading_one(row)));
-    let member = rows.fold(span.offset.clone(), |sum, row| sum ^ span.rows.row(row));
-    member == *vector && !best.bars(vector.as_words())
+fn contains(Problem { run, span, best, .. }: &Problem, vector: &BitVec) -> Result<bool, Stop> {
+    Ok(vector.len() == span.len()
+        && span.spans((vector ^ &span.offset).as_slice(), &mut run.meter())?
+        && !best.bars(vector.as_words()))
 }

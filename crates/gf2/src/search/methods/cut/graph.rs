@@ -101,30 +101,10 @@ impl Graph {
             vector ^= &words[vertex];
             is_odd ^= is_paired[vertex];
         }
-        let (mut weight, mut cheapest) = (best.scale.weigh(vector.as_words()), None);
-        for &vertex in &self.greedy {
-            let star = &words[vertex];
-            let Some(first) = star.iter_ones().next() else { continue };
-            let flipped = best.scale.distance(vector.as_words(), star.as_words());
-            let loss = flipped.abs_diff(weight);
-            // Between equal weights, reading order wants a zero first.
-            if flipped < weight + Weight::from(vector.get(first)) {
-                vector ^= star;
-                (weight, is_odd) = (flipped, is_odd ^ is_paired[vertex]);
-            }
-            // Deciding the other way would add weight, and clear an early one or set a late one.
-            let regret = (loss, if vector.get(first) { first } else { usize::MAX - first });
-            if is_paired[vertex] && cheapest.is_none_or(|(least, _)| regret < least) {
-                cheapest = Some((regret, star));
-            }
-            meter.spend(2.0 * best.scale.passes() * pass(star.as_words().len()))?;
-        }
-        match (is_odd, cheapest) {
-            (false, _) => best.offer(vector.as_words()),
-            (true, Some((_, star))) => best.offer((vector ^ star).as_words()),
-            (true, None) => {}
-        }
-        Ok(())
+        let each = 2.0 * best.scale.passes() * pass(vector.as_words().len());
+        let greedy = self.greedy.iter().map(|&at| (words[at].iter_ones(), is_paired[at]));
+        best.offer_greedily(vector, greedy, is_odd);
+        meter.spend(each * self.greedy.len() as Work)
     }
 }
 

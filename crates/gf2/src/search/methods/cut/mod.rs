@@ -124,17 +124,17 @@ impl Method for Cut {
     fn exhaust(
         &mut self,
         problem: &Problem,
-        part: Option<&Portion>,
+        portion: Option<&Portion>,
     ) -> Result<Option<Cover>, Stop> {
-        match part {
+        match portion {
             None if self.solver.is_none() => return self.look(problem).map(|()| None),
             None if !self.is_ready() => return self.explore(problem).map(|()| None),
             Some(_) if self.solver.is_none() => self.look(problem)?,
             _ => {}
         }
         let Some(solver) = &self.solver else { return Ok(None) };
-        let target = part.map_or(problem.target(), |part| part.target);
-        Ok(Some(Cover::new("cut", solver.search(target, &problem.best, part)?)))
+        let target = portion.map_or(problem.target(), |portion| portion.target);
+        Ok(Some(Cover::new("cut", solver.search(target, &problem.best, portion)?)))
     }
 
     fn release(&mut self) -> bool {

@@ -236,18 +236,14 @@ impl<T: Lane> Solver for Tree<T> {
         portion.inspect(|portion| portion.note(entries.chain([starts])));
         let bytes_each = (self.bands.len() * (self.width * size_of::<Lanes<T>>() + 64)) as u128;
         let workload = Workload { tasks, work, shared_bytes: 0, bytes_each };
-        best.run.share_portion(portion, workload, |tasks, meter| {
-            while let Some(task) = tasks.take() {
-                let round = Round { start: (task % starts) as usize, prunes };
-                let lane =
-                    |depth| ((task / starts) >> (BAND * (fixed - 1 - depth))) as usize % LANES;
-                let first = Vec::from_iter((0..fixed).map(lane));
-                Backend::current().vectorised(
-                    #[inline(always)]
-                    || self.walk((round, &first), target, best, meter),
-                )?;
-            }
-            Ok(())
+        best.run.each_task(portion, workload, |task, meter| {
+            let round = Round { start: (task % starts) as usize, prunes };
+            let lane = |depth| ((task / starts) >> (BAND * (fixed - 1 - depth))) as usize % LANES;
+            let first = Vec::from_iter((0..fixed).map(lane));
+            Backend::current().vectorised(
+                #[inline(always)]
+                || self.walk((round, &first), target, best, meter),
+            )
         })?;
         Ok(target.min(best.target()))
     }

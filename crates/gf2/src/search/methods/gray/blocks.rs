@@ -5,7 +5,6 @@
 
 use std::collections::BTreeMap;
 
-use super::tuning::POSITION;
 use crate::bits::BitVec;
 use crate::search::problem::Problem;
 use crate::search::runtime::{MOST_ENUMERATED, Meter, pass};
@@ -13,15 +12,14 @@ use crate::search::{PositionMap, Stop};
 
 pub(super) struct Blocks {
     /// The positions of each block that is flipped, and whether that is only in pairs.
-    pub(super) flipped: Vec<(Vec<usize>, bool)>,
+    pub(super) flipped: Vec<(Vec<u32>, bool)>,
     /// The rows that complete a basis of the span.
     pub(super) others: Vec<usize>,
 }
 
 /// A block, and the rows whose pivots it holds.
-#[derive(Default)]
 struct Block {
-    positions: Vec<usize>,
+    positions: Vec<u32>,
     rows: Vec<usize>,
 }
 
@@ -36,31 +34,21 @@ impl Blocks {
         let Ok(_room) = run.reserve(32 * span.len() as u128 + 2 * span.bytes()) else {
             return Ok(None);
         };
-        let mut row_of =
-            BTreeMap::from_iter((0..span.dim()).map(|row| (span.leading_one(row), row)));
-        let mut blocks = BTreeMap::<usize, Block>::new();
-        for (at, index) in problem.place().positions().enumerate() {
-            let block = blocks.entry(partition(index)).or_default();
-            block.positions.push(at);
-            block.rows.extend(
-                row_of.first_entry().filter(|pivot| *pivot.key() == at).map(|pivot| pivot.remove()),
-            );
-            // Every flipped block but one holds a pivot, so nearly all of these would be fixed.
-            if blocks.len() > 2 * span.dim() {
-                return Ok(None);
-            }
-            meter.spend(POSITION)?;
-        }
-        if blocks.len() + MOST_ENUMERATED < span.dim() {
+        // Every flipped block but one holds a pivot, so nearly all of more than these would be fixed.
+        let blocks = problem.blocks(partition, 2 * span.dim(), meter)?;
+        let Some(blocks) = blocks.filter(|it| it.len() + MOST_ENUMERATED >= span.dim()) else {
             return Ok(None);
-        }
+        };
+        let mut row_at = vec![None; span.len()];
+        (0..span.dim()).for_each(|row| row_at[span.leading_one(row)] = Some(row));
 
         // Two blocks add up to a vector of the span if the rows reduce them to the same residue.
         let mut classes = BTreeMap::<BitVec, Vec<Block>>::new();
-        for block in blocks.into_values() {
-            let mut residue = span.member(block.rows.iter().copied(), meter)? ^ &span.offset;
-            block.positions.iter().for_each(|&at| residue.flip(at));
-            classes.entry(residue).or_default().push(block);
+        for positions in blocks {
+            let rows = Vec::from_iter(positions.iter().filter_map(|&at| row_at[at as usize]));
+            let mut residue = span.member(rows.iter().copied(), meter)? ^ &span.offset;
+            positions.iter().for_each(|&at| residue.flip(at as usize));
+            classes.entry(residue).or_default().push(Block { positions, rows });
             meter.spend(4.0 * pass(span.rows.stride()))?;
         }
         let free = classes.remove(&BitVec::zeros(span.len())).unwrap_or_default();

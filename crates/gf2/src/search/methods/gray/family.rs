@@ -60,11 +60,12 @@ impl Family {
         blocks: Blocks,
         meter: &mut Meter,
     ) -> Result<Option<Self>, Stop> {
-        let kind = |is_paired| if is_paired { Kind::Paired } else { Kind::Free };
-        let members = blocks
-            .flipped
-            .into_iter()
-            .map(|(block, is_paired)| (block.into_iter(), kind(is_paired)));
+        let members = blocks.flipped.into_iter().map(|(block, is_paired)| {
+            (
+                block.into_iter().map(|at| at as usize),
+                if is_paired { Kind::Paired } else { Kind::Free },
+            )
+        });
         Self::new(problem, members, blocks.others, meter)
     }
 
@@ -80,7 +81,7 @@ impl Family {
         let others = span.with_rows(others.into_iter(), meter)?;
         let positions = Vec::with_capacity(span.len());
         let mut family = Self { others, positions, groups: Vec::new(), _room: room };
-        let mut loose = !BitVec::zeros(span.len());
+        let mut loose = BitVec::ones(span.len());
         for (positions, kind) in members {
             family.push_group(positions.inspect(|&position| loose.flip(position)), kind);
             meter.spend(2.0 * pass(span.rows.stride()))?;
@@ -117,30 +118,11 @@ impl Family {
     }
 
     /// Offers the best of the vectors that the family makes of this one.
-    pub(super) fn offer_best_of(&self, mut vector: BitVec, best: &Incumbent) {
-        let positions =
-            |group: &Group| self.positions[group.positions.clone()].iter().map(|&at| at as usize);
-        let flip = |vector: &mut BitVec, group| positions(group).for_each(|at| vector.flip(at));
-        let (mut is_odd, mut cheapest) = (false, None);
-        for group in self.groups.iter().filter(|group| group.kind != Kind::Fixed) {
-            let (ones, size) =
-                (positions(group).filter(|&at| vector.get(at)).count(), group.positions.len());
-            // At exactly half, reading order wants a zero first.
-            let first = self.positions[group.positions.start] as usize;
-            if 2 * ones + usize::from(vector.get(first)) > size {
-                flip(&mut vector, group);
-                is_odd ^= group.kind == Kind::Paired;
-            }
-            // What deciding the other way would do: add weight, and clear an early one or set a late one.
-            let order = if vector.get(first) { first } else { usize::MAX - first };
-            let regret = (size.abs_diff(2 * ones), order);
-            if group.kind == Kind::Paired && cheapest.is_none_or(|(least, _)| regret < least) {
-                cheapest = Some((regret, group));
-            }
-        }
-        if let Some((_, group)) = cheapest.filter(|_| is_odd) {
-            flip(&mut vector, group);
-        }
-        best.offer(vector.as_words());
+    pub(super) fn offer_best_of(&self, vector: BitVec, best: &Incumbent) {
+        let words = self.groups.iter().filter(|group| group.kind != Kind::Fixed).map(|group| {
+            let positions = self.positions[group.positions.clone()].iter().map(|&at| at as usize);
+            (positions, group.kind == Kind::Paired)
+        });
+        best.offer_greedily(vector, words, false);
     }
 }

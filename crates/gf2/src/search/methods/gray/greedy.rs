@@ -46,27 +46,24 @@ pub(super) fn search(
     let layout = Layout::new(family, &mut best.run.meter())?;
     let low = Portion::task_bits(portion, layout.walked.len(), step_work(family));
     let tasks = 1 << (layout.walked.len() - low);
-    best.run.share_portion(
-        portion,
-        Workload { tasks, work: work(family), shared_bytes, bytes_each },
-        |tasks, meter| {
-            while let Some(task) = tasks.take() {
-                if best.run.work_done() > limit {
-                    is_whole.store(false, Relaxed);
-                    break;
-                }
-                let steps = task << low..(task + 1) << low;
-                Backend::current().vectorised(
-                    #[inline(always)]
-                    || match i16::try_from(family.others.len()) {
-                        Ok(_) => layout.walk::<i16>(steps, best, meter),
-                        Err(_) => layout.walk::<i32>(steps, best, meter),
-                    },
-                )?;
+    let workload = Workload { tasks, work: work(family), shared_bytes, bytes_each };
+    best.run.share_portion(portion, workload, |tasks, meter| {
+        while let Some(task) = tasks.take() {
+            if best.run.work_done() > limit {
+                is_whole.store(false, Relaxed);
+                break;
             }
-            Ok(())
-        },
-    )?;
+            let steps = task << low..(task + 1) << low;
+            Backend::current().vectorised(
+                #[inline(always)]
+                || match i16::try_from(family.others.len()) {
+                    Ok(_) => layout.walk::<i16>(steps, best, meter),
+                    Err(_) => layout.walk::<i32>(steps, best, meter),
+                },
+            )?;
+        }
+        Ok(())
+    })?;
     Ok(is_whole.into_inner())
 }
 

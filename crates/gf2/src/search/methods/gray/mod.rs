@@ -32,12 +32,12 @@ impl Method for Walk {
     fn exhaust(
         &mut self,
         problem: &Problem,
-        part: Option<&Portion>,
+        portion: Option<&Portion>,
     ) -> Result<Option<Cover>, Stop> {
         let rows = problem.rows().expect("it was planned");
         match problem.form {
             Form::Given => walk::search_near(rows, &problem.best)?,
-            _ => walk::search(problem.span.borrowed(), &problem.best, part)?,
+            _ => walk::search(problem.span.borrowed(), &problem.best, portion)?,
         }
         Ok(Some(Cover::new("walk", if rows.nrows() <= MOST_ENUMERATED { ALL_SEEN } else { 0 })))
     }
@@ -89,13 +89,15 @@ impl Method for Greedy {
     fn exhaust(
         &mut self,
         problem: &Problem,
-        part: Option<&Portion>,
+        portion: Option<&Portion>,
     ) -> Result<Option<Cover>, Stop> {
         let (Some(family), Some(work)) = (&self.family, self.work()) else { return Ok(None) };
         let Span { offset, rows } = &family.others;
-        part.inspect(|part| part.note(offset.as_words().iter().chain(rows.as_words()).copied()));
-        let allowance = if part.is_some() { Work::INFINITY } else { SETBACK * work.max(TASK) };
-        let is_whole = greedy::search(family, &problem.best, allowance, part)?;
+        portion.inspect(|portion| {
+            portion.note(offset.as_words().iter().chain(rows.as_words()).copied())
+        });
+        let allowance = if portion.is_some() { Work::INFINITY } else { SETBACK * work.max(TASK) };
+        let is_whole = greedy::search(family, &problem.best, allowance, portion)?;
         self.setbacks += i32::from(!is_whole);
         Ok(is_whole.then(|| Cover::new("greedy", ALL_SEEN)))
     }

@@ -10,8 +10,6 @@ pub(super) const SETBACK: f64 = 4.0;
 
 // blocks.rs
 
-/// Sorting one position into its block.
-pub(super) const POSITION: Work = 15.0;
 /// Blocks are measured if the span has so many vectors for each position and partition. Measuring then
 /// takes a tenth of a sweep's time.
 pub(super) const WORTH_MEASURING: f64 = 1e3;

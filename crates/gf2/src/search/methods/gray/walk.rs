@@ -92,29 +92,25 @@ pub(crate) fn search(
     let bytes_each = size_of_val(span.offset.as_words()) as u128;
     let workload =
         Workload { tasks, work: work(span.rows, &best.scale), shared_bytes: 0, bytes_each };
-    best.run.share_portion(portion, workload, |tasks, meter| {
-        while let Some(task) = tasks.take() {
-            let mut current =
-                span.sum(ones_of(task << low).map(|row| span.rows.row(row)), meter)?;
-            best.offer(current.as_words());
-            let current = current.words_mut();
-            Backend::current().vectorised(
-                #[inline(always)]
-                || {
-                    for step in 1_u64..1 << low {
-                        let row = span.rows.row(step.trailing_zeros() as usize).as_words();
-                        let ones = add_and_weigh(current, row) as Weight;
-                        let weight = if counts_ones { ones } else { best.scale.weigh(current) };
-                        if weight <= best.weight() {
-                            best.offer_weighed(current, weight);
-                        }
-                        meter.spend(step_work)?;
+    best.run.each_task(portion, workload, |task, meter| {
+        let mut current = span.sum(ones_of(task << low).map(|row| span.rows.row(row)), meter)?;
+        best.offer(current.as_words());
+        let current = current.words_mut();
+        Backend::current().vectorised(
+            #[inline(always)]
+            || {
+                for step in 1_u64..1 << low {
+                    let row = span.rows.row(step.trailing_zeros() as usize).as_words();
+                    let ones = add_and_weigh(current, row) as Weight;
+                    let weight = if counts_ones { ones } else { best.scale.weigh(current) };
+                    if weight <= best.weight() {
+                        best.offer_weighed(current, weight);
                     }
-                    Ok(())
-                },
-            )?;
-        }
-        Ok(())
+                    meter.spend(step_work)?;
+                }
+                Ok(())
+            },
+        )
     })
 }
 

@@ -43,12 +43,10 @@ impl Steps {
         (self.taken, self.spent) = (self.taken + 1, self.spent + work);
         let long_enough = (TASK_ELIMINATIONS * span.elimination_work()).max(least);
         let tasks = 2 * (work / long_enough / 2.0).clamp(1.0, MOST_TASKS / 2.0) as u64;
-        run.share(Workload { tasks, work, shared_bytes: 0, bytes_each }, |all, meter| {
-            while let Some(number) = all.take() {
-                let rng = Rng::with_seed(self.taken << 8 | number);
-                task(rng, meter.spent() + work / tasks as Work, meter)?;
-            }
-            Ok(())
+        let workload = Workload { tasks, work, shared_bytes: 0, bytes_each };
+        run.each_task(None, workload, |number, meter| {
+            let rng = Rng::with_seed(self.taken << 8 | number);
+            task(rng, meter.spent() + work / tasks as Work, meter)
         })
     }
 }

@@ -90,13 +90,8 @@ impl Decoder<'_> {
         let mut halves = [Half::default(), Half::default()];
         loop {
             for &row in &order[..moved] {
-                self.pivots[row] = move_pivot_at_random(
-                    &mut self.span,
-                    row,
-                    &self.best.scale,
-                    &mut self.rng,
-                    meter,
-                )?;
+                let Self { span, pivots, best, rng, .. } = self;
+                pivots[row] = move_pivot_at_random(span, row, &best.scale, rng, meter)?;
             }
             moved = dim / MOVED_ONE_IN;
             let rest = self.outside_the_set(meter)?;
@@ -117,8 +112,7 @@ impl Decoder<'_> {
     fn outside_the_set(&self, meter: &mut Meter) -> Result<Span, Stop> {
         let mut rest = self.best.scale.counted_positions(self.span.len());
         self.pivots.iter().for_each(|&col| rest.flip(col));
-        let rows = Vec::from_iter(self.span.rows.rows());
-        Span::packed(&Selection::of(rest.as_words())?, &self.span.offset, &rows, meter)
+        self.span.select(&Selection::of(rest.as_words())?, meter)
     }
 
     /// Fills both halves for a random window and screen, and returns those of the offset.

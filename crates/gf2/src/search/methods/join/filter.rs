@@ -4,7 +4,7 @@ use super::tuning::{BIT, CACHED_RANK, FIRST_LEVEL, SPARE_BITS};
 use crate::kernel::words::{self, low_bits, ones_of};
 use crate::memory::Ledger;
 use crate::search::Stop;
-use crate::search::runtime::{Meter, filled};
+use crate::search::runtime::{Meter, filled, no_room};
 
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
@@ -57,7 +57,7 @@ impl Filter {
             let lead = entries.get(len).map_or(floor, |entry| entry.lead);
             let members = down_to(entries, lead);
             let bits = filter.bits_for(members.len());
-            room.charge(1 << (bits - 3)).map_err(|_| Stop::Memory)?;
+            room.charge(1 << (bits - 3)).map_err(no_room)?;
             let (shift, mut bitmap) = (32 - bits as u32, filled(0, 1 << (bits - 6))?);
             for entry in members {
                 for index in places(key(entry.coefficients), shift) {
@@ -111,7 +111,7 @@ impl Ceilings {
         if rank > CACHED_RANK {
             return Ok(None);
         }
-        let (base, mut slots) = (floor - 1, room.filled(0, 1 << rank).map_err(|_| Stop::Memory)?);
+        let (base, mut slots) = (floor - 1, room.filled(0, 1 << rank).map_err(no_room)?);
         let height = |entry: &Entry| (entry.lead - base) as u64;
         let shift = entries.first().map_or(0, height).div_ceil(255).next_power_of_two().ilog2();
         for entry in entries {

@@ -11,7 +11,7 @@ use super::weigher::Weigher;
 use crate::memory::Ledger;
 use crate::search::Stop;
 use crate::search::problem::Coefficients;
-use crate::search::runtime::{Meter, Run, Work};
+use crate::search::runtime::{Meter, Run, Work, no_room};
 use crate::search::shard::Shard;
 use crate::search::symmetry::Affine;
 
@@ -116,7 +116,7 @@ impl Sink for Shortlist {
         if entries.len() > self.capacity + self.capacity / 2 {
             self.trim(entries);
         }
-        room.grow(entries, found.len()).map_err(|_| Stop::Memory)?;
+        room.grow(entries, found.len()).map_err(no_room)?;
         entries.extend(
             found.iter().map(|&(vector, lead)| Entry { lead, coefficients: vector as u64 }),
         );
@@ -157,8 +157,7 @@ impl List {
             let chosen = leaders.insert(Vec::new());
             for entry in &entries {
                 if rule.include(entry) {
-                    room.grow(chosen, 1).map_err(|_| Stop::Memory)?;
-                    chosen.push(*entry);
+                    room.push(chosen, *entry).map_err(no_room)?;
                 }
                 meter.spend(ENTRY / 4.0)?;
             }
@@ -181,7 +180,7 @@ impl List {
     pub(super) fn image(&self, map: &Affine, block: &Block, run: &Run) -> Result<Self, Stop> {
         let image = |entry: &Entry| Entry { coefficients: map.apply(entry.coefficients), ..*entry };
         let mut room = run.reserve(0)?;
-        let entries = room.collect(self.entries.iter().map(image)).map_err(|_| Stop::Memory)?;
+        let entries = room.collect(self.entries.iter().map(image)).map_err(no_room)?;
         run.meter().spend(ENTRY / 4.0 * entries.len() as Work)?;
         Self::new(block, (entries, room), self.floor, self.capacity, run)
     }
@@ -192,7 +191,7 @@ impl List {
         let mut own = Vec::new();
         for entry in self.leaders.as_ref().unwrap_or(&self.entries) {
             if shard.owns(entry.coefficients) {
-                self.room.push(&mut own, *entry).map_err(|_| Stop::Memory)?;
+                self.room.push(&mut own, *entry).map_err(no_room)?;
             }
             meter.spend(ENTRY / 16.0)?;
         }

@@ -17,19 +17,9 @@ use crate::search::shard::Shard;
 /// No lead or promise comes near this, and a few of them add up without overflow.
 pub(super) const BEYOND: i64 = 1 << 60;
 
-/// Gives `sink` the vectors of `block` that reach its bar, as far as `effort` goes. Returns a lead
-/// from which on none was missed; without a limit on the effort, that is no more than the bar.
+/// Gives `sink` the vectors of `block` that reach its bar and fall to `portion`, as far as `effort` goes.
+/// Returns a lead from which on none was missed; without a limit on the effort, that is no more than the bar.
 pub(super) fn collect(
-    block: &Block,
-    sink: &dyn Sink,
-    effort: Work,
-    run: &Run,
-) -> Result<i64, Stop> {
-    collect_portion(None, block, sink, effort, run)
-}
-
-/// The same for just the vectors that fall to `portion`, if there is one.
-pub(super) fn collect_portion(
     portion: Option<&Portion>,
     block: &Block,
     sink: &dyn Sink,
@@ -210,7 +200,7 @@ impl Lists {
                         run,
                     )?,
                 };
-                let complete_to = collect(part, &shortlist, effort, run)?;
+                let complete_to = collect(None, part, &shortlist, effort, run)?;
                 shortlist.finish(part, complete_to, run)?
             };
             match self.lists.get_mut(index) {

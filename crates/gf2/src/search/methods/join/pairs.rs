@@ -125,15 +125,13 @@ impl<'a> Band<'a> {
         let runs = ((work / passes / TASK) as usize).clamp(1, entries[0].len());
         let tasks = (passes * runs as f64) as u64;
         let length = entries[0].len().div_ceil(runs);
-        run.share(Workload { tasks, work, shared_bytes: 0, bytes_each: 0 }, |tasks, meter| {
-            while let Some(task) = tasks.take() {
-                let (pass, start) = (task / runs as u64, (task % runs as u64) as usize * length);
-                Backend::current().vectorised(
-                    #[inline(always)]
-                    || walk.pass(pass, start..entries[0].len().min(start + length), meter),
-                )?;
-            }
-            Ok(())
+        let workload = Workload { tasks, work, shared_bytes: 0, bytes_each: 0 };
+        run.each_task(None, workload, |task, meter| {
+            let (pass, start) = (task / runs as u64, (task % runs as u64) as usize * length);
+            Backend::current().vectorised(
+                #[inline(always)]
+                || walk.pass(pass, start..entries[0].len().min(start + length), meter),
+            )
         })?;
         assert!(tasks < u64::MAX, "no search lasts for 2^64 tasks");
         Ok(())

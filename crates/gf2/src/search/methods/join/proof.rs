@@ -5,11 +5,9 @@
 //! The first bands usually hold a very light vector, and pairs that promise less than its lead are never
 //! tried. After each band, every vector that has not been seen has a lower lead, so the bound rises.
 
-use super::block::MOST_RANK;
-use super::root::{Offers, measure, measuring_work};
+use super::root::{Offers, fits, measure, measuring_work};
 use super::shards::is_of_a_join;
 use super::state::{State, Step};
-use super::tuning::LONGEST;
 use crate::search::methods::{Cover, Method, Plan, Rejection};
 use crate::search::problem::Problem;
 use crate::search::runtime::{Portion, Weight};
@@ -54,7 +52,7 @@ impl Method for Join {
         problem: &Problem,
         pieces: &[(Shard, &Piece)],
     ) -> Result<(), Rejection> {
-        if pieces.first().is_some_and(|(_, piece)| is_of_a_join(piece)) && fits(problem) {
+        if pieces.first().is_some_and(|(_, piece)| is_of_a_join(piece)) && fits(&problem.span) {
             self.planned = None;
             self.state(problem)?.take_pieces(problem, pieces)?;
         }
@@ -64,10 +62,6 @@ impl Method for Join {
 
 fn is_forced(problem: &Problem) -> bool {
     problem.run.options.strategy == Strategy::Join
-}
-
-fn fits(Problem { span, .. }: &Problem) -> bool {
-    span.dim() <= MOST_RANK && span.len() <= LONGEST
 }
 
 impl Join {
@@ -83,7 +77,7 @@ impl Join {
         let Problem { run, span, .. } = problem;
         let Some(state) = &self.state else {
             let is_offered = is_forced(problem) || !run.options.partitions.is_empty();
-            return (is_offered && fits(problem))
+            return (is_offered && fits(span))
                 .then(|| (Step::Measure, Plan::heuristic(measuring_work(span))));
         };
         if state.block.parts.is_empty() {

@@ -2,11 +2,16 @@
 
 use super::block::{Block, MOST_RANK, Use};
 use super::list::Sink;
-use super::tuning::LABEL;
+use super::tuning::{LABEL, LONGEST};
 use crate::kernel::words;
 use crate::search::Stop;
 use crate::search::problem::{Coefficients, Position, Problem, Span};
 use crate::search::runtime::{Incumbent, Meter, Weight, Work, room_for};
+
+/// Whether a span can be a block.
+pub(super) fn fits(span: &Span) -> bool {
+    span.dim() <= MOST_RANK && span.len() <= LONGEST
+}
 
 /// The work of [`measure`], with a few partitions that nest.
 pub(super) fn measuring_work(span: &Span) -> Work {
@@ -21,7 +26,8 @@ pub(super) fn measure(span: &Span, problem: &Problem, must_split: bool) -> Resul
     for (start, columns) in span.columns(0, &Vec::from_iter(0..span.dim())) {
         for ((at, column), index) in (start..).zip(columns.rows()).zip(&mut indices) {
             let [low, high] = words::padded(column.as_words()).map(Coefficients::from);
-            positions.push(Position::new(span, problem, (at, index), high << 64 | low));
+            let (cost, is_one) = (problem.best.scale.cost(at) as u32, span.offset.get(at));
+            positions.push(Position { pattern: high << 64 | low, index, cost, is_one });
         }
         meter.spend(LABEL * columns.nrows() as Work)?;
     }

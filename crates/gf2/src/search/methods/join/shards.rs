@@ -8,7 +8,7 @@
 
 use super::block::{Block, floor_for};
 use super::list::{List, Shortlist, Sink};
-use super::lists::{BEYOND, Lists, collect_portion};
+use super::lists::{BEYOND, Lists, collect};
 use super::root::Offers;
 use super::state::State;
 use super::symmetric::Symmetric;
@@ -20,8 +20,8 @@ use super::weigher::Weigher;
 use crate::search::Stop;
 use crate::search::methods::{Cover, Rejection};
 use crate::search::problem::Problem;
-use crate::search::runtime::{Portion, Run, Work};
-use crate::search::shard::record::{self};
+use crate::search::runtime::{Portion, Run, Work, no_room};
+use crate::search::shard::record;
 use crate::search::shard::{Fingerprint, Piece, Shard};
 
 /// The names of the two splits in a record.
@@ -38,7 +38,7 @@ impl State {
         let offers = Offers::new(span, best);
         portion.note([fingerprint(block).into()]);
         if block.parts.is_empty() {
-            let done = collect_portion(Some(portion), block, &offers, Work::INFINITY, run)?;
+            let done = collect(Some(portion), block, &offers, Work::INFINITY, run)?;
             return Ok(Cover::new("sweep", offers.weight_below(done)));
         }
         let likely = likely_lead(block);
@@ -112,9 +112,7 @@ fn likely_lead(block: &Block) -> i64 {
 /// How far down the lists most probably have to go for this goal. The best vector so far may show that
 /// a part has a greater lead than chance gives.
 fn floor_of(block: &Block, goal: i64, Problem { span, best, .. }: &Problem) -> f64 {
-    let vector = best.vector();
-    let rows = (0..span.dim()).filter(|&row| vector.get(span.leading_one(row)));
-    let coefficients = rows.fold(0, |sum, row| sum | 1 << row);
+    let coefficients = span.rows_in(best.vector().as_slice()).fold(0, |sum, row| sum | 1 << row);
     let greatest = block.parts.iter().map(|part| {
         let own = part.projection.apply(coefficients);
         let sign = |pattern: u64| 1 - 2 * i64::from((pattern & own).count_ones() % 2);
@@ -160,14 +158,14 @@ fn list_portion(
     portion.note([floor as u64]);
     let capacity = SURPLUS * portion.share_of(block.spread.count(floor as f64)) + SPARE_ENTRIES;
     let shortlist = Shortlist::new(floor, (capacity as usize).min(usize::MAX / 2), run)?;
-    let complete_to = collect_portion(Some(portion), block, &shortlist, Work::INFINITY, run)?;
+    let complete_to = collect(Some(portion), block, &shortlist, Work::INFINITY, run)?;
     let (found, mut room) = shortlist.take_entries(run)?;
     let is_least = |&vector: &u64| {
         block.orbits.as_ref().is_none_or(|it| it.orbit(vector).all(|image| image >= vector))
     };
     let mut entries = Vec::new();
     for vector in found.iter().map(|entry| entry.coefficients).filter(is_least) {
-        room.push(&mut entries, vector).map_err(|_| Stop::Memory)?;
+        room.push(&mut entries, vector).map_err(no_room)?;
     }
     entries.sort_unstable();
     Ok(record::List { block: fingerprint(block), floor: complete_to.max(shortlist.bar()), entries })

@@ -75,7 +75,7 @@ impl State {
         let Self { block, lists, done, spent } = self;
         match step {
             Step::Measure => {}
-            Step::Sweep => *done = collect(block, offers, Work::INFINITY, run)?,
+            Step::Sweep => *done = collect(None, block, offers, Work::INFINITY, run)?,
             Step::Lengthen(promise) => {
                 let end = lists.lengthen(block, promise, Work::INFINITY, run);
                 // Lists that cannot lead to a proof only take the memory of other methods.

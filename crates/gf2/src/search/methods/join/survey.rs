@@ -1,10 +1,9 @@
 //! Where a proof is out of reach: joining as much as a growing effort pays for. The best pairs of short
 //! lists give a vector close to the lightest.
 
-use super::block::{Block, MOST_RANK};
+use super::block::Block;
 use super::lists::collect;
-use super::root::{Offers, measure, measuring_work};
-use super::tuning::LONGEST;
+use super::root::{Offers, fits, measure, measuring_work};
 use crate::search::Stop;
 use crate::search::methods::{Method, Plan};
 use crate::search::problem::Problem;
@@ -19,12 +18,11 @@ pub(crate) struct Survey {
 impl Method for Survey {
     fn plan(&mut self, problem: &Problem) -> Option<Plan> {
         let Problem { run, span, .. } = problem;
-        let fits = span.len() <= LONGEST && span.dim() <= MOST_RANK;
         match &self.block {
             Some(block) => (!block.parts.is_empty()).then(|| Plan::heuristic(self.effort)),
             None if run.options.partitions.is_empty() => None,
             // The proof measures the same, and should get to do so first.
-            None => fits.then(|| Plan::heuristic(2.0 * measuring_work(span))),
+            None => fits(span).then(|| Plan::heuristic(2.0 * measuring_work(span))),
         }
     }
 
@@ -36,7 +34,13 @@ impl Method for Survey {
             return Ok(());
         };
         let offers = Offers::new(span, best);
-        problem.best.raise_bound(offers.weight_below(collect(block, &offers, self.effort, run)?));
+        problem.best.raise_bound(offers.weight_below(collect(
+            None,
+            block,
+            &offers,
+            self.effort,
+            run,
+        )?));
         self.effort *= EFFORT_GROWTH;
         Ok(())
     }

@@ -80,7 +80,7 @@ impl Method for Symmetric {
         } else if let Some(index) = self.next() {
             let Subspace { span, block, effort, .. } = &mut self.open[index];
             let offers = Offers::new(span, &problem.best);
-            let complete_to = collect(block, &offers, *effort, problem.run)?;
+            let complete_to = collect(None, block, &offers, *effort, problem.run)?;
             *effort *= EFFORT_GROWTH;
             if complete_to <= offers.bar() {
                 self.open.swap_remove(index);

@@ -41,15 +41,12 @@ pub(super) struct Matching {
     spent: Work,
 }
 
-fn is_graph(checks: &Tanner) -> bool {
-    checks.columns.iter().all(|column| column.len() <= 2)
-}
-
 impl Method for Matching {
     fn plan(&mut self, problem: &Problem) -> Option<Plan> {
         if problem.run.goal != Goal::Lightest || self.is_over {
             return None;
         }
+        let is_graph = |checks: &Tanner| checks.column_weight() <= 2;
         self.is_graph = self.is_graph.or_else(|| problem.checks_at_hand().map(is_graph));
         let work = match (self.is_graph, &self.pairing) {
             (None, _) => return problem.checks_work().map(Plan::heuristic),

@@ -5,13 +5,10 @@
 //! partitions are taken from the cheapest on. Each block is a search of its own, so this is the one
 //! method that calls the schedule.
 
-use std::collections::BTreeMap;
-
 use super::{Method, Plan};
-use crate::bits::BitVec;
 use crate::memory::Ledger;
 use crate::search::problem::{Problem, Question, Source, Span};
-use crate::search::runtime::{Goal, Meter, Selection, WORD, Weight, Work, span_size};
+use crate::search::runtime::{Goal, Meter, Selection, WORD, Weight, Work, no_room, span_size};
 use crate::search::{PositionMap, Progress, Search, Stop, schedule};
 
 /// A block of this rank takes a minute, and the partition is then of no use.
@@ -91,23 +88,18 @@ impl Cut {
     /// `None` if the partition has too many blocks, or one of too high a rank.
     fn new(problem: &Problem, partition: PositionMap) -> Result<Option<Self>, Stop> {
         let Problem { run, span, .. } = problem;
-        let (mut blocks, meter) = (BTreeMap::<usize, Vec<usize>>::new(), &mut run.meter());
+        let meter = &mut run.meter();
         let _scratch = run.reserve(span.bytes() + 16 * span.len() as u128)?;
-        for (at, index) in problem.place().positions().enumerate() {
-            blocks.entry(partition(index)).or_default().push(at);
-            meter.spend(POSITION)?;
-        }
-        if !(2..=MOST_BLOCKS).contains(&blocks.len()) {
-            return Ok(None);
-        }
+        let blocks = problem.blocks(partition, MOST_BLOCKS, meter)?;
+        let Some(blocks) = blocks.filter(|blocks| blocks.len() > 1) else { return Ok(None) };
         let (mut projections, mut room) = (Vec::new(), run.reserve(0)?);
-        for positions in blocks.values() {
+        for positions in &blocks {
             let projection = Projection::new(problem, positions, meter)?;
             if projection.span.dim() > MOST_RANK {
                 return Ok(None);
             }
             let bytes = projection.span.bytes() + 4 * positions.len() as u128;
-            room.charge(bytes).map_err(|_| Stop::Memory)?;
+            room.charge(bytes).map_err(no_room)?;
             projections.push(projection);
         }
         // The least of 2^r normally distributed weights is about √r deviations below their mean.
@@ -127,16 +119,12 @@ impl Cut {
 }
 
 impl Projection {
-    fn new(problem: &Problem, positions: &[usize], meter: &mut Meter) -> Result<Self, Stop> {
+    fn new(problem: &Problem, positions: &[u32], meter: &mut Meter) -> Result<Self, Stop> {
         let Problem { span: whole, best, .. } = problem;
-        let mut mask = BitVec::zeros(whole.len());
-        positions.iter().for_each(|&at| mask.set(at, true));
-        let rows = Vec::from_iter(whole.rows.rows());
-        let Span { offset, rows } =
-            Span::packed(&Selection::of(mask.as_words())?, &whole.offset, &rows, meter)?;
+        let Span { offset, rows } = whole.select(&Selection::of_positions(positions), meter)?;
         let mut reduced = rows.into_rref();
         reduced.truncate_rows(reduced.rows().take_while(|row| !row.is_zero()).count());
-        let costs = || positions.iter().map(|&at| best.scale.cost(at) as u32).collect();
+        let costs = || positions.iter().map(|&at| best.scale.cost(at as usize) as u32).collect();
         // The clone leaves the room of the zero rows behind.
         let span = Span { offset, rows: reduced.clone() };
         Ok(Self { span, costs: (!best.scale.counts_ones()).then(costs) })

@@ -165,7 +165,7 @@ impl Program {
         let tables = 2 * state_bytes(MOST_STATE_BITS) * self.most_stacked as u128;
         let mut ledger = meter.run.reserve(tables)?;
         // For each state of each merge, the closed vectors that were added to it.
-        let mut choices: Vec<u32> = ledger.with_capacity(self.states).map_err(|_| Stop::Memory)?;
+        let mut choices: Vec<u32> = ledger.with_capacity(self.states).map_err(no_room)?;
         let (mut stack, mut bases) = (vec![Table::empty()], &self.bases[..]);
         let mut joints = Vec::new();
         for &step in &self.steps {

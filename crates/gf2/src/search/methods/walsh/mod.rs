@@ -66,18 +66,18 @@ impl Method for WalshHadamard {
     fn exhaust(
         &mut self,
         problem: &Problem,
-        part: Option<&Portion>,
+        portion: Option<&Portion>,
     ) -> Result<Option<Cover>, Stop> {
         if self.terms.is_none() {
             self.merge_terms(problem)?;
-            if part.is_none() {
+            if portion.is_none() {
                 return Ok(None);
             }
         }
         let Problem { run, span, best, .. } = problem;
         let (sweep, (terms, _)) =
             self.sweep(problem).zip(self.terms.as_ref()).ok_or(Stop::Memory)?;
-        sweep.search(part, &terms.terms, span.vector_bytes(), run, &|| {
+        sweep.search(portion, &terms.terms, span.vector_bytes(), run, &|| {
             Box::new(Leader::new(span, terms, best))
         })?;
         Ok(Some(Cover::new("sweep", if terms.rows.len() == span.dim() { ALL_SEEN } else { 0 })))

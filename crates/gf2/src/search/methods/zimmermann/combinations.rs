@@ -52,8 +52,3 @@ pub(super) fn advance(chosen: &mut [usize], first: usize, mut toggle: impl FnMut
         }
     }
 }
-
-/// The number of ways to choose `size` of `items`, roughly, however large.
-pub(super) fn binomial(items: usize, size: usize) -> f64 {
-    (0..size).map(|taken| items.saturating_sub(taken) as f64 / (taken + 1) as f64).product()
-}

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::combinations::{Ranks, advance, binomial};
+use super::combinations::{Ranks, advance};
 use super::tuning::{CHOICE, SAMPLES, SCREEN_WORD, SCREEN_WORDS, TABLE_WORDS};
 use crate::bits::{BitSlice, BitVec};
 use crate::kernel::backend::Backend;
@@ -18,7 +18,8 @@ use crate::kernel::words;
 use crate::search::Stop;
 use crate::search::problem::Span;
 use crate::search::runtime::{
-    Incumbent, Meter, PACK, Portion, Scale, Selection, TASK, Work, Workload, filled, pass, zip,
+    Incumbent, Meter, PACK, Portion, Scale, Selection, TASK, Work, Workload, binomial, filled,
+    pass, zip,
 };
 
 const LANES: usize = 8;
@@ -213,21 +214,18 @@ impl<'a> Level<'a> {
             shared_bytes: Self::bytes(dim, self.ranks.count(dim, self.depth) as usize, self.width),
             bytes_each: 2 * self.systematic.span.vector_bytes(),
         };
-        best.run.share_portion(portion, workload, |tasks, meter| {
-            while let Some(task) = tasks.take() {
-                let first = task * per_task;
-                let ranks = first..first + per_task.min(choices - first);
-                Backend::current().vectorised(
-                    #[inline(always)]
-                    || match self.width {
-                        // Short codes gain a third from loops of a known length.
-                        1 => self.search_choices(ranks, &mut [0; 1], best, meter),
-                        2 => self.search_choices(ranks, &mut [0; 2], best, meter),
-                        width => self.search_choices(ranks, &mut filled(0, width)?, best, meter),
-                    },
-                )?;
-            }
-            Ok(())
+        best.run.each_task(portion, workload, |task, meter| {
+            let first = task * per_task;
+            let ranks = first..first + per_task.min(choices - first);
+            Backend::current().vectorised(
+                #[inline(always)]
+                || match self.width {
+                    // Short codes gain a third from loops of a known length.
+                    1 => self.search_choices(ranks, &mut [0; 1], best, meter),
+                    2 => self.search_choices(ranks, &mut [0; 2], best, meter),
+                    width => self.search_choices(ranks, &mut filled(0, width)?, best, meter),
+                },
+            )
         })?;
         assert!(choices < u64::MAX, "no search lasts for 2^64 choices");
         Ok(())
