@@ -1,8 +1,9 @@
 //! Cutting the columns of an error model into parts, which leaves far fewer columns.
 //!
 //! A column is an *atom* unless it is the disjoint sum of two others. Checks that share an atom form a
-//! *sector*, such as the X or the Z checks of a circuit. Each column is cut into a part for each sector,
-//! and sectors in which no atom flips an observable are dropped.
+//! *sector*, such as the X or the Z checks of a circuit. Short atoms come first, and a few *strays* do not
+//! join the large sectors that those have made. Each column is cut into a part for each sector, and
+//! sectors in which no atom flips an observable are dropped.
 //!
 //! Whatever the sectors are, the parts of a word add up to a word in each, and one of those flips an
 //! observable and is no heavier. So the distance of the parts is a lower bound. If every part is a
@@ -24,6 +25,8 @@ use crate::sparse::tanner::Tanner;
 const COLUMN_BYTES: u128 = 96;
 /// A column is tried against so many others at most, and is then taken for an atom.
 const MOST_TRIED: usize = 1 << 10;
+/// Atoms of one length are strays if each sector that they would join has so many checks for each of them.
+const CHECKS_PER_STRAY: usize = 32;
 
 /// The distinct parts, as the columns of a model.
 pub(super) struct Parts {
@@ -72,29 +75,42 @@ impl Columns {
     fn sectors(&self, ledger: &mut Ledger) -> Result<Vec<u32>, Error> {
         let Self { checks, nchecks, flips, index } = self;
         let first_check = |col| checks.get(col).first().copied().unwrap_or(*nchecks as u32);
+        let len_of = |col| checks.get(col).len();
+        let longest = (0..checks.len()).map(len_of).max().unwrap_or(0);
+        let by_len = Lists::grouped(longest + 1, checks.len(), |col| len_of(col) as u32, ledger)?;
         let by_first = Lists::grouped(nchecks + 1, checks.len(), first_check, ledger)?;
         let sketch = |column: &[u32]| column.iter().fold(0_u64, |bits, at| bits | 1 << (at % 64));
         let marks = Vec::from_iter(checks.iter().map(|column| (sketch(column), hash(column))));
-        let is_atom = |col: usize| {
-            let ((bits, sum), len) = (marks[col], checks.get(col).len());
-            let mut others = by_first.get(first_check(col) as usize).iter().take(MOST_TRIED);
-            !others.any(|&other| {
-                let (own, own_len) = (marks[other as usize], checks.get(other as usize).len());
-                let is_rest = |&rest: &u32| own_len + checks.get(rest as usize).len() == len;
-                own.0 & !bits == 0
-                    && own_len < len
-                    && index.get(&(sum ^ own.1)).is_some_and(is_rest)
+        let is_atom = |&col: &usize| {
+            let ((bits, sum), len) = (marks[col], len_of(col));
+            let others = by_first.get(first_check(col) as usize).iter().take(MOST_TRIED);
+            !others.map(|&other| other as usize).any(|other| {
+                let is_rest = |&rest: &u32| len_of(other) + len_of(rest as usize) == len;
+                marks[other].0 & !bits == 0
+                    && len_of(other) < len
+                    && index.get(&(sum ^ marks[other].1)).is_some_and(is_rest)
             })
         };
         let (mut forest, mut observed) = (Forest::new(*nchecks), Vec::new());
-        for (col, column) in checks.iter().enumerate() {
-            if !column.is_empty() && is_atom(col) {
-                column.iter().for_each(|&check| forest.join(column[0] as usize, check as usize));
-                observed.extend((!flips.row(col).is_zero()).then_some(column[0]));
+        for alike in by_len.iter().skip(1).filter(|alike| !alike.is_empty()) {
+            let roots = Vec::from_iter((0..*nchecks).map(|check| forest.root(check)));
+            let mut sizes = vec![0; *nchecks];
+            roots.iter().for_each(|&root| sizes[root] += 1);
+            let met = |col| checks.get(col).iter().map(|&check| roots[check as usize]);
+            let first = |col| roots[first_check(col) as usize];
+            let mut atoms = Vec::from_iter(alike.iter().map(|&col| col as usize).filter(is_atom));
+            observed.extend(
+                atoms.iter().filter(|&&col| !flips.row(col).is_zero()).map(|&col| first(col)),
+            );
+            atoms.retain(|&col| met(col).any(|root| root != first(col)));
+            for &col in &atoms {
+                if met(col).any(|root| sizes[root] < CHECKS_PER_STRAY * atoms.len()) {
+                    met(col).for_each(|root| forest.join(first(col), root));
+                }
             }
         }
         let mut sectors = ledger.filled(NONE, *nchecks)?;
-        for root in observed.into_iter().map(|check| forest.root(check as usize)) {
+        for root in observed.into_iter().map(|check| forest.root(check)) {
             sectors[root] = root as u32;
         }
         ledger.collect((0..*nchecks).map(|check| sectors[forest.root(check)]))
