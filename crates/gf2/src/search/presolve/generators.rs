@@ -14,6 +14,9 @@ use crate::search::{Stop, Strategy};
 /// Before dense generators are made, the clusters run for as long as reducing those would take. They
 /// do so only if that is this many times what they have had already: less is hardly one more pass.
 const WORTH_A_SECOND_LOOK: f64 = 8.0;
+/// Only a reduced problem is split among shards, and each of them repeats all that comes before. So they
+/// take just this share of that look.
+const SHARDS_LOOK: f64 = 1.0 / 16.0;
 /// Sparse patterns are not written out as rows if the trellis proves them in less work than this.
 const QUICK_PROOF: Work = 1e7;
 /// Nor if it takes less than this for each byte of those rows: four times what making them takes.
@@ -85,7 +88,8 @@ impl Presolve for Pack {
 
 /// Sparse checks often prove an answer in less time than dense generators take to reduce.
 fn second_look(problem: &Problem) -> Price {
-    let reduction = (problem.dim() as Work).powi(2) * pass(words_for(problem.len()));
+    let share = if problem.run.options.role.is_some() { SHARDS_LOOK } else { 1.0 };
+    let reduction = share * (problem.dim() as Work).powi(2) * pass(words_for(problem.len()));
     let (first, second) = (problem.first_look(), reduction.min(problem.quick_walk()));
     let work = match problem.run.options.strategy {
         _ if problem.question.checks.is_none() => 0.0,
