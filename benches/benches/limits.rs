@@ -5,9 +5,9 @@
 
 use std::fmt::Write;
 
-use flipsolve_benches::process::{Input, Job, show_bytes, write_rows};
+use flipsolve_benches::process::{Input, Job, show_bytes};
 use flipsolve_benches::{
-    is_selected, is_smoke_test, once, print_header, print_row, random_matrix, show,
+    is_smoke_test, once, print_header, print_row, print_selected, random_matrix, show,
 };
 use gf2::BitMatrix;
 
@@ -17,8 +17,7 @@ const LEEWAY: u64 = 16_000_000;
 const LIMITS: [u64; 13] = [4, 6, 9, 14, 21, 31, 46, 69, 104, 156, 234, 351, 526];
 
 fn main() {
-    let tables: [(&str, fn()); 2] = [("memory", memory), ("deadline", deadline)];
-    tables.into_iter().filter(|(name, _)| is_selected(name)).for_each(|(_, table)| table());
+    print_selected(&[("memory", memory), ("deadline", deadline)]);
 }
 
 /// A size, or a twentieth of it in a smoke test.
@@ -36,11 +35,11 @@ fn memory() {
 
 fn matrices() {
     let n = scaled(16_000);
-    let (square, size) = (rows("", &[&invertible(n)]), format!("{n}×{n}"));
+    let (square, size) = (Input::rows("", &[&invertible(n)]), format!("{n}×{n}"));
     for command in ["rank", "inverse", "rank --transpose"] {
         sweep(&format!("matrix {command}"), &size, &[&square]);
     }
-    let (wide, size) = (rows("", &[&random_matrix(n / 2, n, 1)]), format!("{}×{n}", n / 2));
+    let (wide, size) = (Input::rows("", &[&random_matrix(n / 2, n, 1)]), format!("{}×{n}", n / 2));
     for command in ["rref", "kernel", "solve --min-weight", "distance", "distance --generator"] {
         sweep(&format!("matrix {command}"), &size, &[&wide]);
     }
@@ -51,7 +50,7 @@ fn matrices() {
         sweep(&format!("matrix {command}"), &size, &[&code]);
     }
     sweep("matrix distance --css", "the same, beside no checks", &[&code, &sparse(0, n / 2, 0)]);
-    let sides = rows("", &[&random_matrix(scaled(4000), n / 4, 1)]);
+    let sides = Input::rows("", &[&random_matrix(scaled(4000), n / 4, 1)]);
     sweep("matrix solve --batch", &size, &[&code, &sides]);
 }
 
@@ -82,10 +81,10 @@ fn boards() {
 fn judges() {
     let n = scaled(10_000);
     let (a, size) = (random_matrix(n, n, 1), format!("{n}×{n}"));
-    sweep("judge lc-product", &size, &[&rows(&format!("{n} {n} {n}\n"), &[&a, &a])]);
-    sweep("judge boj1080 --check", &size, &[&rows(&format!("{n} {n}\n"), &[&a, &a])]);
+    sweep("judge lc-product", &size, &[&Input::rows(&format!("{n} {n} {n}\n"), &[&a, &a])]);
+    sweep("judge boj1080 --check", &size, &[&Input::rows(&format!("{n} {n}\n"), &[&a, &a])]);
     let n = scaled(2_000_000);
-    let table = rows(&format!("20 {n}\n"), &[&random_matrix(20, n, 1)]);
+    let table = Input::rows(&format!("20 {n}\n"), &[&random_matrix(20, n, 1)]);
     sweep("judge cf662c", &format!("20×{n}"), &[&table]);
 }
 
@@ -138,12 +137,6 @@ fn invertible(size: usize) -> BitMatrix {
         row == col || (col < row && random.get(row, col))
     });
     &lower * &lower.transpose()
-}
-
-fn rows(header: &str, matrices: &[&BitMatrix]) -> Input {
-    let mut text = header.as_bytes().to_vec();
-    matrices.iter().for_each(|matrix| write_rows(&mut text, matrix, *b"01"));
-    Input::new(text)
 }
 
 /// A random matrix with so many ones in each column, and about equally many in each row: a stack

@@ -7,17 +7,16 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use flipsolve_benches::lights::plus;
 use flipsolve_benches::process::{Input, Job, show_bytes};
 use flipsolve_benches::{
-    is_selected, is_smoke_test, once, print_header, print_row, race, random_matrix, ratio, show,
+    is_smoke_test, once, print_header, print_row, print_selected, race, random_matrix, ratio, show,
 };
 use flipsolve_io::judge::Problem;
 use gf2::Search;
-use puzzles::{Move, Puzzle};
 
 fn main() {
-    let tables: [(&str, fn()); 3] = [("census", census), ("hardest", hardest), ("stress", stress)];
-    tables.into_iter().filter(|(name, _)| is_selected(name)).for_each(|(_, table)| table());
+    print_selected(&[("census", census), ("hardest", hardest), ("stress", stress)]);
 }
 
 fn census() {
@@ -45,7 +44,7 @@ fn hardest() {
     print_header("The hardest board", &["board", "nullity", "presses", "upper bound", "time"]);
     let limit = Duration::from_millis(if is_smoke_test() { 10 } else { 10_000 });
     for side in [5, 9, 14, 16, 29, 19, 23, 30, 39] {
-        let puzzle = Puzzle::grid(side, side, Move::Plus).build().unwrap();
+        let puzzle = plus(side);
         let (found, time) = once(|| puzzle.hardest(0, &Search::new().time_limit(limit)).unwrap());
         let numbers = [puzzle.nullity(), found.count, found.upper_bound].map(|it| it.to_string());
         print_row(&[&[format!("{side}×{side}")], &numbers[..], &[show(time)]].concat());

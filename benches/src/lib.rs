@@ -3,6 +3,7 @@
 //! Small, quick calls are timed by criterion. Ratios and runs of many seconds use [`race`] and
 //! [`once`], and print the tables of `docs/benchmarks.md` as they stand there.
 
+pub mod lights;
 pub mod process;
 
 use std::hint::black_box;
@@ -21,6 +22,11 @@ pub fn is_smoke_test() -> bool {
 pub fn is_selected(table: &str) -> bool {
     let mut filters = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).peekable();
     filters.peek().is_none() || filters.any(|filter| table.contains(&filter))
+}
+
+/// Prints each of the named tables that [`is_selected`].
+pub fn print_selected(tables: &[(&str, fn())]) {
+    tables.iter().filter(|(name, _)| is_selected(name)).for_each(|(_, table)| table());
 }
 
 /// A uniformly random vector.

@@ -6,11 +6,11 @@ use std::env;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Output, Stdio};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use gf2::BitMatrix;
+use gf2::{BitMatrix, SparseMatrix};
 use tempfile::NamedTempFile;
 
 /// What `FLIPSOLVE_BINARY` names, or else the binary built in this benchmark's own profile.
@@ -39,6 +39,20 @@ impl Input {
         let mut file = NamedTempFile::new().expect("a temporary file can be made");
         file.write_all(contents.as_ref()).expect("the disk has room");
         Self(file)
+    }
+
+    /// A file of `header`, and then the unspaced rows of each matrix.
+    pub fn rows(header: &str, matrices: &[&BitMatrix]) -> Self {
+        let mut text = header.as_bytes().to_vec();
+        matrices.iter().for_each(|matrix| write_rows(&mut text, matrix, *b"01"));
+        Self::new(text)
+    }
+
+    /// A MatrixMarket file.
+    pub fn matrix_market(matrix: &SparseMatrix) -> Self {
+        let mut text = Vec::new();
+        matrix.write_matrix_market(&mut text).expect("a vector takes any bytes");
+        Self::new(text)
     }
 
     /// Where the file is.
@@ -121,18 +135,17 @@ impl Job {
 
     /// Runs to the end, and returns the standard output.
     pub fn output(&self) -> String {
-        let output = quiet(&self.words).stdout(Stdio::piped()).output();
-        let output = output.expect("the program starts");
-        self.check(output.status);
-        String::from_utf8(output.stdout).expect("the output is text")
+        String::from_utf8(self.capture().stdout).expect("the output is text")
     }
 
     /// Runs to the end, and returns the standard error.
     pub fn errors(&self) -> String {
-        let output = quiet(&self.words).stderr(Stdio::piped()).output();
-        let output = output.expect("the program starts");
-        self.check(output.status);
-        String::from_utf8(output.stderr).expect("the messages are text")
+        String::from_utf8(self.capture().stderr).expect("the messages are text")
+    }
+
+    fn capture(&self) -> Output {
+        let output = quiet(&self.words).stdout(Stdio::piped()).stderr(Stdio::piped()).output();
+        output.inspect(|output| self.check(output.status)).expect("the program starts")
     }
 
     /// The most bytes that a run keeps resident, or `None` without GNU time.
@@ -170,6 +183,13 @@ fn quiet(words: &[OsString]) -> Command {
 pub fn race<const N: usize>(budget: Duration, jobs: [&Job; N]) -> [Duration; N] {
     let mut runs = jobs.map(|job| move || job.run());
     crate::race(budget, runs.each_mut().map(|run| run as &mut dyn FnMut()))
+}
+
+/// The most bytes that this process has kept resident, which only Linux tells.
+pub fn own_peak_memory() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(line.trim_end_matches("kB").trim().parse::<u64>().ok()? * 1024)
 }
 
 /// A number of bytes in megabytes, or a dash for a size that could not be measured.

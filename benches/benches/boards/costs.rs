@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
+use flipsolve_benches::lights::plus;
 use flipsolve_benches::{
     is_smoke_test, print_header, print_row, race, random_matrix, random_vector, ratio, show,
     threads,
 };
 use gf2::{Coset, Proof, Search, Strategy};
 use puzzles::Board;
-
-use crate::plus;
 
 fn all_lit(side: usize) -> Coset {
     let outcome = plus(side).coset(&Board::lit(side, side)).expect("the patterns fit");

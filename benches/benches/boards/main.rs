@@ -11,14 +11,15 @@ mod targets;
 use std::hint::black_box;
 use std::time::Duration;
 
+use flipsolve_benches::lights::{build, fewest, plus, solvable_board};
 use flipsolve_benches::{
-    is_selected, is_smoke_test, once, print_header, print_row, race, random_board, ratio, show,
+    is_smoke_test, once, print_header, print_row, print_selected, race, random_board, ratio, show,
 };
-use gf2::{MemoryLimit, Search, SparseMatrix};
+use gf2::{MemoryLimit, Search};
 use puzzles::{Board, Move, Puzzle, PuzzleBuilder};
 
 fn main() {
-    let tables: [(&str, fn()); 15] = [
+    print_selected(&[
         ("huge", targets::huge),
         ("packs", targets::packs),
         ("moves", targets::moves),
@@ -30,29 +31,16 @@ fn main() {
         ("matrices", sparse::matrices),
         ("peeling", peeling),
         ("batch", batch),
-        ("fewest", fewest),
+        ("fewest", large),
         ("costs", costs::against_the_sweep),
         ("structure", structure::table),
         ("generate", generate),
-    ];
-    tables.into_iter().filter(|(name, _)| is_selected(name)).for_each(|(_, table)| table());
+    ]);
 }
 
 /// `size`, or something tiny in a smoke test.
 fn sized(size: usize) -> usize {
     if is_smoke_test() { size.min(14) } else { size }
-}
-
-fn build(builder: PuzzleBuilder) -> Puzzle {
-    builder.build().expect("the puzzle fits")
-}
-
-fn plus(side: usize) -> Puzzle {
-    build(Puzzle::grid(side, side, Move::Plus))
-}
-
-fn solvable_board(puzzle: &Puzzle) -> Board {
-    puzzle.random_boards(1).next().expect("boards never run out")
 }
 
 fn assert_clears(puzzle: &Puzzle, board: &Board, presses: &Board) {
@@ -64,7 +52,7 @@ const ANY_SOLUTION: [&str; 4] = ["Board", "Nullity", "Factor", "Solve"];
 /// A row of [`ANY_SOLUTION`].
 fn any_solution(label: String, builder: PuzzleBuilder) {
     let (puzzle, factor) = once(|| build(builder));
-    let board = solvable_board(&puzzle);
+    let board = solvable_board(&puzzle, 1);
     let (outcome, solve) = once(|| puzzle.solve(&board).expect("the board fits"));
     assert_clears(&puzzle, &board, &outcome.solved().expect("the board is solvable"));
     print_row(&[label, puzzle.nullity().to_string(), show(factor), show(solve)]);
@@ -86,14 +74,8 @@ fn peeling() {
         &columns,
     );
     for side in [20, 50, 150].map(sized) {
-        let near = |cell: usize| {
-            let across = [cell.wrapping_sub(1), cell + 1].map(|c| (c, c / side == cell / side));
-            let along = [cell.wrapping_sub(side), cell, cell + side].map(|c| (c, c < side * side));
-            across.into_iter().chain(along).filter_map(|(cell, inside)| inside.then_some(cell))
-        };
-        let sparse = SparseMatrix::from_rows(side * side, (0..side * side).map(near));
-        let sparse = sparse.expect("the cells are on the board");
-        let (dense, board) = (sparse.to_dense(), solvable_board(&plus(side)));
+        let sparse = plus(side).matrix().expect("the matrix fits");
+        let (dense, board) = (sparse.to_dense(), solvable_board(&plus(side), 1));
         let [dense, peeled, chased] = race(
             Duration::from_secs(1),
             [
@@ -126,16 +108,15 @@ fn batch() {
     }
 }
 
-fn fewest() {
+fn large() {
     let columns = ["Board", "Nullity", "Memory", "Presses", "Lower bound", "Time"];
     print_header("Fewest presses on large boards, with 10 s allowed", &columns);
     for (side, mebibytes) in [(999, 4), (9999, 512), (9999, 4096)] {
         let puzzle = plus(sized(side));
-        let board = solvable_board(&puzzle);
+        let board = solvable_board(&puzzle, 1);
         let search = Search::new().memory_limit(MemoryLimit::bytes(mebibytes << 20));
         let search = search.time_limit(Duration::from_secs(10));
-        let (outcome, time) = once(|| puzzle.fewest_presses(&board, &search));
-        let best = outcome.expect("the board fits").solved().expect("the board is solvable");
+        let (best, time) = once(|| fewest(&puzzle, &board, &search));
         assert_clears(&puzzle, &board, best.value());
         print_row(&[
             format!("{0}×{0}", puzzle.nrows()),

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use flipsolve_benches::lights::{build, solvable_board};
 use flipsolve_benches::process::{Input, Job, show_bytes};
 use flipsolve_benches::{is_smoke_test, once, print_header, print_row, ratio, show};
 use gf2::SparseMatrix;
 use puzzles::{Board, Move, Puzzle};
 
-use crate::{assert_clears, build, sized, solvable_board};
+use crate::{assert_clears, sized};
 
 /// The time and the peak memory of a job. A quick one gets the best of a few runs.
 fn cost(job: &Job) -> (Duration, Option<u64>) {
@@ -56,7 +57,7 @@ fn holed(side: usize, percent: usize) -> (Puzzle, Board, Input) {
     let mut rng = fastrand::Rng::with_seed(1);
     let holes = Board::from_fn(side, side, |_, _| rng.usize(..100) < percent);
     let puzzle = build(Puzzle::grid(side, side, Move::Plus).holes(holes.clone()));
-    let board = solvable_board(&puzzle);
+    let board = solvable_board(&puzzle, 1);
     let cells = board.to_string().into_bytes().into_iter().zip(holes.to_string().into_bytes());
     let text = Vec::from_iter(cells.map(|(cell, hole)| if hole == b'1' { b'_' } else { cell }));
     (puzzle, board, Input::new(text))
@@ -92,10 +93,8 @@ pub(crate) fn matrices() {
     print_header("`matrix rank` of sparse matrices", &["Matrix", "Rows", "Time", "Memory"]);
     let mut rng = fastrand::Rng::with_seed(1);
     let row = |label: &str, size: usize, entries: Vec<(usize, usize)>| {
-        let (matrix, mut file) = (SparseMatrix::from_entries(size, size, entries), Vec::new());
-        let written = matrix.expect("the entries are inside").write_matrix_market(&mut file);
-        written.expect("a vector takes any bytes");
-        let input = Input::new(file);
+        let matrix = SparseMatrix::from_entries(size, size, entries).expect("they are inside");
+        let input = Input::matrix_market(&matrix);
         let (time, memory) = cost(&Job::flipsolve("matrix rank").on(&input));
         print_row(&[label.to_owned(), size.to_string(), show(time), show_bytes(memory)]);
     };

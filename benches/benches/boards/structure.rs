@@ -1,13 +1,14 @@
 //! Problems that are easy once the search sees their structure. All times are on one thread.
 
 use fastrand::Rng;
+use flipsolve_benches::lights::{build, fewest, solvable_board};
 use flipsolve_benches::{
     is_smoke_test, once, print_header, print_row, random_matrix, show, threads,
 };
 use gf2::{Best, BitMatrix, BitVec, Code, Matrix, MemoryLimit, Proof, Search, SparseMatrix};
 use puzzles::{Board, Move, Puzzle, PuzzleBuilder};
 
-use crate::{build, sized, solvable_board};
+use crate::sized;
 
 /// Times a search to its proof, and prints its row.
 fn prove<T: Send>(name: &str, method: &str, search: impl FnOnce() -> Best<T> + Send) {
@@ -19,11 +20,8 @@ fn prove<T: Send>(name: &str, method: &str, search: impl FnOnce() -> Best<T> + S
 }
 
 fn prove_board(name: &str, method: &str, rules: PuzzleBuilder) {
-    let board = solvable_board(&build(rules.clone()));
-    prove(name, method, || {
-        let fewest = build(rules).fewest_presses(&board, &Search::new());
-        fewest.expect("the board fits").solved().expect("it is solvable")
-    });
+    let board = solvable_board(&build(rules.clone()), 1);
+    prove(name, method, || fewest(&build(rules), &board, &Search::new()));
 }
 
 /// Decodes the syndrome of errors at this `rate`.

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use flipsolve_benches::lights::{build, plus, solvable_board};
 use flipsolve_benches::process::{Input, Job, race, show_bytes, write_rows};
 use flipsolve_benches::{is_smoke_test, once, print_header, print_row, random_board, ratio, show};
 use gf2::BitMatrix;
 use puzzles::{Board, Move, Puzzle};
 
-use crate::{assert_clears, build, plus, sized, solvable_board};
+use crate::{assert_clears, sized};
 
 const BUDGET: Duration = Duration::from_secs(1);
 
@@ -50,7 +51,7 @@ pub(crate) fn huge() {
     // Every 10000×10000 board is solvable, so that one is uniformly random.
     for (side, args) in [(10_000, "solve"), (9999, "solve --any")] {
         let puzzle = plus(sized(side));
-        let board = solvable_board(&puzzle);
+        let board = solvable_board(&puzzle, 1);
         let input = file_of([board.clone()]);
         let job = Job::flipsolve(args).on(&input);
         assert_solves(&job, &puzzle, &board);
@@ -80,7 +81,7 @@ pub(crate) fn moves() {
         let grid = ("", Puzzle::grid(side, side, step.clone()));
         for (wrap, builder) in [grid, (" --wrap", Puzzle::torus(side, side, step.clone()))] {
             let (puzzle, flags) = (build(builder), format!("--move {step}{wrap}"));
-            let board = solvable_board(&puzzle);
+            let board = solvable_board(&puzzle, 1);
             let input = file_of([board.clone()]);
             let job = Job::flipsolve(&format!("solve --any {flags}")).on(&input);
             let ((), time) = once(|| assert_solves(&job, &puzzle, &board));
@@ -95,7 +96,7 @@ pub(crate) fn one_row() {
     let columns = ["N", "Time", "Time ÷ N", "`wc -l`", "Memory"];
     print_header("`judge boj2138` (target: linear in N)", &columns);
     for len in [100_000, 1_000_000, 10_000_000, 100_000_000].map(|len| sized(len + 1)) {
-        let start = solvable_board(&build(Puzzle::grid(1, len, Move::Plus)));
+        let start = solvable_board(&build(Puzzle::grid(1, len, Move::Plus)), 1);
         let input = Input::new(format!("{len}\n{start}\n{}\n", Board::dark(1, len)));
         let job = Job::flipsolve("judge boj2138").on(&input);
         let [time, wc] = race(BUDGET, [&job, &Job::tool("wc -l").on(&input)]);
@@ -108,7 +109,7 @@ pub(crate) fn proof() {
     let columns = ["Board", "Nullity", "Presses", "Time", "Memory"];
     print_header("A random solvable board, proven with `--time-limit 60`", &columns);
     let puzzle = plus(if is_smoke_test() { 19 } else { 999 });
-    let board = solvable_board(&puzzle);
+    let board = solvable_board(&puzzle, 1);
     let input = file_of([board.clone()]);
     // Without a proof the exit code would be 3, which the job does not accept.
     let job = Job::flipsolve("solve --time-limit 60").on(&input);

@@ -7,28 +7,20 @@ mod patterns;
 use std::time::Duration;
 
 use flipsolve_benches::{
-    is_selected, is_smoke_test, once, print_header, print_row, race, random_board, ratio, show,
+    is_smoke_test, once, print_header, print_row, print_selected, race, random_board, ratio, show,
     threads,
 };
 use gf2::Search;
 use puzzles::{Board, Method, coins};
 
 fn main() {
-    if is_selected("proofs") {
-        proofs();
-    }
-    if is_selected("patterns") {
-        hard_patterns();
-    }
-    if is_selected("large") {
-        large();
-    }
-    if is_selected("methods") {
-        methods();
-    }
-    if is_selected("deadline") {
-        deadline();
-    }
+    print_selected(&[
+        ("proofs", proofs),
+        ("patterns", hard_patterns),
+        ("large", large),
+        ("methods", methods),
+        ("deadline", deadline),
+    ]);
 }
 
 /// A side at full size, or a quarter of it for a smoke test.

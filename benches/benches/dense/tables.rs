@@ -3,6 +3,7 @@
 use std::hint::black_box;
 use std::time::Duration;
 
+use flipsolve_benches::process::own_peak_memory;
 use flipsolve_benches::{
     is_smoke_test, print_header, print_row, race, random_matrix, ratio, show, threads,
 };
@@ -114,9 +115,7 @@ pub(crate) fn peak_memory() {
         return println!("Peak memory is measured on Linux only.");
     }
     black_box(matrix.rref());
-    let status = std::fs::read_to_string("/proc/self/status").expect("Linux has this file");
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).expect("and this line");
-    let peak = line.trim_end_matches("kB").trim().parse::<f64>().expect("with a number") / 1024.0;
+    let peak = own_peak_memory().expect("this is Linux") as f64 / (1024.0 * 1024.0);
     let size = size_of_val(matrix.as_words()) as f64 / (1024.0 * 1024.0);
     print_header(&format!("Reduced form of {n}×{n}"), &["matrix", "peak of the process", "ratio"]);
     print_row(&[

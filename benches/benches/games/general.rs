@@ -4,43 +4,40 @@
 
 use std::collections::HashMap;
 
-use gf2::{BitMatrix, BitVec, Coset, Error, MemoryLimit, Search};
-use puzzles::{Board, Move, Puzzle};
+use flipsolve_benches::lights::plus;
+use gf2::{Coset, Error, Matrix, MemoryLimit, Search, System};
+use puzzles::Board;
 
 use crate::cases::Case;
 use crate::game::{Game, TOGGLES, system};
 
 /// The game's answer by dense elimination.
 pub(crate) fn dense(case: &Case) -> Option<usize> {
-    let (system, cells) = (system(case.game, case.side()), case.board.cells());
-    let factor = || system.to_dense().try_into_factorization(MemoryLimit::UNLIMITED).unwrap();
+    let matrix = system(case.game, case.side());
     match case.game {
         Game::Coins => {
-            let flips: BitMatrix = system.transpose().to_dense();
-            fewest(Coset::new(cells.clone(), flips))
+            fewest(Coset::new(case.board.cells().clone(), matrix.transpose().to_dense()))
         }
-        Game::Lamps => {
-            let factors = factor();
-            most_votes(&case.board, |wanted| factors.solve(wanted))
-        }
-        Game::Blocks | Game::Fliptile => fewest(factor().solutions(cells)),
+        _ => eliminate(case, matrix.to_dense()),
     }
 }
 
 /// The game's answer by sparse elimination. Coins have no equations.
 pub(crate) fn sparse(case: &Case) -> Option<usize> {
-    let system = system(case.game, case.side());
-    if case.game != Game::Lamps {
-        return fewest(system.solutions(case.board.cells()));
+    eliminate(case, system(case.game, case.side()))
+}
+
+fn eliminate(case: &Case, matrix: impl Into<Matrix>) -> Option<usize> {
+    let system = System::new(matrix, MemoryLimit::UNLIMITED).expect("the size fits");
+    match case.game {
+        Game::Lamps => most_votes(&case.board, &system),
+        _ => fewest(system.solutions(case.board.cells())),
     }
-    let factors = system.factor();
-    most_votes(&case.board, |wanted| factors.solve(wanted))
 }
 
 /// Fliptile's answer by the polynomial chase, which a `Puzzle` takes past 128 cells.
 pub(crate) fn polynomial(case: &Case) -> Option<usize> {
-    let puzzle = Puzzle::grid(case.board.nrows(), case.board.ncols(), Move::Plus).build();
-    let best = puzzle.and_then(|puzzle| puzzle.fewest_presses(&case.board, &Search::new()));
+    let best = plus(case.side()).fewest_presses(&case.board, &Search::new());
     Some(best.expect("the size fits").solved()?.weight() as usize)
 }
 
@@ -49,12 +46,14 @@ fn fewest(solutions: Result<Coset, Error>) -> Option<usize> {
 }
 
 /// The most rows of lamps that ask for the same toggles.
-fn most_votes(board: &Board, solve: impl Fn(&BitVec) -> Result<BitVec, Error>) -> Option<usize> {
+fn most_votes(board: &Board, system: &System) -> Option<usize> {
     let mut votes = HashMap::new();
     for row in 0..board.nrows() {
         let mut wanted = !board.row(row);
         wanted.push(TOGGLES % 2 == 1);
-        if let Some(odd) = solve(&wanted).ok().filter(|odd| odd.count_ones() as u64 <= TOGGLES) {
+        if let Some(odd) =
+            system.solve(&wanted).ok().filter(|odd| odd.count_ones() as u64 <= TOGGLES)
+        {
             *votes.entry(odd).or_insert(0) += 1;
         }
     }

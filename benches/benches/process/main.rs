@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use flipsolve_benches::process::{Input, Job, race, show_bytes, write_rows};
 use flipsolve_benches::{
-    is_selected, is_smoke_test, print_header, print_row, random_matrix, ratio, show,
+    is_smoke_test, print_header, print_row, print_selected, random_matrix, ratio, show,
 };
 use gf2::BitMatrix;
 
@@ -16,14 +16,13 @@ const COINS: [u8; 2] = *b"HT";
 const BUDGET: Duration = Duration::from_secs(1);
 
 fn main() {
-    let tables: [(&str, fn()); 5] = [
+    print_selected(&[
         ("games", games),
         ("coins", coins),
         ("matrices", matrices),
         ("thin", thin),
         ("states", states),
-    ];
-    tables.into_iter().filter(|(name, _)| is_selected(name)).for_each(|(_, table)| table());
+    ]);
 }
 
 fn games() {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use flipsolve_benches::process::{self, Input, Job, write_rows};
+use flipsolve_benches::process::{self, Input, Job};
 use flipsolve_benches::{
     is_smoke_test, once, print_header, print_row, random_matrix, random_vector, ratio, show,
     threads,
@@ -43,26 +43,20 @@ impl Bicycle {
     }
 }
 
-fn file(matrix: &SparseMatrix) -> Input {
-    let mut text = Vec::new();
-    matrix.write_matrix_market(&mut text).expect("memory can be written");
-    Input::new(text)
-}
-
-/// Whole processes, each of which has to prove both sides.
 /// The name and the two files of the longest code, or in a smoke test of the shortest.
 pub(crate) fn longest_css() -> (&'static str, [Input; 2]) {
     let code = if is_smoke_test() { GROSS } else { LONGEST };
-    (code.0, code.checks().each_ref().map(file))
+    (code.0, code.checks().each_ref().map(Input::matrix_market))
 }
 
+/// Whole processes, each of which has to prove both sides.
 pub(crate) fn css() {
     let torics = [("[[1250,2,25]]", 25), ("[[20402,2,101]]", 101)];
     let [small, large] = torics.map(|(name, side)| Bicycle(name, [side; 2], TORIC));
     let codes = [GROSS, small, large, TWO_GROSS, LONGEST];
     print_header("CSS distance", &["Code", "One thread", "Two threads", "One thread / `cat`"]);
     for code in &codes[..if is_smoke_test() { 2 } else { codes.len() }] {
-        let [hx, hz] = code.checks().each_ref().map(file);
+        let [hx, hz] = code.checks().each_ref().map(Input::matrix_market);
         let [one, two] = [1, 2].map(|threads| {
             let args = format!("matrix distance --json --time-limit 0 --threads {threads} --css");
             Job::flipsolve(&args).on(&hz).on(&hx)
@@ -84,9 +78,8 @@ pub(crate) fn syndromes() {
     let (count, rng) = (if is_smoke_test() { 10 } else { 10_000 }, &mut Rng::with_seed(2));
     let [checks, _] = GROSS.checks();
     let errors = BitMatrix::from_fn(count, checks.ncols(), |_, _| rng.f64() < 0.03);
-    let (syndromes, mut text) = (&errors * &checks.to_dense().transpose(), Vec::new());
-    write_rows(&mut text, &syndromes, *b"01");
-    let (a, b) = (file(&checks), Input::new(text));
+    let syndromes = &errors * &checks.to_dense().transpose();
+    let (a, b) = (Input::matrix_market(&checks), Input::rows("", &[&syndromes]));
     let batch = Job::flipsolve("matrix solve --batch --min-weight --threads 1").on(&a).on(&b);
     let [batch] = process::race(Duration::from_secs(1), [&batch]);
 

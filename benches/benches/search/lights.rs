@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use flipsolve_benches::lights::plus;
 use flipsolve_benches::{
     is_smoke_test, once, print_header, print_row, race, random_vector, ratio, show, threads,
 };
@@ -9,25 +10,11 @@ use gf2::{Best, BitMatrix, BitVec, Coset, Proof, Search, Strategy};
 
 /// What each button of a square board toggles.
 fn buttons(side: usize) -> BitMatrix {
-    let mut matrix = BitMatrix::zeros(side * side, side * side);
-    for cell in 0..side * side {
-        let (row, col) = (cell / side, cell % side);
-        let around = [
-            (row, col),
-            (row + 1, col),
-            (row, col + 1),
-            (row.wrapping_sub(1), col),
-            (row, col.wrapping_sub(1)),
-        ];
-        for (row, col) in around.into_iter().filter(|&(row, col)| row < side && col < side) {
-            matrix.set(cell, row * side + col, true);
-        }
-    }
-    matrix
+    plus(side).matrix().expect("the matrix fits").to_dense()
 }
 
 pub(crate) fn all_lit(side: usize) -> Coset {
-    buttons(side).solutions(&!BitVec::zeros(side * side)).expect("all-lit boards are solvable")
+    buttons(side).solutions(&BitVec::ones(side * side)).expect("all-lit boards are solvable")
 }
 
 fn random_presses(cells: usize, presses: usize, seed: u64) -> BitVec {
@@ -142,7 +129,7 @@ fn print_proof(name: &str, coset: &Coset, search: &Search) {
     print_result(name, coset.dim(), || coset.search(search));
 }
 
-pub(crate) fn print_result(name: &str, dim: usize, search: impl FnOnce() -> Best) {
+pub(crate) fn print_result<T>(name: &str, dim: usize, search: impl FnOnce() -> Best<T>) {
     let (best, time) = once(search);
     let [dim, weight, bound] =
         [dim as u64, best.weight(), best.lower_bound()].map(|n| n.to_string());

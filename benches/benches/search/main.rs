@@ -11,10 +11,10 @@ mod quantum;
 mod shards;
 mod small;
 
-use flipsolve_benches::is_selected;
+use flipsolve_benches::print_selected;
 
 fn main() {
-    let tables: [(&str, fn()); 15] = [
+    print_selected(&[
         ("tiny", small::tiny),
         ("coins", small::coins),
         ("sweep", lights::sweep),
@@ -30,8 +30,7 @@ fn main() {
         ("decoding", codes::decoding),
         ("deadline", deadline::delays),
         ("ties", small::ties),
-    ];
-    tables.into_iter().filter(|(name, _)| is_selected(name)).for_each(|(_, table)| table());
+    ]);
     if std::env::args().any(|arg| arg == "long-proof") {
         proofs::longest();
     }

@@ -2,27 +2,16 @@
 
 use std::time::Duration;
 
+use flipsolve_benches::lights::{build, fewest, plus, solvable_board};
+use flipsolve_benches::process::{own_peak_memory, show_bytes};
 use flipsolve_benches::{is_smoke_test, once, print_header, print_row, race, ratio, show, threads};
-use gf2::{Best, Proof, Search, Strategy};
+use gf2::{Proof, Search, Strategy};
 use puzzles::{Board, Move, Puzzle};
 
 use crate::lights::{print_proof_header, print_result};
 
-fn grid(side: usize, step: Move) -> Puzzle {
-    Puzzle::grid(side, side, step).build().expect("the board fits")
-}
-
-fn fewest(puzzle: &Puzzle, board: &Board, search: &Search) -> Best {
-    let outcome = puzzle.fewest_presses(board, search).expect("the board fits");
-    outcome.solved().expect("the board is solvable").map(Board::into_cells)
-}
-
 fn lit(puzzle: &Puzzle) -> Board {
     Board::lit(puzzle.nrows(), puzzle.ncols())
-}
-
-fn random(puzzle: &Puzzle, seed: u64) -> Board {
-    puzzle.random_boards(seed).next().expect("they are endless")
 }
 
 fn print_proof(name: &str, puzzle: &Puzzle, board: &Board, seconds: f64) {
@@ -35,7 +24,7 @@ pub(crate) fn all_lit() {
     let last = if is_smoke_test() { 40 } else { 130 };
     print_header("All-lit boards, on all threads", &["Side", "Nullity", "Fewest", "Time"]);
     for side in (1..=last).filter(|&side| side != 123) {
-        let puzzle = grid(side, Move::Plus);
+        let puzzle = plus(side);
         let search = Search::new().time_limit(Duration::from_secs(10));
         let (best, time) = once(|| fewest(&puzzle, &lit(&puzzle), &search));
         assert_eq!(best.proof(), Proof::Canonical, "{side}×{side}");
@@ -49,18 +38,15 @@ pub(crate) fn all_lit() {
 }
 
 pub(crate) fn longest() {
-    let puzzle = grid(if is_smoke_test() { 19 } else { 123 }, Move::Plus);
+    let puzzle = plus(if is_smoke_test() { 19 } else { 123 });
     print_proof_header("A long proof, on all threads");
     print_proof(&format!("{0}×{0}, all lit", puzzle.nrows()), &puzzle, &lit(&puzzle), 600.0);
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
-        println!("\nPeak memory of the process: {}", peak.trim());
-    }
+    println!("\nPeak memory of the process: {}", show_bytes(own_peak_memory()));
 }
 
 /// The join against the sweep, which is timed on its first second and scaled up.
 pub(crate) fn against_the_sweep() {
-    let (puzzle, pool) = (grid(if is_smoke_test() { 19 } else { 61 }, Move::Plus), threads(1));
+    let (puzzle, pool) = (plus(if is_smoke_test() { 19 } else { 61 }), threads(1));
     let board = lit(&puzzle);
     let forced = Search::new().strategy(Strategy::WalshHadamard).time_limit(Duration::from_secs(1));
     let (partial, time) = pool.install(|| once(|| fewest(&puzzle, &board, &forced)));
@@ -78,16 +64,14 @@ pub(crate) fn against_the_sweep() {
 pub(crate) fn random_boards() {
     let [side, torus, lines @ ..] = if is_smoke_test() { [19, 10, 7, 9] } else { [79, 40, 23, 27] };
     print_proof_header("Random solvable boards, on all threads");
-    let torus = Puzzle::torus(torus, torus, Move::Plus).build().expect("the board fits");
-    let lines = lines.map(|side| (", lines", grid(side, Move::Lines)));
-    for (rules, puzzle) in
-        [("", grid(side, Move::Plus)), (" torus", torus)].into_iter().chain(lines)
-    {
+    let torus = build(Puzzle::torus(torus, torus, Move::Plus));
+    let lines = lines.map(|side| (", lines", build(Puzzle::grid(side, side, Move::Lines))));
+    for (rules, puzzle) in [("", plus(side)), (" torus", torus)].into_iter().chain(lines) {
         for seed in 1..=2 {
             print_proof(
                 &format!("{0}×{0}{rules}, seed {seed}", puzzle.nrows()),
                 &puzzle,
-                &random(&puzzle, seed),
+                &solvable_board(&puzzle, seed),
                 30.0,
             );
         }
@@ -99,8 +83,13 @@ pub(crate) fn out_of_reach() {
         if is_smoke_test() { (&[159][..], 0.1) } else { (&[131, 159, 319][..], 5.0) };
     print_proof_header("Boards out of reach, on all threads");
     for &side in sides {
-        let puzzle = grid(side, Move::Plus);
+        let puzzle = plus(side);
         print_proof(&format!("{side}×{side}, all lit"), &puzzle, &lit(&puzzle), seconds);
-        print_proof(&format!("{side}×{side}, seed 1"), &puzzle, &random(&puzzle, 1), seconds);
+        print_proof(
+            &format!("{side}×{side}, seed 1"),
+            &puzzle,
+            &solvable_board(&puzzle, 1),
+            seconds,
+        );
     }
 }

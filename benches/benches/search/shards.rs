@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use flipsolve_benches::process::{Input, Job, show_bytes, write_rows};
+use flipsolve_benches::process::{Input, Job, show_bytes};
 use flipsolve_benches::{is_smoke_test, print_header, print_row, random_matrix, ratio, show};
 use rayon::prelude::*;
 
@@ -57,9 +57,7 @@ pub(crate) fn against_the_whole() {
 }
 
 fn random_code(length: usize, dim: usize) -> Vec<Input> {
-    let mut text = Vec::new();
-    write_rows(&mut text, &random_matrix(dim, length, 1), *b"01");
-    vec![Input::new(text)]
+    vec![Input::rows("", &[&random_matrix(dim, length, 1)])]
 }
 
 fn compare(method: &str, count: u32, job: impl Fn(&str) -> Job + Sync) -> Vec<String> {
