@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use crate::bits::vector::BitVec;
+use crate::bits::BitVec;
 
 /// Why a calculation has no result.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,6 +97,10 @@ impl Error {
 
     pub(crate) fn check_right_hand_side(nrows: usize, len: usize) -> Result<(), Self> {
         Self::check_size("entries in the right-hand side", nrows, len)
+    }
+
+    pub(crate) fn check_square(nrows: usize, ncols: usize) -> Result<(), Self> {
+        Self::check_size("columns for a square matrix", nrows, ncols)
     }
 }
 

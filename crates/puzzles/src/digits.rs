@@ -22,10 +22,7 @@ impl Digits {
     /// # Errors
     /// Unless they fill the size, and each is below [`MOST_STATES`](Self::MOST_STATES).
     pub fn new(size: Size, cells: Vec<u8>) -> Result<Self, Error> {
-        let Size { nrows, ncols } = size;
-        if nrows.checked_mul(ncols) != Some(cells.len()) {
-            return Err(Error::CellCount { nrows, ncols, found: cells.len() });
-        }
+        size.check_filled(cells.len())?;
         let digits = Self { size, cells };
         digits.check(size, Self::MOST_STATES)?;
         Ok(digits)
@@ -63,10 +60,7 @@ impl Digits {
 
     /// The cells, if they have this size and are among so many states.
     pub(crate) fn check(&self, size: Size, states: u8) -> Result<&[u8], Error> {
-        if self.size != size {
-            let [expected, found] = [size, self.size].map(|size| (size.nrows, size.ncols));
-            return Err(Error::ShapeMismatch { expected, found });
-        }
+        size.check_same(self.size)?;
         let Some(index) = self.cells.iter().position(|&cell| cell >= states) else {
             return Ok(&self.cells);
         };

@@ -143,3 +143,7 @@ pub enum Error {
     #[error(transparent)]
     Algebra(#[from] gf2::Error),
 }
+
+pub(crate) fn invalid_spec(reason: impl Into<String>) -> Error {
+    Error::InvalidSpec { reason: reason.into() }
+}

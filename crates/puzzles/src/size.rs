@@ -6,7 +6,7 @@ use std::str::FromStr;
 use gf2::BitVec;
 
 use crate::board::Board;
-use crate::error::Error;
+use crate::error::{Error, invalid_spec};
 
 /// The rows and columns of a board. As text it is `ROWSxCOLS`, and has at least one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,11 +31,21 @@ impl Size {
     /// The cells of a board of this shape.
     #[inline]
     pub(crate) fn check(self, board: &Board) -> Result<&BitVec, Error> {
-        let (expected, found) = ((self.nrows, self.ncols), (board.nrows(), board.ncols()));
-        if expected != found {
-            return Err(Error::ShapeMismatch { expected, found });
-        }
-        Ok(board.cells())
+        self.check_same(board.size()).map(|()| board.cells())
+    }
+
+    #[inline]
+    pub(crate) fn check_same(self, other: Self) -> Result<(), Error> {
+        let (expected, found) = ((self.nrows, self.ncols), (other.nrows, other.ncols));
+        if expected == found { Ok(()) } else { Err(Error::ShapeMismatch { expected, found }) }
+    }
+
+    /// Checks that so many cells fill this shape.
+    #[inline]
+    pub(crate) fn check_filled(self, found: usize) -> Result<(), Error> {
+        let Self { nrows, ncols } = self;
+        let fits = nrows.checked_mul(ncols) == Some(found);
+        if fits { Ok(()) } else { Err(Error::CellCount { nrows, ncols, found }) }
     }
 
     /// Checks that there is a cost for each place.
@@ -65,7 +75,7 @@ impl FromStr for Size {
             }
             Some(_) => "that is more cells than any memory holds",
         };
-        Err(Error::InvalidSpec { reason: reason.into() })
+        Err(invalid_spec(reason))
     }
 }
 

@@ -175,6 +175,13 @@ impl BitMatrix {
         (0..self.nrows).map(|row| self.row(row))
     }
 
+    /// The `(row, col)` of every one, in reading order.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        // Rows of no width take no memory, so there can be too many to visit.
+        let rows = self.rows().take(self.words.len()).enumerate();
+        rows.flat_map(|(row, ones)| ones.iter_ones().map(move |col| (row, col)))
+    }
+
     /// The words of one row. The caller keeps the padding zero.
     #[inline]
     #[track_caller]

@@ -100,10 +100,9 @@ impl<'a> BitSlice<'a> {
     pub fn distance<'b>(self, other: impl Into<BitSlice<'b>>) -> usize {
         let other = other.into();
         assert_eq!(self.len, other.len, "the vectors differ in length");
-        let pairs = self.words.iter().zip(other.words);
         Backend::current().vectorised(
             #[inline(always)]
-            || pairs.map(|(a, b)| (a ^ b).count_ones() as usize).sum(),
+            || words::distance(self.words, other.words),
         )
     }
 

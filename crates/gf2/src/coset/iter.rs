@@ -15,9 +15,12 @@ pub struct CosetIter<'a> {
     steps: u128,
 }
 
-impl<'a> CosetIter<'a> {
-    pub(super) fn new(coset: &'a Coset) -> Self {
-        Self { basis: Cow::Borrowed(coset.basis()), next: Some(coset.offset().clone()), steps: 0 }
+impl<'a> IntoIterator for &'a Coset {
+    type Item = BitVec;
+    type IntoIter = CosetIter<'a>;
+
+    fn into_iter(self) -> CosetIter<'a> {
+        CosetIter { basis: Cow::Borrowed(&self.basis), next: Some(self.offset.clone()), steps: 0 }
     }
 }
 

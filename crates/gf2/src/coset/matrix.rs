@@ -1,6 +1,6 @@
 //! A matrix that is dense or sparse, with the calls that spare its users a `match`.
 
-use crate::bits::{BitMatrix, BitSlice, BitVec};
+use crate::bits::{BitMatrix, BitVec};
 use crate::error::Error;
 use crate::kernel::words;
 use crate::memory::{MemoryLimit, allocated, matrix_bytes};
@@ -61,13 +61,7 @@ impl Matrix {
     /// Those of [`SparseMatrix::try_from_rows`], for a dense matrix.
     pub fn try_into_sparse(self, limit: MemoryLimit) -> Result<SparseMatrix, Error> {
         match self {
-            Self::Dense(dense) if dense.is_zero() => {
-                SparseMatrix::from_entries(dense.nrows(), dense.ncols(), [])
-            }
-            Self::Dense(dense) => {
-                let rows = dense.rows().map(BitSlice::iter_ones);
-                SparseMatrix::try_from_rows(dense.ncols(), rows, limit)
-            }
+            Self::Dense(dense) => SparseMatrix::try_from_dense(&dense, limit),
             Self::Sparse(sparse) => Ok(sparse),
         }
     }
@@ -107,12 +101,8 @@ impl Matrix {
     #[cfg(feature = "search")]
     pub(crate) fn ones(&self) -> Box<dyn Iterator<Item = (usize, usize)> + '_> {
         match self {
+            Self::Dense(dense) => Box::new(dense.entries()),
             Self::Sparse(sparse) => Box::new(sparse.entries()),
-            Self::Dense(dense) if dense.ncols() == 0 => Box::new(std::iter::empty()),
-            Self::Dense(dense) => {
-                let rows = dense.rows().enumerate();
-                Box::new(rows.flat_map(|(at, row)| row.iter_ones().map(move |col| (at, col))))
-            }
         }
     }
 
@@ -143,7 +133,7 @@ impl Matrix {
     /// [`Error::Singular`] even where an inverse would not have fitted.
     pub fn try_into_inverse(self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
         let size = self.nrows();
-        Error::check_size("columns for a square matrix", size, self.ncols())?;
+        Error::check_square(size, self.ncols())?;
         if let Self::Sparse(sparse) = &self {
             let rank = sparse.try_factor(limit)?.rank();
             if rank < size {

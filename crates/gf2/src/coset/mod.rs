@@ -94,15 +94,6 @@ impl Coset {
     /// Every vector once, lazily, in Gray order: each differs from the last by one row of the
     /// [`basis`](Self::basis). The order is repeatable, but otherwise unspecified.
     pub fn iter(&self) -> CosetIter<'_> {
-        CosetIter::new(self)
-    }
-}
-
-impl<'a> IntoIterator for &'a Coset {
-    type Item = BitVec;
-    type IntoIter = CosetIter<'a>;
-
-    fn into_iter(self) -> CosetIter<'a> {
-        self.iter()
+        self.into_iter()
     }
 }

@@ -5,7 +5,6 @@ use super::matrix::Matrix;
 use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::dense::factor::Factorization;
 use crate::error::Error;
-use crate::kernel::words;
 use crate::memory::MemoryLimit;
 use crate::sparse::factor::SparseFactorization;
 use crate::sparse::matrix::SparseMatrix;
@@ -135,29 +134,18 @@ impl System {
     pub fn undetermined(&self, matrix: &Matrix) -> Result<BitVec, Error> {
         const SAMPLES: usize = 128;
         let mut marks = BitVec::try_zeros(self.ncols(), self.limit)?;
-        let mut mark = |vector: BitSlice<'_>| {
-            marks
-                .words_mut()
-                .iter_mut()
-                .zip(vector.as_words())
-                .for_each(|(mark, word)| *mark |= word);
-        };
         if self.nullity() <= SAMPLES {
-            self.null_space()?.rows().for_each(mark);
+            self.null_space()?.rows().for_each(|vector| marks |= vector);
             return Ok(marks);
         }
         // For any x, the solution of A·y = A·x differs from it by a null vector.
-        let (mut points, mut rng) = (
-            BitMatrix::try_zeros(self.ncols(), SAMPLES, self.room())?,
-            fastrand::Rng::with_seed(0),
-        );
+        let mut points = BitMatrix::try_zeros(self.ncols(), SAMPLES, self.room())?;
+        let mut rng = fastrand::Rng::with_seed(0);
         points.words_mut().fill_with(|| rng.u64(..));
         let starts = points.try_transpose(self.room())?;
         let sides = matrix.try_mul(&points.into(), self.room())?.try_transpose(self.room())?;
         for (y, x) in self.solve_many(&sides)?.into_iter().zip(starts.rows()) {
-            let mut difference = y.expect("x is a solution");
-            words::xor(difference.words_mut(), x.as_words());
-            mark(difference.as_slice());
+            marks |= y.expect("x is a solution") ^ x;
         }
         Ok(marks)
     }

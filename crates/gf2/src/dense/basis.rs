@@ -2,12 +2,10 @@
 
 use std::sync::OnceLock;
 
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::error::Error;
 use crate::kernel::backend::Backend;
-use crate::kernel::words::{self, words_for};
+use crate::kernel::words;
 
 /// What an equation added to a [`Basis`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,9 +81,8 @@ impl Basis {
         coefficients: impl Into<BitSlice<'a>>,
         value: bool,
     ) -> Result<Inserted, Error> {
-        let mut residue = coefficients.into().to_vec();
-        Error::check_size("coefficients", self.ncols(), residue.len())?;
-        let value = value ^ self.clear_pivots(residue.words_mut());
+        let (residue, added) = self.clear_pivots(coefficients.into())?;
+        let value = value ^ added;
         let Some(pivot) = residue.iter_ones().next() else {
             return Ok(if value { Inserted::Contradictory } else { Inserted::Redundant });
         };
@@ -114,10 +111,7 @@ impl Basis {
     /// # Errors
     /// [`Error::ShapeMismatch`] unless there is an entry for each unknown.
     pub fn reduce<'a>(&self, vector: impl Into<BitSlice<'a>>) -> Result<BitVec, Error> {
-        let mut residue = vector.into().to_vec();
-        Error::check_size("coefficients", self.ncols(), residue.len())?;
-        self.clear_pivots(residue.words_mut());
-        Ok(residue)
+        Ok(self.clear_pivots(vector.into())?.0)
     }
 
     /// The greatest sum of the coefficients kept, as an integer whose bit j is entry j.
@@ -140,15 +134,11 @@ impl Basis {
     pub fn nth<'a>(&self, index: impl Into<BitSlice<'a>>) -> Option<BitVec> {
         // Each row has a highest one that no other row has, so sums are ordered as their subsets are.
         let rising = self.rising.get_or_init(|| {
-            let reversed = |rows: &BitMatrix| {
-                rows.transpose().select_rows((0..rows.ncols()).rev()).transpose()
-            };
+            let reversed = |rows: &BitMatrix| rows.select_columns((0..rows.ncols()).rev());
             reversed(&reversed(&self.rows).into_rref()).select_rows((0..self.rank()).rev())
         });
-        index.into().iter_ones().try_fold(BitVec::zeros(self.ncols()), |mut sum, row| {
-            words::xor(sum.words_mut(), (row < self.rank()).then(|| rising.row(row))?.as_words());
-            Some(sum)
-        })
+        let add = |sum: BitVec, row| (row < self.rank()).then(|| sum ^ rising.row(row));
+        index.into().iter_ones().try_fold(BitVec::zeros(self.ncols()), add)
     }
 
     /// One solution of the equations kept. Which one is unspecified, but repeatable.
@@ -165,10 +155,12 @@ impl Basis {
         (&self.rows, &self.right_hand_side)
     }
 
-    /// Clears every pivot from `residue`, and returns what that adds to its right-hand side.
-    fn clear_pivots(&self, residue: &mut [u64]) -> bool {
-        debug_assert_eq!(residue.len(), words_for(self.ncols()));
-        Backend::current().vectorised(
+    /// The coefficients with every pivot cleared, and what that adds to their right-hand side.
+    fn clear_pivots(&self, coefficients: BitSlice<'_>) -> Result<(BitVec, bool), Error> {
+        Error::check_size("coefficients", self.ncols(), coefficients.len())?;
+        let mut cleared = coefficients.to_vec();
+        let residue = cleared.words_mut();
+        let added = Backend::current().vectorised(
             #[inline(always)]
             || {
                 let mut added = false;
@@ -184,6 +176,7 @@ impl Basis {
                 }
                 added
             },
-        )
+        );
+        Ok((cleared, added))
     }
 }

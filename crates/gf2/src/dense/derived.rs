@@ -2,11 +2,8 @@
 
 use std::ops::Mul;
 
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::dense::engine::{Engine, work};
-use crate::dense::factor::reduced::check_square;
 use crate::dense::product::mul_add;
 use crate::error::Error;
 use crate::kernel::view::{View, ViewMut};
@@ -26,7 +23,7 @@ impl BitMatrix {
     /// # Errors
     /// [`Error::ShapeMismatch`] if the matrix is not square.
     pub fn pow(&self, exponent: u64) -> Result<Self, Error> {
-        check_square(self)?;
+        Error::check_square(self.nrows(), self.ncols())?;
         let Some(top) = exponent.checked_ilog2() else { return Ok(Self::identity(self.nrows())) };
         Ok((0..top).rev().fold(self.clone(), |power, bit| {
             let square = &power * &power;

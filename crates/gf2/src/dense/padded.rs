@@ -4,7 +4,7 @@
 //! itself: that costs elimination a tenth or more at 16384×16384. Here each row starts on a cache line, and
 //! rows are an odd number of lines apart.
 
-use crate::bits::matrix::BitMatrix;
+use crate::bits::BitMatrix;
 use crate::kernel::pages;
 use crate::kernel::view::{LINE_WORDS, ViewMut};
 use crate::memory::MemoryLimit;

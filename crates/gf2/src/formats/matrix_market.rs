@@ -9,7 +9,7 @@ use super::banner::{Banner, Values, next_data_line};
 use super::error::ReadError;
 use super::lines::{Lines, too_large};
 use super::number;
-use crate::bits::matrix::BitMatrix;
+use crate::bits::BitMatrix;
 use crate::coset::matrix::Matrix;
 use crate::memory::matrix_bytes;
 use crate::sparse::matrix::SparseMatrix;

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::iter::repeat;
 
-use crate::bits::matrix::BitMatrix;
+use crate::bits::BitMatrix;
 use crate::error::Error;
 use crate::memory::MemoryLimit;
 use crate::sparse::matrix::SparseMatrix;
@@ -18,20 +18,15 @@ impl BitMatrix {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn write_matrix_market(&self, output: impl Write) -> io::Result<()> {
-        self.write_coordinates(output, false)
+        let sizes = [self.nrows(), self.ncols(), self.count_ones()];
+        matrix_market(output, sizes, self.entries(), false)
     }
 
     /// Writes a MatrixMarket file of the kind `coordinate integer general`, for programs that take
     /// no `pattern`.
     pub fn write_matrix_market_integer(&self, output: impl Write) -> io::Result<()> {
-        self.write_coordinates(output, true)
-    }
-
-    fn write_coordinates(&self, output: impl Write, has_values: bool) -> io::Result<()> {
-        // Rows of no width take no memory, so there can be too many to visit.
-        let rows = self.rows().take(self.as_words().len()).enumerate();
-        let ones = rows.flat_map(|(row, ones)| ones.iter_ones().map(move |col| (row, col)));
-        matrix_market(output, [self.nrows(), self.ncols(), self.count_ones()], ones, has_values)
+        let sizes = [self.nrows(), self.ncols(), self.count_ones()];
+        matrix_market(output, sizes, self.entries(), true)
     }
 
     /// Writes an alist file, columns first and padded with zeros, buffered.
@@ -47,17 +42,14 @@ impl BitMatrix {
 impl SparseMatrix {
     /// As [`BitMatrix::write_matrix_market`].
     pub fn write_matrix_market(&self, output: impl Write) -> io::Result<()> {
-        matrix_market(
-            output,
-            [self.nrows(), self.ncols(), self.count_ones()],
-            self.entries(),
-            false,
-        )
+        let sizes = [self.nrows(), self.ncols(), self.count_ones()];
+        matrix_market(output, sizes, self.entries(), false)
     }
 
     /// As [`BitMatrix::write_matrix_market_integer`].
     pub fn write_matrix_market_integer(&self, output: impl Write) -> io::Result<()> {
-        matrix_market(output, [self.nrows(), self.ncols(), self.count_ones()], self.entries(), true)
+        let sizes = [self.nrows(), self.ncols(), self.count_ones()];
+        matrix_market(output, sizes, self.entries(), true)
     }
 
     /// As [`BitMatrix::write_alist`].

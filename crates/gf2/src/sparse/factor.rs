@@ -10,9 +10,7 @@ use super::equations::Equations;
 use super::lists::Lists;
 use super::matrix::SparseMatrix;
 use super::route::{self, Factored};
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::error::Error;
 use crate::memory::{Ledger, MemoryLimit, allocated, matrix_bytes};
 
@@ -242,11 +240,7 @@ impl SparseFactorization {
     /// A basis of the null space, a vector at a time.
     pub fn null_vectors(&self) -> impl Iterator<Item = BitVec> + '_ {
         let of_parts = self.parts.iter().flat_map(|part| part.null_vectors(self.ncols));
-        of_parts.chain(self.untouched_columns().map(|col| {
-            let mut unit = BitVec::zeros(self.ncols);
-            unit.flip(col);
-            unit
-        }))
+        of_parts.chain(self.untouched_columns().map(|col| BitVec::from_indices(self.ncols, [col])))
     }
 
     /// Shows `visit` the columns of the ones, in no order, of each vector of a basis of the null

@@ -91,10 +91,9 @@ impl Lists {
     #[inline]
     pub(crate) fn push_list(
         &mut self,
-        items: impl Iterator<Item = u32>,
+        mut items: impl Iterator<Item = u32>,
         ledger: &mut Ledger,
     ) -> Result<(), Error> {
-        let mut items = items;
         items.try_for_each(|item| self.push(item, ledger))?;
         self.close(ledger)
     }

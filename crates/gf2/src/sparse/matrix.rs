@@ -3,9 +3,8 @@
 use std::ops::Mul;
 
 use super::lists::{Lists, narrow};
-use crate::bits::matrix::BitMatrix;
 use crate::bits::slice::{BitSlice, check_index};
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::error::Error;
 use crate::kernel::words;
 use crate::memory::{Ledger, MemoryLimit, allocated};
@@ -141,8 +140,14 @@ impl SparseMatrix {
     /// # Errors
     /// [`Error::TooLarge`] if they, its rows or its columns number more than `u32::MAX`.
     pub fn from_dense(dense: &BitMatrix) -> Result<Self, Error> {
-        narrow(dense.nrows(), "rows")?;
-        Self::from_rows(dense.ncols(), dense.rows().map(BitSlice::iter_ones))
+        Self::try_from_dense(dense, MemoryLimit::UNLIMITED)
+    }
+
+    pub(crate) fn try_from_dense(dense: &BitMatrix, limit: MemoryLimit) -> Result<Self, Error> {
+        let nrows = narrow(dense.nrows(), "rows")? as usize;
+        // Rows of no width take no memory, so there can be too many to visit.
+        let rows = dense.rows().take(dense.as_words().len()).map(BitSlice::iter_ones);
+        Ok(Self { nrows, ..Self::try_from_rows(dense.ncols(), rows, limit)? })
     }
 
     fn empty(nrows: usize, ncols: usize) -> Result<Self, Error> {

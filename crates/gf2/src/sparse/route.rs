@@ -15,8 +15,7 @@ use super::ordering::{Ordered, Round};
 use super::peeling::Peeled;
 use super::peeling::circuit::Circuit;
 use super::peeling::order::Order;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitSlice, BitVec};
 use crate::error::Error;
 use crate::memory::Ledger;
 use crate::watch::Stage;
@@ -85,9 +84,7 @@ impl Factored {
         match self {
             Self::Peeled(peeled) => Box::new(peeled.null_vectors(ncols)),
             Self::Fronts(fronts) => Box::new(fronts.null_supports().map(move |ones| {
-                let mut vector = BitVec::zeros(ncols);
-                ones.into_iter().for_each(|col| vector.flip(col as usize));
-                vector
+                BitVec::from_indices(ncols, ones.into_iter().map(|col| col as usize))
             })),
         }
     }

@@ -10,8 +10,7 @@ use super::peeling::Peeled;
 use super::peeling::circuit::Circuit;
 use super::peeling::order::Order;
 use super::route::{Factored, in_fronts};
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::error::Error;
 use crate::memory::{Ledger, MemoryLimit};
 

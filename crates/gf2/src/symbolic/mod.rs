@@ -92,10 +92,8 @@ impl Equations {
     pub fn solve(&self, limit: MemoryLimit) -> Result<Solution, Error> {
         Solution::new(&self.circuit, &self.zeros, limit).map_err(|error| {
             let Some(bits) = error.witness() else { return error };
-            let mut witness = BitVec::zeros(self.ends.len());
-            bits.iter_ones()
-                .for_each(|bit| witness.set(self.ends.partition_point(|&end| end <= bit), true));
-            Error::NoSolution { witness }
+            let calls = bits.iter_ones().map(|bit| self.ends.partition_point(|&end| end <= bit));
+            Error::NoSolution { witness: BitVec::from_indices(self.ends.len(), calls) }
         })
     }
 }

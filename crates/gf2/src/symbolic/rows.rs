@@ -5,13 +5,12 @@
 //! a generator the registers are about as many as the bits of its state, so they stay in the cache.
 
 use super::circuit::{Circuit, Gate, Wire};
-use crate::bits::{BitMatrix, BitSlice};
+use crate::bits::BitMatrix;
 use crate::coset::matrix::Matrix;
 use crate::error::Error;
 use crate::kernel::backend::Backend;
 use crate::kernel::words;
 use crate::memory::{Ledger, matrix_bytes};
-use crate::sparse::matrix::SparseMatrix;
 use crate::watch::Stage;
 
 /// The words of a strip: a cache line.
@@ -100,8 +99,7 @@ impl Program {
         }
         scratch.charge(matrix_bytes(nrows, ncols))?;
         if matrix.count_ones() < nrows * ncols / SPARSE_BELOW_ONE_IN {
-            let rows = matrix.rows().map(BitSlice::iter_ones);
-            return Ok(SparseMatrix::try_from_rows(ncols, rows, scratch.left())?.into());
+            return Matrix::from(matrix).try_into_sparse(scratch.left()).map(Matrix::from);
         }
         ledger.absorb(scratch);
         Ok(matrix.into())

@@ -36,9 +36,7 @@ impl Board {
     /// # Errors
     /// [`Error::CellCount`] unless there are `nrows * ncols` of them.
     pub fn new(nrows: usize, ncols: usize, cells: BitVec) -> Result<Self, Error> {
-        if nrows.checked_mul(ncols) != Some(cells.len()) {
-            return Err(Error::CellCount { nrows, ncols, found: cells.len() });
-        }
+        Size { nrows, ncols }.check_filled(cells.len())?;
         Ok(Self { nrows, ncols, cells })
     }
 
@@ -119,11 +117,6 @@ impl Board {
     /// How many cells are on.
     pub fn count_ones(&self) -> usize {
         self.cells.count_ones()
-    }
-
-    #[track_caller]
-    fn assert_same_shape(&self, other: &Self) {
-        assert_eq!(self.size(), other.size(), "the boards differ in shape");
     }
 
     /// The `(row, col)` of each cell that is on, in reading order.

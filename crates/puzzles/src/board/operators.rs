@@ -12,7 +12,7 @@ macro_rules! operator {
         impl<B: Borrow<Board>> $assign_trait<B> for Board {
             #[track_caller]
             fn $assign(&mut self, other: B) {
-                self.assert_same_shape(other.borrow());
+                assert_eq!(self.size(), other.borrow().size(), "the boards differ in shape");
                 self.cells.$assign(&other.borrow().cells);
             }
         }

@@ -15,3 +15,11 @@ use crate::error::Error;
 fn refuse_costs(search: &Search) -> Result<(), Error> {
     search.position_costs().map_or(Ok(()), |_| Err(Error::UnexpectedCosts))
 }
+
+/// A system without a solution is an answer to a game, and no error.
+fn if_solvable<T>(solved: Result<T, gf2::Error>) -> Result<Option<T>, Error> {
+    match solved {
+        Err(gf2::Error::NoSolution { .. }) => Ok(None),
+        solved => Ok(Some(solved?)),
+    }
+}

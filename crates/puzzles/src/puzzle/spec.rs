@@ -13,7 +13,7 @@ use super::rules::wiring::Wiring;
 use super::solver::{self, Solver};
 use crate::board::Board;
 use crate::digits::Digits;
-use crate::error::Error;
+use crate::error::{Error, invalid_spec};
 use crate::size::Size;
 
 /// The boards that one call holds at once, as when a rectangle and its presses are transposed.
@@ -177,8 +177,7 @@ impl Spec {
     ) -> Result<Puzzle, Error> {
         let is_binary = matches!(self.target, Target::Off | Target::On | Target::Drawn { .. });
         if self.states != 2 || !is_binary {
-            let reason = "these states or this target need `Spec::build_dials`".into();
-            return Err(Error::InvalidSpec { reason });
+            return Err(invalid_spec("these states or this target need `Spec::build_dials`"));
         }
         // This also leaves no number of cells that overflows.
         let ncells = self.size.nrows as u128 * self.size.ncols as u128;
@@ -222,7 +221,7 @@ impl Spec {
         };
         if self.step.is_some() || self.wrap || self.inside {
             let reason = format!("{game} has its own moves, so it takes no move, wrap or inside");
-            return Err(Error::InvalidSpec { reason });
+            return Err(invalid_spec(reason));
         }
         Ok(())
     }
@@ -253,8 +252,7 @@ impl Spec {
             (Target::States { digits, holes }, _) => (digits.size(), None, holes),
         };
         if drawn != size {
-            let reason = format!("the target is {drawn}, but the board is {size}");
-            return Err(Error::InvalidSpec { reason });
+            return Err(invalid_spec(format!("the target is {drawn}, but the board is {size}")));
         }
         let holes = Mask::new(holes.clone(), size)?;
         let Some(hole) = holes.iter().find(|&hole| !game_holes.contains(hole)) else {
@@ -264,7 +262,7 @@ impl Spec {
         let reason = format!(
             "the target has a hole in row {row}, column {col}, where the board has a light"
         );
-        Err(Error::InvalidSpec { reason })
+        Err(invalid_spec(reason))
     }
 
     fn wiring(&self, limit: MemoryLimit) -> Result<Wiring, Error> {

@@ -4,8 +4,7 @@
 use super::Factorization;
 use super::reduced::pivot_masks;
 use super::triangular::{solve_lower, solve_upper};
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::dense::engine::{Engine, work};
 use crate::dense::product::mul_add_columns;
 use crate::error::Error;

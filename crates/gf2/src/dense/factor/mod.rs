@@ -7,15 +7,13 @@
 mod many;
 mod panel;
 mod ple;
-pub(super) mod reduced;
+mod reduced;
 mod solve;
 mod triangular;
 mod zero_columns;
 
 use self::ple::{Pivots, copy};
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::dense::engine::{Engine, work};
 use crate::error::Error;
 use crate::kernel::view::ViewMut;
@@ -183,7 +181,7 @@ impl BitMatrix {
     /// # Errors
     /// [`Error::Singular`] if there is none, and [`Error::ShapeMismatch`] if the matrix is not square.
     pub fn inverse(&self) -> Result<Self, Error> {
-        reduced::check_square(self)?;
+        Error::check_square(self.nrows(), self.ncols())?;
         self.try_factor(MemoryLimit::UNLIMITED)?.try_inverse(MemoryLimit::UNLIMITED)
     }
 

@@ -6,7 +6,7 @@
 use super::Factorization;
 use super::panel::Panel;
 use super::triangular::{solve_lower, solve_upper};
-use crate::bits::matrix::BitMatrix;
+use crate::bits::BitMatrix;
 use crate::dense::engine::{Engine, Halt, work};
 use crate::error::Error;
 use crate::kernel::backend::Backend;
@@ -19,10 +19,6 @@ use crate::watch::Stage;
 
 /// Up to so many free columns, substituting for each costs less than one triangular solve for all.
 const FEW: usize = 4;
-
-pub(in crate::dense) fn check_square(matrix: &BitMatrix) -> Result<(), Error> {
-    Error::check_size("columns for a square matrix", matrix.nrows(), matrix.ncols())
-}
 
 impl Factorization {
     pub(crate) fn into_rref(self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
@@ -133,8 +129,8 @@ impl Factorization {
         Ok(Some(basis))
     }
 
+    /// The inverse of a matrix that is known to be square.
     pub(crate) fn try_inverse(&self, limit: MemoryLimit) -> Result<BitMatrix, Error> {
-        check_square(&self.factors)?;
         let (size, rank, pivots) = (self.nrows(), self.rank(), &self.pivots);
         if rank < size {
             return Err(Error::Singular { rank });

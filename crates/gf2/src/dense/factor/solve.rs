@@ -1,8 +1,7 @@
 //! One vector at a time: substitution through `L` and `E`, and witnesses.
 
 use super::Factorization;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitSlice, BitVec};
 use crate::error::Error;
 use crate::kernel::backend::Backend;
 use crate::kernel::words::{self, low_bits, words_for};
@@ -21,8 +20,7 @@ impl Factorization {
     /// Which basis is unspecified, but it is that of [`null_space`](Self::null_space).
     pub fn null_vectors(&self) -> impl Iterator<Item = BitVec> {
         self.free_columns().map(move |column| {
-            let mut x = BitVec::zeros(self.ncols());
-            x.set(column, true);
+            let mut x = BitVec::from_indices(self.ncols(), [column]);
             self.substitute_back(&[], column, &mut x);
             x
         })
@@ -101,8 +99,7 @@ impl Factorization {
     /// The rows of `A` that add up to the `untraced` rows of `E`, and with them perhaps a `row` of
     /// the factors that has no pivot.
     pub(crate) fn trace(&self, mut untraced: Vec<u64>, row: Option<usize>) -> BitVec {
-        let (lower, mut witness) = (self.factors.view(), BitVec::zeros(self.nrows()));
-        row.into_iter().for_each(|row| witness.flip(row));
+        let (lower, mut witness) = (self.factors.view(), BitVec::from_indices(self.nrows(), row));
         for panel in self.pivots.panels.iter().rev() {
             let selected = words::window(&untraced, panel.start) & low_bits(panel.rows().len());
             let transform = &self.pivots.transforms[panel.rows()];

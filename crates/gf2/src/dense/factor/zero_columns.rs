@@ -6,8 +6,7 @@
 
 use super::ple::{self, Pivots};
 use super::triangular::solve_upper;
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
+use crate::bits::{BitMatrix, BitSlice};
 use crate::dense::engine::Engine;
 use crate::dense::product::mul_add;
 use crate::kernel::view::{View, ViewMut};

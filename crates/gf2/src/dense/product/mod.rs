@@ -4,9 +4,7 @@ mod strassen;
 
 use std::ops::{Mul, Range};
 
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::dense::engine::{Engine, work};
 use crate::error::Error;
 use crate::kernel::backend::Backend;

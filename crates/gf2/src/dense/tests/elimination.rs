@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use proptest::prelude::*;
 
 use super::{few_used_columns, naive_product, on_every_path, random, seeded, size, structured};
-use crate::bits::matrix::BitMatrix;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitVec};
 use crate::dense::basis::{Basis, Inserted};
 use crate::error::Error;
 use crate::memory::MemoryLimit;

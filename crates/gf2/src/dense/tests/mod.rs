@@ -8,7 +8,7 @@ mod products;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::bits::matrix::BitMatrix;
+use crate::bits::BitMatrix;
 use crate::dense::engine::{TUNING, Tuning};
 use crate::kernel::backend::Backend;
 

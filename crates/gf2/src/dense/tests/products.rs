@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::{naive_product, on_every_path, random, seeded, size, structured};
-use crate::bits::matrix::BitMatrix;
+use crate::bits::BitMatrix;
 use crate::dense::engine::Engine;
 use crate::dense::product::mul_add_columns;
 use crate::kernel::backend::Backend;

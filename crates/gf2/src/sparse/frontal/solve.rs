@@ -1,8 +1,7 @@
 //! Substitution through the fronts: the right-hand side goes up the tree, and the unknowns come down.
 
 use super::Fronts;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitSlice, BitVec};
 use crate::sparse::lists::NONE;
 
 impl Fronts {
@@ -35,8 +34,8 @@ impl Fronts {
         self.fronts.iter().enumerate().flat_map(move |(index, front)| {
             let closed = self.columns.get(index).len();
             front.factors.free_columns().take(closed - front.settled).map(move |free| {
-                let (mut unknowns, mut ones) = (BitVec::zeros(front.factors.ncols()), Vec::new());
-                unknowns.flip(free);
+                let unknowns = BitVec::from_indices(front.factors.ncols(), [free]);
+                let mut ones = Vec::new();
                 self.descend(index, unknowns, None, &mut |col| ones.push(col));
                 ones
             })

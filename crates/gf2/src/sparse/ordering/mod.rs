@@ -36,13 +36,12 @@ impl<'a> Ordered<'a> {
     /// The lowest nodes have about `grain` equations each.
     pub(crate) fn new(
         lists: &'a Lists,
-        unknowns: usize,
+        mut unknowns: usize,
         grain: usize,
         go_on: &mut dyn FnMut(Round) -> bool,
         ledger: &mut Ledger,
     ) -> Result<Option<Self>, Error> {
         let mut lists = Cow::Borrowed(lists);
-        let mut unknowns = unknowns;
         if stretch::has_long_equations(&lists) {
             let mut scratch = ledger.scope();
             let short = stretch::short_equations(&lists, &mut scratch)?;

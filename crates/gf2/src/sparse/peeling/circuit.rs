@@ -7,7 +7,7 @@
 use std::sync::Mutex;
 
 use super::order::Order;
-use crate::bits::matrix::BitMatrix;
+use crate::bits::BitMatrix;
 use crate::error::Error;
 use crate::kernel::backend::Backend;
 use crate::kernel::{parallel, words};

@@ -26,9 +26,7 @@ pub(super) mod order;
 
 use super::equations::Part;
 use super::lists::Lists;
-use crate::bits::matrix::BitMatrix;
-use crate::bits::slice::BitSlice;
-use crate::bits::vector::BitVec;
+use crate::bits::{BitMatrix, BitSlice, BitVec};
 use crate::dense::factor::Factorization;
 use crate::error::Error;
 use crate::memory::{Ledger, MemoryLimit, matrix_bytes};
@@ -171,9 +169,7 @@ impl Peeled {
             if unknowns.len() == ncols {
                 return unknowns.to_vec();
             }
-            let mut vector = BitVec::zeros(ncols);
-            unknowns.iter_ones().for_each(|unknown| vector.flip(self.columns[unknown] as usize));
-            vector
+            BitVec::from_indices(ncols, unknowns.iter_ones().map(|one| self.columns[one] as usize))
         })
     }
 

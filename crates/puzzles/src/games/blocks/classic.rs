@@ -19,7 +19,7 @@ pub(super) fn flips(from: &Board, to: &Board, limit: MemoryLimit) -> Result<Opti
         let word = BitSlice::from_words(64, std::slice::from_ref(&flips)).expect("no bit is spare");
         corners.add_range(start, word, 0..64 - flips.leading_zeros() as usize);
     });
-    is_solved.then(|| Board::new(from.nrows(), from.ncols(), corners)).transpose()
+    Ok(is_solved.then(|| from.size().board(corners)))
 }
 
 /// Whether flips turn one board into the other. Shows `visit` each word of top left cells, with the

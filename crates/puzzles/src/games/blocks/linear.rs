@@ -5,6 +5,7 @@ use gf2::{BitVec, MemoryLimit, SparseMatrix};
 use super::SIDE;
 use crate::board::Board;
 use crate::error::Error;
+use crate::games::if_solvable;
 
 pub(super) fn flips(from: &Board, to: &Board, limit: MemoryLimit) -> Result<Option<Board>, Error> {
     if from.cells().is_empty() {
@@ -20,15 +21,11 @@ pub(super) fn flips(from: &Board, to: &Board, limit: MemoryLimit) -> Result<Opti
     let cells = (0..from.nrows()).flat_map(|row| (0..from.ncols()).map(move |col| (row, col)));
     let equations = cells.map(|(row, col)| equation(row, col));
     let system = SparseMatrix::try_from_rows(down * across, equations, limit)?;
-    match system.try_factor(limit)?.solve(&(from.cells() ^ to.cells())) {
-        Ok(blocks) => {
-            let mut corners = BitVec::try_zeros(from.cells().len(), limit)?;
-            for top in 0..down {
-                corners.add_range(top * from.ncols(), &blocks, top * across..(top + 1) * across);
-            }
-            Board::new(from.nrows(), from.ncols(), corners).map(Some)
-        }
-        Err(gf2::Error::NoSolution { .. }) => Ok(None),
-        Err(error) => Err(error.into()),
+    let solved = system.try_factor(limit)?.solve(&(from.cells() ^ to.cells()));
+    let Some(blocks) = if_solvable(solved)? else { return Ok(None) };
+    let mut corners = BitVec::try_zeros(from.cells().len(), limit)?;
+    for top in 0..down {
+        corners.add_range(top * from.ncols(), &blocks, top * across..(top + 1) * across);
     }
+    Ok(Some(from.size().board(corners)))
 }

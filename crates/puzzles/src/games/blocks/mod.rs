@@ -36,7 +36,7 @@ pub fn fewest_flips(
     method: Method,
     limit: MemoryLimit,
 ) -> Result<Option<usize>, Error> {
-    check_shapes(from, to)?;
+    from.size().check_same(to.size())?;
     match method {
         Method::Elimination => Ok(linear::flips(from, to, limit)?.map(|flips| flips.count_ones())),
         Method::Auto | Method::Enumeration => Ok(classic::count_flips(from, to)),
@@ -63,14 +63,9 @@ pub fn moves(
     method: Method,
     limit: MemoryLimit,
 ) -> Result<Option<Board>, Error> {
-    check_shapes(from, to)?;
+    from.size().check_same(to.size())?;
     match method {
         Method::Elimination => linear::flips(from, to, limit),
         Method::Auto | Method::Enumeration => classic::flips(from, to, limit),
     }
-}
-
-fn check_shapes(from: &Board, to: &Board) -> Result<(), Error> {
-    let (expected, found) = ((from.nrows(), from.ncols()), (to.nrows(), to.ncols()));
-    if expected == found { Ok(()) } else { Err(Error::ShapeMismatch { expected, found }) }
 }

@@ -4,6 +4,7 @@ use gf2::{Best, BitMatrix, MemoryLimit, Search};
 
 use crate::board::Board;
 use crate::error::Error;
+use crate::games::if_solvable;
 use crate::puzzle::Puzzle;
 use crate::puzzle::rules::moves::Move;
 
@@ -12,7 +13,7 @@ use crate::puzzle::rules::moves::Move;
 const DEFAULT_SPARSE_LIMIT: MemoryLimit = MemoryLimit::bytes(u32::MAX as usize);
 
 pub(super) fn dense(board: &Board, search: &Search) -> Result<Option<Best<Board>>, Error> {
-    let (nrows, ncols, cells) = (board.nrows(), board.ncols(), board.cells().len());
+    let (ncols, cells) = (board.ncols(), board.cells().len());
     let mut system = BitMatrix::try_zeros(cells, cells, search.memory())?;
     for cell in 0..cells {
         let left = (cell % ncols > 0).then(|| cell - 1);
@@ -21,13 +22,9 @@ pub(super) fn dense(board: &Board, search: &Search) -> Result<Option<Best<Board>
             system.set(other, cell, true);
         }
     }
-    let shaped = |presses| Board::new(nrows, ncols, presses).expect("each cell has a button");
     let left = search.memory().beside(size_of_val(system.as_words()) as u128);
-    match gf2::System::new(system, left)?.solutions(board.cells()) {
-        Ok(solutions) => Ok(Some(solutions.search(search).map(shaped))),
-        Err(gf2::Error::NoSolution { .. }) => Ok(None),
-        Err(error) => Err(error.into()),
-    }
+    let solutions = if_solvable(gf2::System::new(system, left)?.solutions(board.cells()))?;
+    Ok(solutions.map(|all| all.search(search).map(|presses| board.size().board(presses))))
 }
 
 pub(super) fn sparse(board: &Board, search: &Search) -> Result<Option<Best<Board>>, Error> {

@@ -6,10 +6,11 @@
 use std::collections::HashMap;
 use std::iter;
 
-use gf2::{BitVec, MemoryLimit, SparseMatrix};
+use gf2::{BitVec, MemoryLimit, SparseMatrix, System};
 
 use crate::board::Board;
 use crate::error::Error;
+use crate::games::if_solvable;
 
 /// What a solution takes beside its entries: two slots of a hash table, and a block on the heap.
 const BYTES_PER_CANDIDATE: u128 = 112;
@@ -31,30 +32,20 @@ pub(super) fn best_columns(
     let vote_bytes = candidates as u128 * (ncols.div_ceil(8) as u128 + BYTES_PER_CANDIDATE);
     limit.check(vote_bytes + ncols as u128 * BYTES_PER_COLUMN)?;
     let equations = (0..ncols).map(|col| col..col + 1).chain(iter::once(0..ncols));
-    let system = SparseMatrix::try_from_rows(ncols, equations, limit)?;
-    if ncols <= MOST_DENSE_COLUMNS {
-        let factors = system.try_to_dense(limit)?.try_into_factorization(limit)?;
-        most_votes(board, toggles, |wanted| factors.solve(wanted))
-    } else {
-        let factors = system.try_factor(limit)?;
-        most_votes(board, toggles, |wanted| factors.solve(wanted))
-    }
-}
-
-/// Lets each row vote for its solution, if that needs no more than `toggles`.
-fn most_votes(
-    board: &Board,
-    toggles: u64,
-    solve: impl Fn(&BitVec) -> Result<BitVec, gf2::Error>,
-) -> Result<Option<(BitVec, usize)>, Error> {
+    let matrix = SparseMatrix::try_from_rows(ncols, equations, limit)?;
+    let system = match ncols {
+        ..=MOST_DENSE_COLUMNS => System::new(matrix.try_to_dense(limit)?, limit)?,
+        _ => System::new(matrix, limit)?,
+    };
+    // Each row votes for its solution, if that needs no more than `toggles`.
     let mut votes = HashMap::<BitVec, usize>::new();
     for row in 0..board.nrows() {
         let mut wanted = !board.row(row);
         wanted.push(toggles % 2 == 1);
-        match solve(&wanted) {
-            Ok(odd) if odd.count_ones() as u64 <= toggles => *votes.entry(odd).or_default() += 1,
-            Ok(_) | Err(gf2::Error::NoSolution { .. }) => {}
-            Err(error) => return Err(error.into()),
+        if let Some(odd) = if_solvable(system.solve(&wanted))?
+            && odd.count_ones() as u64 <= toggles
+        {
+            *votes.entry(odd).or_default() += 1;
         }
     }
     Ok(votes.into_iter().max_by(|(a, for_a), (b, for_b)| for_a.cmp(for_b).then_with(|| b.cmp(a))))

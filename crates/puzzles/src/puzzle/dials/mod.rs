@@ -7,7 +7,7 @@ mod generate;
 
 use std::sync::OnceLock;
 
-use gf2::{Best, MemoryLimit, Proof, Search};
+use gf2::{Best, BitVec, MemoryLimit, Proof, Search};
 use zmod::{Equations, Solution, System};
 
 use super::Puzzle;
@@ -15,9 +15,8 @@ use super::outcome::Outcome;
 use super::rules::Rules;
 use super::rules::wiring::Wiring;
 use super::spec::{Spec, Target};
-use crate::board::Board;
 use crate::digits::Digits;
-use crate::error::Error;
+use crate::error::{Error, invalid_spec};
 
 /// What is held for each cell beside the system: its place in a list, and a few boards.
 const CELL_BYTES: u128 = 16;
@@ -58,10 +57,10 @@ impl Spec {
     pub fn build_dials(&self, limit: MemoryLimit) -> Result<Dials, Error> {
         let (size, states) = (self.size, self.states);
         if !(2..=Digits::MOST_STATES).contains(&states) {
-            return Err(invalid(format!("a cell has from 2 to 36 states, not {states}")));
+            return Err(invalid_spec(format!("a cell has from 2 to 36 states, not {states}")));
         }
         if self.costs.is_some() {
-            return Err(invalid("costs go only with two states and a fixed target".into()));
+            return Err(invalid_spec("costs go only with two states and a fixed target"));
         }
         let held = (size.nrows as u128 * size.ncols as u128).saturating_mul(CELL_BYTES);
         limit.check(held)?;
@@ -70,7 +69,9 @@ impl Spec {
             Target::Same => None,
             &Target::All(state) if state >= states => {
                 let last = states - 1;
-                return Err(invalid(format!("the target is {state}, past the last state, {last}")));
+                return Err(invalid_spec(format!(
+                    "the target is {state}, past the last state, {last}"
+                )));
             }
             &Target::All(state) => Some(vec![state; size.len()]),
             Target::States { digits, .. } => Some(digits.check(size, states)?.to_vec()),
@@ -85,10 +86,6 @@ impl Spec {
         let two_states = (states == 2 && target.is_none()).then(to_dark).transpose()?;
         Ok(Dials { rules, states, target, lights, nequations, system, solution_count, two_states })
     }
-}
-
-fn invalid(reason: String) -> Error {
-    Error::InvalidSpec { reason }
 }
 
 fn equations(
@@ -156,16 +153,14 @@ impl Dials {
         let (size, mut ways) = (board.size(), Vec::new());
         for end in [0, 1] {
             let is_wrong = |cell| board.cells()[cell] != end && !self.rules.holes.contains(cell);
-            let wrong =
-                Board::from_fn(size.nrows, size.ncols, |row, col| is_wrong(row * size.ncols + col));
+            let wrong = size.board(BitVec::from_fn(size.len(), is_wrong));
             let best = puzzle.fewest_presses(&wrong, search)?.solved();
             ways.extend(best.map(|best| best.map(|presses| Digits::from(&presses))));
         }
         ways.sort_by(|a, b| (a.weight(), a.value().cells()).cmp(&(b.weight(), b.value().cells())));
         let is_settled = ways.iter().all(|way| way.proof() == Proof::Canonical);
-        Ok(ways
-            .into_iter()
-            .reduce(|best, other| if is_settled { best } else { best.lesser(other) }))
+        let mut ways = ways.into_iter();
+        Ok(if is_settled { ways.next() } else { ways.reduce(Best::lesser) })
     }
 
     /// The board after these presses. Holes become 0, and a locked button is pressed like any other.

@@ -71,12 +71,14 @@ impl<'a> Maker<'a> {
 
     /// Hill climbing: adds random presses and minimises again, until `goal` presses remain.
     fn climb(&mut self, goal: usize) -> Result<Option<BitVec>, Error> {
-        let mut current = BitVec::zeros(self.request.puzzle.rules.buttons.len());
-        let (mut weight, mut attempt) = (0, 0_u64);
+        let rules = &self.request.puzzle.rules;
+        let unlocked = |button| (!rules.locked.contains(button)).then_some(button);
+        let (mut current, mut weight, mut attempt) = (BitVec::zeros(rules.buttons.len()), 0, 0_u64);
         while self.prover.may_search() {
             // Adding all missing presses at once usually works, but near the maximum only one does.
             let stride = if attempt % 4 == 0 { goal - weight } else { 1 };
-            let candidate = self.with_more_presses(current.clone(), stride);
+            let mut candidate = current.clone();
+            self.random.press_more(&mut candidate, stride, current.len(), unlocked);
             // The board depends only on the coset, so at the goal no tie has to be settled.
             let shortest = match weight + stride == goal {
                 true => self.prover.keep_if_shortest(candidate)?,
@@ -95,17 +97,5 @@ impl<'a> Maker<'a> {
             attempt += 1;
         }
         Ok(None)
-    }
-
-    fn with_more_presses(&mut self, mut presses: BitVec, count: usize) -> BitVec {
-        let mut added = 0;
-        while added < count {
-            let button = self.random.below(presses.len());
-            if !presses.get(button) && !self.request.puzzle.rules.locked.contains(button) {
-                presses.flip(button);
-                added += 1;
-            }
-        }
-        presses
     }
 }

@@ -159,12 +159,6 @@ impl Puzzle {
         rules.cells.board(rules.holes.clear(rules.target.toggle(rules.toggled_by(presses))))
     }
 
-    /// The buttons that are in some quiet pattern.
-    pub(super) fn covered_buttons(&self) -> BitVec {
-        let none = BitVec::zeros(self.rules.buttons.len());
-        self.solver.quiet_patterns().fold(none, |all, one| all | one)
-    }
-
     /// Refuses more presses than any board needs, as far as a moment's work tells.
     fn check_presses(&self, presses: usize) -> Result<(), Error> {
         /// Up to this rank, a look at the whole game takes no time worth saving.

@@ -1,5 +1,7 @@
 //! The random numbers behind a seed.
 
+use gf2::BitVec;
+
 /// Steele, Lea and Flood's generator. Seeds are promised to last, so it is no dependency's.
 pub(crate) struct SplitMix64(pub(crate) u64);
 
@@ -13,6 +15,22 @@ impl SplitMix64 {
 
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.next()) * bound as u128) >> 64) as usize
+    }
+
+    /// Presses `count` more buttons, each of which `button_of` gives for a number below `bound`.
+    pub(crate) fn press_more(
+        &mut self,
+        presses: &mut BitVec,
+        mut count: usize,
+        bound: usize,
+        button_of: impl Fn(usize) -> Option<usize>,
+    ) {
+        while count > 0 {
+            if let Some(button) = button_of(self.below(bound)).filter(|&it| !presses.get(it)) {
+                presses.flip(button);
+                count -= 1;
+            }
+        }
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -90,8 +90,8 @@ fn drawn_offsets(drawing: &Board) -> Result<Vec<Offset>, Error> {
         )));
     }
     let from_centre = |index: usize, len: usize| index as isize - ((len - 1) / 2) as isize;
-    let offset = |cell| (from_centre(cell / ncols, nrows), from_centre(cell % ncols, ncols));
-    Ok(drawing.cells().iter_ones().map(offset).collect())
+    let offset = |(row, col)| (from_centre(row, nrows), from_centre(col, ncols));
+    Ok(drawing.iter_ones().map(offset).collect())
 }
 
 fn invalid(reason: String) -> Error {

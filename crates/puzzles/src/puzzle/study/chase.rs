@@ -76,7 +76,7 @@ impl Puzzle {
             }
         }
         let mut table = Vec::from_iter(found.into_iter().skip(1).map(|(_, chase)| chase));
-        table.sort_unstable_by(|a, b| a.bottom.iter().cmp(b.bottom.iter()));
+        table.sort_unstable_by(|a, b| a.bottom.cmp(&b.bottom));
         Ok(table)
     }
 

@@ -56,11 +56,11 @@ impl Parts {
         };
         let rows = rows.try_into_rref(puzzle.limit)?;
 
-        let mut lone = puzzle.rules.locked.clear(BitVec::ones(len));
+        let mut lone = match has_patterns {
+            true => puzzle.rules.locked.clear(BitVec::ones(len)),
+            false => BitVec::zeros(len),
+        };
         let mut connected = Vec::new();
-        if !has_patterns {
-            lone = BitVec::zeros(len);
-        }
         for (members, buttons) in components(&rows) {
             let own = rows.select_rows(members).select_columns(buttons.iter().copied());
             let others = buttons.len() - own.nrows();

@@ -8,7 +8,7 @@ pub(super) struct Polynomial(BitVec);
 
 impl Polynomial {
     pub(super) fn one() -> Self {
-        Self(!BitVec::zeros(1))
+        Self(BitVec::ones(1))
     }
 
     /// The number of coefficients: one more than the degree, and 0 for the zero polynomial.
@@ -44,9 +44,8 @@ impl Polynomial {
 
     /// Cross terms come in pairs, so squaring only doubles each power.
     fn square(&self) -> Self {
-        let mut square = BitVec::zeros((2 * self.len()).saturating_sub(1));
-        self.0.iter_ones().for_each(|power| square.flip(2 * power));
-        Self(square)
+        let len = (2 * self.len()).saturating_sub(1);
+        Self(BitVec::from_indices(len, self.0.iter_ones().map(|power| 2 * power)))
     }
 
     /// The quotient and the remainder, by a divisor that is not zero.

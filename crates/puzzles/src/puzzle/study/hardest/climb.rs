@@ -41,6 +41,7 @@ impl Climb {
         limit: MemoryLimit,
         random: &mut SplitMix64,
     ) -> Result<(), Error> {
+        let (len, buttons) = (puzzle.rules.buttons.len(), &part.buttons);
         let (must_stop, poll) = (AtomicBool::new(false), budget.poll);
         let relay = |_: Progress| must_stop.store(poll().is_some(), Relaxed);
         let search = Search::new().memory_limit(limit).weight_only();
@@ -55,7 +56,9 @@ impl Climb {
         while self.best.len() < goal && poll().is_none() {
             let clock = Monitor::start(&Search::new());
             self.stride = self.stride.clamp(1, goal - self.best.len());
-            let presses = self.with_more_presses(puzzle, part, random);
+            let mut presses = BitVec::from_indices(len, self.best.iter().copied());
+            // At most half of the buttons are pressed, so a free one is soon drawn.
+            random.press_more(&mut presses, self.stride, buttons.len(), |at| Some(buttons[at]));
             let mut best = fewest(&presses, LEAST_PATIENCE.max(self.spent / 3))?;
             if best.is_none()
                 && !std::mem::replace(&mut self.has_tried_all_lit, true)
@@ -79,19 +82,6 @@ impl Climb {
             }
         }
         Ok(())
-    }
-
-    fn with_more_presses(&self, puzzle: &Puzzle, part: &Part, random: &mut SplitMix64) -> BitVec {
-        let mut presses =
-            BitVec::from_indices(puzzle.rules.buttons.len(), self.best.iter().copied());
-        // At most half of the buttons are pressed, so a free one is soon drawn.
-        let mut missing = self.stride;
-        while missing > 0 {
-            let button = part.buttons[random.below(part.buttons.len())];
-            missing -= usize::from(!presses.get(button));
-            presses.set(button, true);
-        }
-        presses
     }
 }
 

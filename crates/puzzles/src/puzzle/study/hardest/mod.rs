@@ -176,13 +176,13 @@ impl<'a> Hunt<'a> {
 /// All buttons of all quiet patterns as one part.
 fn unsplit(puzzle: &Puzzle, limit: MemoryLimit) -> Result<Parts, Error> {
     let (len, locked) = (puzzle.rules.buttons.len(), &puzzle.rules.locked);
-    let covered = puzzle.covered_buttons();
+    let covered = puzzle.solver.quiet_patterns().fold(BitVec::zeros(len), |all, one| all | one);
     // The list, and those of the presses that a climb holds.
     limit.check(3 * (covered.count_ones() * size_of::<usize>()) as u128)?;
     let buttons = Vec::from_iter(covered.iter_ones());
     let rank = buttons.len() - puzzle.nullity();
     let connected = vec![Part { buttons, rank, signatures: None, syndromes: None }];
-    Ok(Parts { lone: locked.clear(BitVec::ones(len) ^ covered), connected })
+    Ok(Parts { lone: locked.clear(!covered), connected })
 }
 
 impl Standing {
@@ -214,7 +214,7 @@ impl Standing {
         (self.count, self.upper_bound) = (ball.counts.len() - 1, ball.counts.len() - 1);
     }
 
-    fn search_spectrum(&mut self, budget: Budget<'_>, random: &mut SplitMix64) {
+    fn search_spectrum(&mut self, mut budget: Budget<'_>, random: &mut SplitMix64) {
         let Some(classes) = self.classes.as_ref().filter(|_| self.count < self.upper_bound) else {
             return;
         };
@@ -228,7 +228,6 @@ impl Standing {
         if let Some(play) = tabu::search(classes, peak_of(self.upper_bound), budget, random) {
             offer(&mut self.count, play, random);
         }
-        let mut budget = budget;
         if self.proof.is_none() && self.count < self.upper_bound {
             self.proof = Proof::plan(classes, budget);
         }
