@@ -47,7 +47,7 @@ impl<'a> Monitor<'a> {
     }
 
     /// The time until the deadline, if there is one.
-    pub(super) fn time_to_deadline(&self) -> Option<Duration> {
+    pub fn time_to_deadline(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 

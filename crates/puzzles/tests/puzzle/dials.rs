@@ -1,6 +1,9 @@
 //! Games of several states, held to a search of every play.
 
-use puzzles::gf2::{MemoryLimit, Search};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use puzzles::gf2::{MemoryLimit, Progress, Search, Stop};
 use puzzles::{Board, Digits, Error, Layout, Move, Outcome, Size, Spec, Target};
 
 const LIMIT: MemoryLimit = MemoryLimit::UNLIMITED;
@@ -91,6 +94,19 @@ fn answers_agree_with_a_search_of_every_play() {
             }
         }
     }
+}
+
+#[test]
+fn the_ways_to_all_dark_and_to_all_lit_share_one_time_limit() {
+    let spec = Spec { target: Target::Same, ..Spec::new("159x159".parse().unwrap()) };
+    let dials = spec.build_dials(LIMIT).unwrap();
+    let times = Mutex::new(Vec::new());
+    let log = |progress: Progress| times.lock().unwrap().push(progress.elapsed());
+    let search = Search::new().time_limit(Duration::from_millis(400)).on_progress(&log);
+    let best = dials.fewest_presses(&dials.random_board(1, 0, None).unwrap(), &search).unwrap();
+    assert_eq!(best.solved().unwrap().stop(), Some(Stop::Deadline));
+    let times = times.into_inner().unwrap();
+    assert!(times.is_sorted(), "the clock started again: {times:?}");
 }
 
 #[test]

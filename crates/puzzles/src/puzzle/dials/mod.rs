@@ -7,7 +7,7 @@ mod generate;
 
 use std::sync::OnceLock;
 
-use gf2::{Best, BitVec, MemoryLimit, Proof, Search};
+use gf2::{Best, BitVec, MemoryLimit, Monitor, Proof, Search};
 use zmod::{Equations, Solution, System};
 
 use super::Puzzle;
@@ -151,7 +151,11 @@ impl Dials {
         search: &Search<'_>,
     ) -> Result<Option<Best<Digits>>, Error> {
         let (size, mut ways) = (board.size(), Vec::new());
-        for end in [0, 1] {
+        // Both run on one clock, and the first leaves half of the time to the second.
+        let monitor = Monitor::start(search);
+        let (whole, left) = (monitor.resume(), monitor.time_to_deadline());
+        let half = left.map_or(whole, |left| whole.time_limit(monitor.elapsed() + left / 2));
+        for (end, search) in [(0, &half), (1, &whole)] {
             let is_wrong = |cell| board.cells()[cell] != end && !self.rules.holes.contains(cell);
             let wrong = size.board(BitVec::from_fn(size.len(), is_wrong));
             let best = puzzle.fewest_presses(&wrong, search)?.solved();
