@@ -30,6 +30,8 @@ fn pauli_strings_are_read_as_people_write_them() {
         "Stabilizers\nI X Y\n- Z Z I\n",
         "['IXY', 'ZZI']",
         "[\n  stim.PauliString(\"+_XY\"),\n  stim.PauliString(\"-ZZ_\"),\n]\n",
+        "S1 = ['IXY', 'ZZI']",
+        "Stabilizers: (both X and Z)\nS = [\n  'IXY',  # 1\n  'ZZI',\n]\n",
         "I,X,Y\nZ,Z,I\n",
         "I;X;Y\nZ;Z;I\n",
         "I X Y; Z Z I\n",
@@ -50,6 +52,20 @@ fn a_model_is_unrolled_in_order() {
 }
 
 #[test]
+fn a_model_is_read_as_stim_reads_and_shows_it() {
+    for text in [
+        "repeat 2 { error(0.5) D0 L0\n}",
+        "repeat 1 {} repeat 1 {repeat 1 {error(0.5) D0 L0\n}} error(0.5) D0 L0",
+        "error[a#b](0.5) D0 L0\nerror[#](0.5) L0 D0",
+        "detector(1,) D0\nerror[true](0.5) D0 L0\nerror[[1](0.5) D0 L0",
+        "stim.DetectorErrorModel('''\n    error(0.5) D0 L0\n    error(0.5) D0 L0\n''')\n",
+        "model = stim.DetectorErrorModel(\"\"\"\nrepeat 2 {\nerror(0.5) D0 L0\n}\n\"\"\")",
+    ] {
+        assert_eq!(read(text), "11 11 [0.5, 0.5]", "{text}");
+    }
+}
+
+#[test]
 fn a_matrix_stays_one_below_any_title() {
     for title in ["X", "Z", "H", "error 1", "x,y,z"] {
         assert_eq!(read(&format!("{title}\n1 1 0\n0 1 1\n")), "matrix 110/011");
@@ -60,6 +76,14 @@ fn a_matrix_stays_one_below_any_title() {
         "H = [1 0|0 1; 0 1|1 0]\n",
         "H1 = [1 0|0 1\n0 1|1 0]\n",
         "| 1 0|0 1 |\n| 0 1|1 0 |\n",
+        "2 4\n10|01\n01|10\n",
+        "1 0 │ 0 1\n0 1 │ 1 0\n",
+        "1.0 0 | 0 1\n0.0 1 | 1 0\n",
+        "True False | False True\nFalse True | True False\n",
+        "[[1 0 |\n  0 1] [0 1 |\n  1 0]]",
+        "['10|01', '01|10']",
+        "10|01\n0|110\n",
+        r#"{"H": ["1 0|0 1", "0 1|1 0"]}"#,
     ] {
         assert_eq!(read(text), "barred 1001/0110", "{text}");
     }
@@ -67,6 +91,9 @@ fn a_matrix_stays_one_below_any_title() {
         assert_eq!(read(text), "matrix 110/011");
     }
     assert_eq!(read("101|1\n011|0\n"), "matrix 1011/0110");
+    assert_eq!(read("1|0|0|1\n0|1|1|0\n"), "matrix 1001/0110");
+    let late = "1001\n".repeat(20_000) + "01|10\n";
+    assert!(read(&late).starts_with("barred"));
     let complex =
         "%%MatrixMarket matrix coordinate complex general\n1 3 3\n1 1 1 0\n1 2 0 -1\n1 3 1 1\n";
     assert_eq!(read(complex), "complex 101011");
@@ -82,6 +109,14 @@ fn mistakes_are_refused_at_their_place() {
         ("XZZXI\nIXZZ\n", "in:2:1: expected 5 qubits"),
         ("XZ ZX\nZZ XX\n", "in:1:4: expected a comma"),
         ("error(0.1) D0\neror(0.1) D1\n", "in:2:1: expected `error`"),
+        ("S = ['XX']\nL = ['ZZ']\n", "in:2:1: expected one list"),
+        ("stim.DetectorErrorModel('''\nerror(0.1) D0\n", "the quotes that close"),
+        (
+            "stim.DetectorErrorModel('''\nerror(0.1) D0\n''')\nerror(0.1) D1",
+            "in:4:1: expected the end",
+        ),
+        ("stim.DetectorErrorModel('error(0.1) D0')", "in:1:1: expected `error`"),
+        ("shift_detectors 1 error(0.1) D0\n", "in:1:19: expected the line to end"),
         ("error(1.5) D0\n", "in:1:7: expected a probability"),
         ("error(0.1 D0\n", "in:1:13: expected `)`"),
         ("error(0.1) D0 ^\n", "in:1:16: expected a target"),

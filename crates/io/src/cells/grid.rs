@@ -48,6 +48,26 @@ pub(crate) struct Layout {
     pub(crate) spelled_out: usize,
 }
 
+/// Where the bars of a row stand, by the number of cells before them.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Bars {
+    first: Option<usize>,
+    last: Option<usize>,
+}
+
+impl Bars {
+    /// Notes a bar between two cells.
+    pub(crate) fn add(&mut self, cells_before: usize) {
+        self.last = Some(cells_before);
+        self.first = self.first.or(self.last);
+    }
+
+    /// Whether there is just one, in the middle of a row of this width.
+    pub(crate) fn part_halves(self, width: usize) -> bool {
+        self.first == self.last && self.first.is_some_and(|half| 2 * half == width)
+    }
+}
+
 impl Layout {
     fn is_delimited(self) -> bool {
         matches!(self.separator, Some(Separator::Tab | Separator::Comma | Separator::Semicolon))
@@ -80,6 +100,8 @@ pub(crate) struct Grid {
     pub(crate) first_layout: Layout,
     /// The first line with spaces or an empty field that could stand for a dark cell.
     pub(crate) gappy_line: Option<usize>,
+    /// Whether a bar parts some row in [halves](Bars::part_halves).
+    pub(crate) has_halves: bool,
 }
 
 impl Grid {
@@ -98,6 +120,7 @@ impl Grid {
             values: None,
             first_layout: Layout::default(),
             gappy_line: None,
+            has_halves: false,
         }
     }
 

@@ -10,14 +10,18 @@ use gf2::formats::Matrix;
 
 pub use self::model::DetectorModel;
 pub use self::paulis::pauli_string;
+use crate::cells::alphabet::Alphabet;
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::rules::reader::Reader;
 use crate::shape::format::Format;
+use crate::shape::rows::starts_literal;
 use crate::text::lines::Line;
 
 /// The bytes that are looked at: pages of comments, or some rows of thousands of qubits.
 const HEAD: usize = 1 << 16;
+/// What any matrix may hold.
+const ENTRIES: Alphabet = Alphabet::Matrix { is_mod2: true };
 /// Instructions of stim, one of which nearly every circuit starts with.
 const GATES: [&str; 14] = [
     "QUBIT_COORDS",
@@ -81,9 +85,9 @@ impl Input<'_> {
                 false => paulis::read(Reader { scanner }).map(CodeFile::Paulis),
             };
         }
-        let is_barred = head.barred > 0 && !head.has_other_bars && opened.plain_text().is_some();
         opened.allows_complex = head.is_complex && !opened.is_transposed;
         let (matrix, _) = opened.oriented()?;
+        let is_barred = opened.plain_text().is_some_and(|scanner| scanner.has_halves);
         Ok(match (head.is_complex, is_barred) {
             (true, _) => CodeFile::Complex(matrix),
             (_, true) => CodeFile::Barred(matrix),
@@ -106,9 +110,6 @@ struct Survey {
     paulis: usize,
     model: usize,
     circuit: usize,
-    /// The rows with one bar, in the middle.
-    barred: usize,
-    has_other_bars: bool,
     is_complex: bool,
 }
 
@@ -116,43 +117,30 @@ impl Survey {
     fn of(head: &[u8]) -> Self {
         let mut survey = Self::default();
         let head = String::from_utf8_lossy(&head[..head.len().min(HEAD)]);
-        for whole in head.split_inclusive('\n') {
+        for whole in head.lines() {
             let text = whole.split('#').next().unwrap_or_default().trim();
-            let name = text.split([' ', '\t', '(', '[']).next().unwrap_or_default();
-            let has_digit = text.contains(|char: char| char.is_ascii_digit());
+            let line = Line::unplaced(text.as_bytes());
             if text.starts_with('%') {
                 let banner = text.to_ascii_lowercase();
                 let mut words = banner.trim_start_matches('%').split_whitespace();
                 survey.is_complex |=
                     words.next() == Some("matrixmarket") && words.nth(2) == Some("complex");
-            } else if paulis::is_row(Line { file: "", number: 0, text: text.as_bytes() }) {
-                survey.paulis += 1;
             } else if text.contains("rec[-") || is_gate(text) {
                 survey.circuit += 1;
-            } else if model::Name::of(name.as_bytes()).is_some() && has_digit {
+            } else if model::is_meant(whole) || text.contains(model::WRAPPER) {
                 survey.model += 1;
-            } else if ["true", "false"].iter().any(|it| text.to_ascii_lowercase().contains(it)) {
+            } else if paulis::is_row(line) {
+                survey.paulis += 1;
+            } else if starts_with_entry(line) || starts_literal(line, &ENTRIES) {
                 survey.rows += 1;
-            } else if has_digit && (!text.starts_with(char::is_alphabetic) || text.contains('[')) {
-                survey.rows += 1;
-                let unlabelled =
-                    text.split_once(['=', '[']).filter(|_| text.starts_with(char::is_alphabetic));
-                let data = unlabelled.map_or(text, |(_, data)| data);
-                // Outside brackets, semicolons part cells.
-                let rows = data.split(|char| char == ';' && text.contains(['[', ']']));
-                for row in rows.flat_map(|rows| rows.split("],")) {
-                    let cells = row.split('|').map(|part| part.matches(['0', '1']).count());
-                    match Vec::from_iter(cells.filter(|&count| count > 0))[..] {
-                        [left, right] if left == right => survey.barred += 1,
-                        [] | [_] => {}
-                        // The last line may be cut off.
-                        _ => survey.has_other_bars |= whole.ends_with('\n'),
-                    }
-                }
             }
         }
         survey
     }
+}
+
+fn starts_with_entry(line: Line<'_>) -> bool {
+    line.words().next().is_some_and(|word| ENTRIES.count_cells(&line.text[word.span]).is_some())
 }
 
 /// Whether a line is one of the [`GATES`] on some qubits, and no label such as `H = 1101`.

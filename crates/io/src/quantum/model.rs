@@ -15,6 +15,9 @@ const MOST_UNROLLED: u64 = 100_000_000;
 /// What each of those takes at most, in the lists of ones and in a matrix.
 const UNROLLED_BYTES: u128 = 32;
 const LAST_INDEX: u64 = u32::MAX as u64 - 1;
+/// What stim's `repr` puts around a model, with three quotes.
+pub(super) const WRAPPER: &str = "DetectorErrorModel(";
+const QUOTES: [&[u8]; 2] = [b"'''", br#"""""#];
 
 /// A detector error model with its loops unrolled: a column for each `error` line, in order.
 ///
@@ -55,7 +58,7 @@ impl DetectorModel {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Name {
+enum Name {
     Error,
     Detector,
     Observable,
@@ -64,7 +67,7 @@ pub(super) enum Name {
 }
 
 impl Name {
-    pub(super) fn of(word: &[u8]) -> Option<Self> {
+    fn of(word: &[u8]) -> Option<Self> {
         let names = [
             ("error", Self::Error),
             ("detector", Self::Detector),
@@ -77,6 +80,13 @@ impl Name {
             .find(|(name, _)| word.eq_ignore_ascii_case(name.as_bytes()))
             .map(|it| it.1)
     }
+}
+
+/// Whether a line looks like one of a model. It is taken whole, since a tag may hold a `#`.
+pub(super) fn is_meant(line: &str) -> bool {
+    let name = line.trim_start().split([' ', '\t', '(', '[']).next().unwrap_or_default();
+    let has_digit = || line.contains(|char: char| char.is_ascii_digit());
+    Name::of(name.as_bytes()).is_some() && has_digit()
 }
 
 /// The matrix that a target is a row of, and that row before any shift.
@@ -116,13 +126,26 @@ struct Program {
 pub(super) fn read(mut reader: Reader<'_>, is_circuit: bool) -> Result<DetectorModel> {
     let (mut program, mut room, file) =
         (Program::default(), reader.room(), reader.name().to_owned());
+    let mut is_wrapped = false;
     while let Some(line) = reader.next_line()? {
-        program.parse(line, &mut room).map_err(|error| match is_circuit {
-            true => line
-                .refused("this is a circuit, and not its detector error model")
-                .with_help("`stim analyze_errors --in circuit.stim` converts it"),
-            false => error,
-        })?;
+        let text = line.uncommented().text.trim_ascii();
+        if is_wrapped && text.strip_suffix(b")").is_some_and(|rest| QUOTES.contains(&rest)) {
+            is_wrapped = false;
+            reader.scanner.rows.lines.advance();
+            reader.scanner.finish()?;
+        } else if program.steps.is_empty() && opens_wrapper(text) {
+            is_wrapped = true;
+        } else {
+            program.parse(line, &mut room).map_err(|error| match is_circuit {
+                true => line
+                    .refused("this is a circuit, and not its detector error model")
+                    .with_help("`stim analyze_errors --in circuit.stim` converts it"),
+                false => error,
+            })?;
+        }
+    }
+    if is_wrapped {
+        return Err(reader.scanner.ended("the quotes that close the model"));
     }
     if let Some(open) = program.open.last() {
         return Err(reader
@@ -132,25 +155,35 @@ pub(super) fn read(mut reader: Reader<'_>, is_circuit: bool) -> Result<DetectorM
     program.run(&file, reader.scanner.memory())
 }
 
+/// Whether a line is like `model = stim.DetectorErrorModel('''`.
+fn opens_wrapper(text: &[u8]) -> bool {
+    let mut calls = QUOTES.iter().filter_map(|quotes| text.strip_suffix(*quotes));
+    calls.any(|call| call.ends_with(WRAPPER.as_bytes()))
+}
+
 impl Program {
+    /// Every instruction but `repeat` takes the rest of its line. As in stim, more may follow a brace.
     fn parse(&mut self, line: Line<'_>, room: &mut Room) -> Result<()> {
         let mut cursor = Cursor { line, at: 0 };
-        let (before, runs) = (self.targets.len(), self.open.last().map_or(1, |open| open.runs));
-        let step = match cursor.peek() {
-            None => return Ok(()),
-            Some(b'}') => {
-                let open =
-                    self.open.pop().ok_or_else(|| line.refused("this `}` closes no loop"))?;
-                cursor.at += 1;
-                if open.runs == 0 {
-                    self.steps.truncate(open.step);
-                    return cursor.end();
-                }
-                Step::End
+        while cursor.peek().is_some() {
+            self.add_step(&mut cursor, room)?;
+        }
+        Ok(())
+    }
+
+    fn add_step(&mut self, cursor: &mut Cursor<'_>, room: &mut Room) -> Result<()> {
+        let (line, before) = (cursor.line, self.targets.len());
+        let runs = self.open.last().map_or(1, |open| open.runs);
+        let step = if cursor.skip(b'}') {
+            let open = self.open.pop().ok_or_else(|| line.refused("this `}` closes no loop"))?;
+            if open.runs == 0 {
+                self.steps.truncate(open.step);
+                return Ok(());
             }
-            Some(_) => self.instruction(&mut cursor, runs)?,
+            Step::End
+        } else {
+            self.instruction(cursor, runs)?
         };
-        cursor.end()?;
         self.steps.push(step);
         let size = 1 + (self.targets.len() - before) as u64;
         let unrolled = runs.saturating_mul(size);
@@ -186,14 +219,17 @@ impl Program {
         }
         let (kinds, expected): (&[_], _) = match name {
             Name::Shift => {
-                return cursor.count("the number of detectors to shift by").map(Step::Shift);
+                let shift = cursor.count("the number of detectors to shift by")?;
+                return match cursor.peek() {
+                    None => Ok(Step::Shift(shift)),
+                    Some(_) => Err(line.expected(cursor.word(), "the line to end")),
+                };
             }
             Name::Repeat => {
                 let count = cursor.count("the number of repetitions")?;
-                if cursor.peek() != Some(b'{') {
+                if !cursor.skip(b'{') {
                     return Err(line.expected(cursor.word(), "`{`"));
                 }
-                cursor.at += 1;
                 let (step, runs) = (self.steps.len(), runs.saturating_mul(count));
                 self.open.push(Open { step, line: line.number, runs });
                 return Ok(Step::Repeat(count));
@@ -285,6 +321,13 @@ impl Cursor<'_> {
         self.line.text.get(self.at).copied().filter(|&byte| byte != b'#')
     }
 
+    /// Moves past this mark if it comes next.
+    fn skip(&mut self, mark: u8) -> bool {
+        let is_next = self.peek() == Some(mark);
+        self.at += usize::from(is_next);
+        is_next
+    }
+
     fn word(&mut self) -> Range<usize> {
         self.peek();
         self.take(|byte| !byte.is_ascii_whitespace() && byte != b'#')
@@ -303,10 +346,9 @@ impl Cursor<'_> {
 
     /// What stands between these brackets, if the first comes next.
     fn enclosed(&mut self, open: u8, close: u8) -> Result<Option<Range<usize>>> {
-        if self.peek() != Some(open) {
+        if !self.skip(open) {
             return Ok(None);
         }
-        self.at += 1;
         let inside = self.take(|byte| byte != close);
         if self.at == self.line.text.len() {
             return Err(self
@@ -317,23 +359,21 @@ impl Cursor<'_> {
         Ok(Some(inside))
     }
 
+    /// stim takes an empty argument for 0.
     fn real(&self, span: Range<usize>) -> Option<f64> {
-        str::from_utf8(self.line.text[span].trim_ascii()).ok()?.parse().ok()
+        match self.line.text[span].trim_ascii() {
+            [] => Some(0.0),
+            text => str::from_utf8(text).ok()?.parse().ok(),
+        }
     }
 
     fn check_coordinates(&self, span: Range<usize>) -> Result<()> {
         let mut start = span.start;
-        for text in
-            self.line.text[span.clone()].split(|&byte| byte == b',').filter(|_| !span.is_empty())
-        {
+        for text in self.line.text[span.clone()].split(|&byte| byte == b',') {
             let own = start..start + text.len();
             start = own.end + 1;
             self.real(own.clone()).ok_or_else(|| self.line.expected(own, "a coordinate"))?;
         }
         Ok(())
-    }
-
-    fn end(&mut self) -> Result<()> {
-        self.peek().map_or(Ok(()), |_| Err(self.line.expected(self.word(), "the line to end")))
     }
 }

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use gf2::{BitMatrix, BitVec};
 
+use crate::cells::token::Kind;
 use crate::error::Result;
-use crate::quote::counted;
+use crate::quote::{chars, counted};
 use crate::rules::reader::Reader;
 use crate::rules::words::comment;
+use crate::shape::lists::label_len;
 use crate::text::lines::Line;
 
 /// What stim's `repr` puts around a string.
@@ -26,10 +28,17 @@ fn parts(letter: u8) -> Option<[bool; 2]> {
     b"I_XYZ".contains(&letter).then(|| [b"XY", b"ZY"].map(|it| it.contains(&letter)))
 }
 
-/// The words of a line up to any comment, each without its sign.
+/// The bytes of a label such as `S = ` before a list. A title may have a remark in round brackets.
+fn label(line: Line<'_>) -> usize {
+    let line = line.uncommented();
+    let len = label_len(line);
+    if line.text[len..].iter().any(|byte| b"['\"".contains(byte)) { len } else { 0 }
+}
+
+/// The words of a line between any label and any comment, each without its sign.
 fn words(line: Line<'_>) -> impl Iterator<Item = Range<usize>> {
-    let end = line.text.iter().position(|&byte| byte == b'#').unwrap_or(line.text.len());
-    let words = Line { text: &line.text[..end], ..line }.words().map(|word| word.span);
+    let tokens = line.uncommented().tokens_from(label(line));
+    let words = tokens.filter(|token| token.kind == Kind::Word).map(|word| word.span);
     let unsigned = words.filter(move |span| &line.text[span.clone()] != WRAPPER).map(move |span| {
         let text = &line.text[span.clone()];
         let sign = ["+", "-", "−"].iter().find(|sign| text.starts_with(sign.as_bytes()));
@@ -50,7 +59,7 @@ fn letters(line: Line<'_>) -> impl Iterator<Item = bool> {
 /// Whether most of a line is Pauli letters, so that the rest may be slips.
 pub(super) fn is_row(line: Line<'_>) -> bool {
     let balance: isize = letters(line).map(|is_letter| if is_letter { 1 } else { -1 }).sum();
-    balance > 0 && !line.text.iter().any(|byte| b"01".contains(byte))
+    balance > 0 && !words(line).flat_map(|word| &line.text[word]).any(|byte| b"01".contains(byte))
 }
 
 /// A line of words, of which none is half made of Pauli letters.
@@ -60,9 +69,9 @@ fn is_title(line: Line<'_>) -> bool {
         word.len() > 1 && 2 * letters.count() >= word.len()
     };
     // Such as `X⊗Z` or `X0*Z1`, which is a row in a notation that is not read.
-    let mut chars = line.text.utf8_chunks().flat_map(|it| it.valid().chars());
+
     let has_only_paulis = letters(line).any(|it| it)
-        && !chars.any(|char| char.is_alphabetic() && !"IXYZixyz".contains(char));
+        && !chars(line.text).any(|(_, char)| char.is_alphabetic() && !"IXYZixyz".contains(char));
     !is_row(line)
         && !has_only_paulis
         && !words(line).any(could_be_row)
@@ -78,7 +87,13 @@ fn is_csv(line: Line<'_>) -> bool {
 pub(super) fn read(mut reader: Reader<'_>) -> Result<BitMatrix> {
     let (mut matrix, mut room) = (BitMatrix::zeros(0, 0), reader.room());
     while let Some(line) = reader.next_line()? {
-        if comment(line).is_some() || words(line).next().is_none() {
+        if comment(line).is_some() {
+            continue;
+        }
+        if matrix.nrows() > 0 && label(line) > 0 {
+            return Err(line.error(0..label(line), "expected one list of strings, found a second"));
+        }
+        if words(line).next().is_none() {
             continue;
         }
         if matrix.nrows() == 0 && is_title(line) {
@@ -99,10 +114,8 @@ pub(super) fn read(mut reader: Reader<'_>) -> Result<BitMatrix> {
             let first = *start.get_or_insert(word.start);
             for at in word.clone() {
                 let Some(parts) = parts(line.text[at]) else {
-                    let rest = line.text[at + 1..].iter().take_while(|&&byte| byte & 0xC0 == 0x80);
-                    return Err(
-                        line.expected(at..at + 1 + rest.count(), "`I`, `X`, `Y`, `Z` or `_`")
-                    );
+                    let len = chars(&line.text[at..]).next().map_or(1, |(span, _)| span.end);
+                    return Err(line.expected(at..at + len, "`I`, `X`, `Y`, `Z` or `_`"));
                 };
                 halves.iter_mut().zip(parts).for_each(|(half, part)| half.push(part));
             }

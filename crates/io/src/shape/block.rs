@@ -282,6 +282,7 @@ impl Scanner<'_> {
                 });
                 self.doubt(halves, "the bar parts two rows")?;
                 (grid.nrows, grid.ncols) = (groups, grid.ncols.map(|cells| cells / groups));
+                grid.has_halves = false;
                 if extent != Extent::Pack {
                     self.note(None, NoteKind::BarsPartRows(groups));
                 }

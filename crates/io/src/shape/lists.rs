@@ -85,7 +85,7 @@ impl Scanner<'_> {
     fn each_item(&mut self, mut visit: impl FnMut(Line<'_>, Item) -> Result<()>) -> Result<()> {
         const EXPECTED: &str = "a number or a list";
         let is_data = |line: Line<'_>| {
-            let text = code(line).text.trim_ascii();
+            let text = line.uncommented().text.trim_ascii();
             text.iter().any(|byte| matches!(byte, b'0'..=b'9' | b'[' | b'{'))
                 || (!text.is_empty() && text.iter().all(u8::is_ascii_hexdigit))
         };
@@ -95,7 +95,7 @@ impl Scanner<'_> {
         let (mut closers, mut has_list, mut is_in_row, mut is_first) =
             (Vec::new(), false, false, true);
         while !self.is_at_end()? {
-            let line = code(self.rows.lines.line());
+            let line = self.rows.lines.line().uncommented();
             let start = if is_first { label_len(line) } else { 0 };
             // A semicolon ends a row, unless it stands between every two numbers of a bare line.
             let is_table = line.words().count() <= 1 + memchr::memchr_iter(b';', line.text).count();
@@ -155,14 +155,8 @@ impl Scanner<'_> {
     }
 }
 
-/// A line without its comment.
-fn code(line: Line<'_>) -> Line<'_> {
-    let len = memchr::memchr(b'#', line.text).unwrap_or(line.text.len());
-    Line { text: &line.text[..len], ..line }
-}
-
 /// The bytes of `rows = ` or `array` before a line's first bracket.
-fn label_len(line: Line<'_>) -> usize {
+pub(crate) fn label_len(line: Line<'_>) -> usize {
     let is_label = |&len: &usize| {
         let label = line.text[..len].trim_ascii();
         label.ends_with(b"=") || label.ends_with(b":") || label.ends_with(b"array")

@@ -14,7 +14,7 @@ pub(crate) mod format;
 pub(crate) mod head;
 mod json;
 pub(crate) mod level;
-mod lists;
+pub(crate) mod lists;
 mod literal;
 mod plain;
 mod preamble;

@@ -59,7 +59,7 @@ impl Scanner<'_> {
         grid.values = self.values.take();
         let bar_rows = self.read_first_row(&mut grid)?;
         self.read_block(&mut grid, bar_rows, extent)?;
-        self.values = grid.values;
+        (self.values, self.has_halves) = (grid.values, grid.has_halves);
         self.matrix_from(&grid.lit, [grid.nrows, grid.ncols.unwrap_or(0)])
     }
 

@@ -70,6 +70,8 @@ pub(crate) struct Scanner<'a> {
     pub(super) dark_cells: DarkCells,
     /// The right-hand sides past 1 in a plain matrix. `None` unless it is read as equations.
     pub(crate) values: Option<Values>,
+    /// Whether the plain matrix that was read has a row with one bar, in its middle.
+    pub(crate) has_halves: bool,
     has_noted_empty_column: bool,
     /// Where the sizes were given.
     header: Option<Place>,
@@ -90,6 +92,7 @@ impl<'a> Scanner<'a> {
             titles: Titles::default(),
             dark_cells: DarkCells::default(),
             values: None,
+            has_halves: false,
             has_noted_empty_column: false,
             header: None,
             size_doubt: None,
@@ -227,7 +230,7 @@ impl<'a> Scanner<'a> {
             cells.clear();
             Ok(())
         })?;
-        self.values = grid.values;
+        (self.values, self.has_halves) = (grid.values, grid.has_halves);
         Ok(matrix)
     }
 

@@ -139,7 +139,22 @@ pub(crate) struct Line<'a> {
     pub(crate) text: &'a [u8],
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    /// A text that is only looked at, and so needs no place.
+    pub(crate) fn unplaced(text: &'a [u8]) -> Self {
+        Self { file: "", number: 0, text }
+    }
+
+    /// Its first `len` bytes.
+    pub(crate) fn up_to(self, len: usize) -> Self {
+        Self { text: &self.text[..len], ..self }
+    }
+
+    /// What stands before any `#`.
+    pub(crate) fn uncommented(self) -> Self {
+        memchr(b'#', self.text).map_or(self, |len| self.up_to(len))
+    }
+
     /// The empty span after the last character.
     pub(crate) fn end(self) -> Range<usize> {
         self.text.len()..self.text.len()

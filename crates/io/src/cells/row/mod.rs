@@ -13,7 +13,7 @@ use gf2::formats::is_odd;
 
 use self::gap::Gap;
 use super::alphabet::{Alphabet, Cell};
-use super::grid::{Grid, Layout, Separator};
+use super::grid::{Bars, Grid, Layout, Separator};
 use super::numbers::{INDEX_HELP, LargeEntries, are_separated};
 use super::token::{Kind, Token};
 use crate::error::{Error, Place, Result};
@@ -31,6 +31,7 @@ pub(crate) struct Row {
     field: usize,
     gap: Gap,
     layout: Layout,
+    bars: Bars,
     /// The width at which the open quote began.
     quote: Option<usize>,
     is_quoted_whole: bool,
@@ -278,6 +279,9 @@ impl Row {
     /// Reads the gap between two cells, and returns its empty fields.
     #[inline]
     fn part(&mut self, cell: &Range<usize>, line: Line<'_>) -> Result<usize> {
+        if self.gap.bars > 0 {
+            self.bars.add(self.width);
+        }
         if let Some(found) = self.gap.separator() {
             let expected = *self.layout.separator.get_or_insert(found);
             if found != expected {
@@ -415,6 +419,7 @@ impl Row {
                             || bars != usize::from(self.is_framed)
                     }
                 };
+                grid.has_halves |= self.bars.part_halves(self.width);
                 grid.end_row(self.width, self.layout, line.number);
                 Ok(())
             }

@@ -69,6 +69,7 @@ impl Scanner<'_> {
     pub(super) fn json_matrix(&mut self, alphabet: &Alphabet) -> Result<(BitVec, [usize; 2])> {
         let table = self.json_table(alphabet)?;
         let shape = table.shape();
+        self.has_halves = table.has_halves;
         Ok((table.into_cells(), shape))
     }
 

@@ -4,6 +4,7 @@ use gf2::BitVec;
 
 use super::Context;
 use crate::cells::alphabet::Cell;
+use crate::cells::grid::Bars;
 use crate::cells::row::wrong_width;
 use crate::cells::symbols::same_letter;
 use crate::cells::token::Kind;
@@ -38,6 +39,8 @@ pub(super) struct Table {
     /// The entries that are no cells. Each takes the place of a dark one.
     strays: usize,
     fault: Option<Error>,
+    /// Whether a bar parts some string in halves.
+    pub(super) has_halves: bool,
 }
 
 impl Table {
@@ -103,8 +106,7 @@ impl Table {
 
     /// Adds a string as a row: unspaced cells, or single ones with separators between them.
     pub(super) fn push_text(&mut self, text: &str, context: &Context<'_>) {
-        let (alphabet, line) =
-            (context.alphabet, Line { file: context.file, number: 0, text: text.as_bytes() });
+        let (alphabet, line) = (context.alphabet, Line::unplaced(text.as_bytes()));
         let [dark, lit] = [0, 1].map(|index| {
             self.symbols[index].and_then(|char| u8::try_from(char).ok().filter(u8::is_ascii))
         });
@@ -121,8 +123,15 @@ impl Table {
         if context.is_pack && bar_rows(line, alphabet).is_some() {
             self.add_fault(|| context.error(BARS_IN_A_LIST).with_help(BARS_IN_A_LIST_HELP));
         }
-        let mut words = 0;
-        for mark in line.marks_from(0) {
+        let (mut words, mut bars, mut follows_bar) = (0, Bars::default(), false);
+        for mark in line.tokens_from(0) {
+            follows_bar |= mark.kind == Kind::Bar && words > 0;
+            if mark.kind.is_filler() {
+                continue;
+            }
+            if std::mem::take(&mut follows_bar) {
+                bars.add(words);
+            }
             let word = &line.text[mark.span];
             words += 1;
             match alphabet.spelled_out(word) {
@@ -138,6 +147,7 @@ impl Table {
                 }),
             }
         }
+        self.has_halves |= bars.part_halves(words);
         if words > 1 && words != self.lit.len() - self.row_start {
             self.add_fault(|| refused("one row, with one separator between its cells or none"));
         }
@@ -151,6 +161,7 @@ impl Table {
             self.holes.extend_from_slice(&row.holes);
         }
         self.lit.extend_from_slice(&row.lit);
+        self.has_halves |= row.has_halves;
         (self.strays, self.fault) = (self.strays + row.strays, self.fault.take().or(row.fault));
         for (index, char) in row.symbols.into_iter().enumerate() {
             char.inspect(|&char| self.spell(index, char, context));
