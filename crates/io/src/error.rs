@@ -29,6 +29,11 @@ impl Error {
         Self(Box::new(Details { file: printable(file), place, message, advice: Vec::new() }))
     }
 
+    /// A mistake in a line whose text is not at hand.
+    pub(crate) fn in_line(file: &str, number: usize, message: impl fmt::Display) -> Self {
+        Self::new(file, Some(Place::bare(number, 1)), message)
+    }
+
     pub(crate) fn unreadable(file: &str, cause: &io::Error) -> Self {
         Self::new(file, None, format_args!("cannot be read: {cause}"))
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use puzzles::{Board, Puzzle, PuzzleBuilder};
+use puzzles::{Board, Digits, Puzzle, PuzzleBuilder};
 use smol_str::SmolStr;
 
 use crate::quote::push_printable;
@@ -115,13 +115,23 @@ impl Names {
 
     /// The same on one line, as [`Input::names`](crate::Input::names) reads it. No names are `""`.
     pub fn line(&self, board: &Board) -> String {
-        let names: Vec<_> = self.shown(board).map(|name| quoted_if_needed(&name, "")).collect();
-        if names.is_empty() { "\"\"".to_owned() } else { names.join(",") }
+        line_of(self.shown(board).map(|name| quoted_if_needed(&name, "")))
+    }
+
+    /// The states of a board on one line, as [`Input::named_states`](crate::Input::named_states) reads it.
+    pub fn line_of_states(&self, board: &Digits) -> String {
+        let lit = self.list.iter().zip(board.cells()).filter(|(_, state)| **state != 0);
+        line_of(lit.map(|(name, state)| quoted_if_needed(&shown(name), &format!("={state}"))))
     }
 }
 
+fn line_of(entries: impl Iterator<Item = String>) -> String {
+    let entries = Vec::from_iter(entries);
+    if entries.is_empty() { "\"\"".to_owned() } else { entries.join(",") }
+}
+
 /// A name and what follows it as one word of a list.
-pub(crate) fn quoted_if_needed(name: &str, suffix: &str) -> String {
+fn quoted_if_needed(name: &str, suffix: &str) -> String {
     match name.chars().all(|char| char.is_alphanumeric() || matches!(char, '_' | '-' | '.')) {
         true => format!("{name}{suffix}"),
         false => format!("\"{}{suffix}\"", name.replace('"', "\"\"")),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::quote::counted;
+use crate::words::counted;
 
 /// Something that was skipped on the way to a result, and could not have been data. It holds no
 /// control characters.

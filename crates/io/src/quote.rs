@@ -32,13 +32,8 @@ fn first_wide_char(text: &[u8]) -> Option<(char, usize)> {
 }
 
 /// The start of a text, fit to print and in backticks.
-pub(crate) fn quoted(text: &[u8]) -> String {
-    format!("`{}`", shortened(text))
-}
-
-/// A count with its noun, such as `1 row` or `2 rows`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
+    format!("`{}`", shortened(text.as_ref()))
 }
 
 pub(crate) fn shortened(text: &[u8]) -> String {

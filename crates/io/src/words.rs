@@ -39,12 +39,18 @@ impl Serialize for Cost {
     }
 }
 
+/// A count with its noun, such as `1 row` or `2 presses`.
+pub fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    let plural = if noun.ends_with('s') { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == 1.into() { "" } else { plural })
+}
+
 /// How many presses a solution has, and what is proven of it in a puzzle of this nullity.
 pub fn presses<T>(best: &Best<T>, nullity: usize, cost: Option<Cost>) -> String {
-    let (count, noun) = (best.weight(), if best.weight() == 1 { "press" } else { "presses" });
+    let count = counted(best.weight(), "press");
     let (presses, least) = match cost {
-        Some(cost) => (format!("{count} {noun} at a cost of {cost}"), "cheapest"),
-        None => (format!("{count} {noun}"), "fewest"),
+        Some(cost) => (format!("{count} at a cost of {cost}"), "cheapest"),
+        None => (count, "fewest"),
     };
     match (nullity, best.is_optimal()) {
         (0, _) => format!("{presses}, the only solution"),

@@ -82,24 +82,16 @@ impl FromStr for Symbols {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let seen: Vec<_> =
-            text.graphemes(true).map(|symbol| symbol.replace(SELECTORS, "")).collect();
+        let seen = split(text);
         let [dark, lit] = &seen[..] else {
             return Err("expected two characters, the dark one and then the lit one");
-        };
-        let is_usable = |char: char| {
-            Kind::of(char) == Kind::Word
-                && !char.is_control()
-                && char != char::REPLACEMENT_CHARACTER
         };
         if dark == lit {
             return Err("the dark and the lit character must differ");
         }
+        check_usable(&seen)?;
         let mut symbols = Self::new(STAND_INS[0], STAND_INS[1]);
         for (index, symbol) in [dark, lit].into_iter().enumerate() {
-            if !(1..=LONGEST).contains(&symbol.len()) || !symbol.chars().all(is_usable) {
-                return Err("spaces, separators, bars, quotes and brackets cannot be cells");
-            }
             if let Ok(char) = symbol.parse() {
                 symbols.chars[index] = char;
             } else {
@@ -114,6 +106,22 @@ impl FromStr for Symbols {
 impl fmt::Display for Symbols {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.shown(false), self.shown(true))
+    }
+}
+
+/// The characters of a text as a person sees them.
+pub(crate) fn split(text: &str) -> Vec<String> {
+    text.graphemes(true).map(|symbol| symbol.replace(SELECTORS, "")).collect()
+}
+
+/// Fails unless each of these can be a cell.
+pub(crate) fn check_usable(symbols: &[String]) -> Result<(), &'static str> {
+    let is_usable = |char: char| {
+        Kind::of(char) == Kind::Word && !char.is_control() && char != char::REPLACEMENT_CHARACTER
+    };
+    match symbols.iter().all(|it| (1..=LONGEST).contains(&it.len()) && it.chars().all(is_usable)) {
+        true => Ok(()),
+        false => Err("spaces, separators, bars, quotes and brackets cannot be cells"),
     }
 }
 

@@ -21,7 +21,7 @@ use crate::error::{Error, Result};
 use crate::network::Names;
 use crate::note::IS_TITLE;
 use crate::quote::{chars, first_char};
-use crate::rules::reader::Room;
+use crate::rules::lines::Room;
 use crate::rules::words::comment;
 use crate::shape::dialect::width_of;
 use crate::shape::head::Head;
@@ -51,7 +51,7 @@ enum Token {
 fn tokens(line: Line<'_>) -> impl Iterator<Item = (Token, Range<usize>)> {
     let mut start = Some(0);
     std::iter::from_fn(move || {
-        let is_space = |char| matches!(Kind::of(char), Kind::Space | Kind::Tab) || char == '"';
+        let is_space = |char| Kind::of(char).is_blank() || char == '"';
         let rest = &line.text[start?..];
         let at = start?
             + chars(rest).find(|&(_, it)| !is_space(it)).map_or(rest.len(), |(span, _)| span.start);
@@ -80,7 +80,7 @@ fn tokens(line: Line<'_>) -> impl Iterator<Item = (Token, Range<usize>)> {
 /// The word that starts a text, and its length.
 fn word(text: &[u8]) -> (Token, usize) {
     let mut depth = 0_usize;
-    let goes_on = |char: char| {
+    let mut goes_on = |char: char| {
         depth += usize::from(char == '[');
         let is_closing = char == ']' && depth > 0;
         depth -= usize::from(is_closing);
@@ -89,10 +89,7 @@ fn word(text: &[u8]) -> (Token, usize) {
             || is_closing
             || (depth > 0 && "[,".contains(char))
     };
-    let len = chars(text).map_while({
-        let mut goes_on = goes_on;
-        move |(span, char)| goes_on(char).then_some(span.end)
-    });
+    let len = chars(text).map_while(|(span, char)| goes_on(char).then_some(span.end));
     let word = &text[..len.last().unwrap_or(0)];
     let is = |name: &str| word.eq_ignore_ascii_case(name.as_bytes());
     let count = |bracket| word.iter().filter(|&&byte| byte == bracket).count();
@@ -115,19 +112,15 @@ impl Scanner<'_> {
     /// Whether the first lines have an equation with a name, and nothing that starts a matrix.
     pub(super) fn starts_with_equation(&mut self) -> Result<bool> {
         let alphabet = Alphabet::Matrix { is_mod2: true };
-        let head = self.peek(Head::LEN)?;
-        let lines = head[..head.len().min(Head::LEN)].split(|&byte| byte == b'\n');
-        let lines = lines.map(|text| Line { file: "", number: 0, text });
+        let lines = self.peek(Head::LEN)?.split(|&byte| byte == b'\n').map(Line::unplaced);
         let mut lines = lines.filter(|&line| comment(line).is_none());
         let has = |line: Line<'_>, wanted| tokens(line).any(|(token, _)| token == wanted);
         let is_named =
             |line| has(line, Token::Name) && (has(line, Token::Equals) || has(line, Token::Xor));
         let is_matrix = |line: Line<'_>| {
             let text = line.text.trim_ascii();
-            let left = Line {
-                text: text.split(|byte| b"|=".contains(byte)).next().unwrap_or(text),
-                ..line
-            };
+            let left =
+                Line::unplaced(text.split(|byte| b"|=".contains(byte)).next().unwrap_or(text));
             let is_bracketed = text.iter().any(|byte| b"[{".contains(byte))
                 || text.ends_with(b"(")
                 || text.contains(&b',');
@@ -141,7 +134,7 @@ impl Scanner<'_> {
 
     pub(super) fn written_equations(&mut self) -> Result<Equations> {
         let mut parser = Parser {
-            room: Room::new(self.memory()),
+            room: self.room(),
             names: Names::new("unknown"),
             ones: Vec::new(),
             values: Vec::new(),

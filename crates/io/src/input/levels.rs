@@ -53,7 +53,7 @@ impl<'a> Levels<'a> {
         scanner.rows.skips_fences = alphabet.cell('`').or(alphabet.cell('~')).is_none();
         let is_flip = symbols.is_none() && scanner.starts_with_game_id()?;
         let drawings = (!is_flip).then(|| Box::new(Drawings::new(Grid::new(alphabet, None))));
-        let head = scanner.peek(HEAD)?.iter().copied().take(HEAD).collect();
+        let head = scanner.peek(HEAD)?.to_vec();
         Ok(Self { scanner, drawings, head, is_first: true, has_ended: false })
     }
 

@@ -8,13 +8,13 @@ use crate::cells::alphabet::Alphabet;
 use crate::container::{Content, MAX_INPUT, npy, npz};
 use crate::error::{Error, Result};
 use crate::note::Advice;
-use crate::quote::counted;
 use crate::shape::block::Extent;
 use crate::shape::format::Format;
 use crate::shape::head::Head;
 use crate::shape::scanner::Scanner;
 use crate::shape::tidy::Tidy;
 use crate::text::source::Source;
+use crate::words::counted;
 
 const BY_ROWS: &str = "each row is one vector; if these are its columns, save the transpose";
 
@@ -94,7 +94,7 @@ impl<'a> Input<'a> {
         let format = match (&mut scanner, named) {
             (None, _) => Format::Numpy,
             (_, Some(format)) => format,
-            (Some(scanner), None) => Head::new(scanner.peek(Head::LEN)?).format(),
+            (Some(scanner), None) => Head(scanner.peek(Head::LEN)?).format(),
         };
         let is_named = named.is_some();
         Ok(Opened {
@@ -196,7 +196,7 @@ fn is_about_numbers(error: &Error) -> bool {
 /// Reads one of the formats that have a specification.
 fn declared(scanner: &mut Scanner<'_>, format: Format, allows_complex: bool) -> Result<Matrix> {
     scanner.is_at_end()?;
-    for _ in 0..Head::new(scanner.peek(Head::LEN)?).titles(format) {
+    for _ in 0..Head(scanner.peek(Head::LEN)?).titles(format) {
         scanner.check_heading(&Alphabet::Matrix { is_mod2: true })?;
         scanner.hold_title()?;
         scanner.is_at_end()?;

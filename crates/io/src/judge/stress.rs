@@ -12,7 +12,7 @@ use super::problems::Problem;
 use super::random::Sizes::{self, Ends, Quarters};
 use super::solve::Unanswered;
 use crate::input::Input;
-use crate::quote::printable;
+use crate::quote::quoted;
 
 const GREATEST: Sizes = Ends([true; 3]);
 /// Each gets an equal share of the inputs. Most faults show on small ones, which also run fastest.
@@ -48,8 +48,6 @@ const FILLED_ONE_IN: u8 = 12;
 const DRAWN: (usize, usize) = (1500, 1 << 24);
 /// The most of them that are tried, and the most of one length.
 const TRIED: (usize, usize) = (200, 4);
-/// The characters of a token that are quoted.
-const QUOTED: usize = 40;
 
 impl Problem {
     /// So many inputs, from the smallest up to the judge's full size and its extremes. A seed gives
@@ -180,9 +178,4 @@ fn check_solutions(
         () if basis.rank() < basis.nrows() => Err("the basis vectors are not independent"),
         () => Ok(()),
     }
-}
-
-fn quoted(token: &str) -> String {
-    let end = token.char_indices().nth(QUOTED).map_or(token.len(), |(at, _)| at);
-    format!("`{}{}`", printable(&token[..end]), if end < token.len() { "..." } else { "" })
 }

@@ -6,7 +6,7 @@ use gf2::{BitVec, Ledger};
 use memchr::memmem;
 
 use super::instance::Machine;
-use crate::error::{Error, Place, Result};
+use crate::error::Result;
 use crate::shape::scanner::{Number, Scanner};
 use crate::text::lines::Line;
 
@@ -63,11 +63,10 @@ pub(super) fn machine(input: &mut Scanner<'_>, ledger: &mut Ledger) -> Result<Ma
         let (light, mut wiring) =
             (Number::new("`)` or a light", 0..=lights.len() as u64 - 1), Vec::new());
         let mut wire = |light| {
-            let place = || Some(Place::bare(line.number, 1));
             // The puzzle copies the list.
             let kept = ledger.charge(size_of_val(&light) as u128);
             kept.and_then(|()| ledger.push(&mut wiring, light))
-                .map_err(|cause| Error::too_large(line.file, place(), &cause))
+                .map_err(|cause| line.too_large(&cause))
         };
         mark = next();
         while is(&mark, "(") {

@@ -13,7 +13,6 @@ pub use self::paulis::pauli_string;
 use crate::cells::alphabet::Alphabet;
 use crate::error::{Error, Result};
 use crate::input::Input;
-use crate::rules::reader::Reader;
 use crate::shape::format::Format;
 use crate::shape::rows::starts_literal;
 use crate::text::lines::Line;
@@ -81,8 +80,8 @@ impl Input<'_> {
         }
         if let Some(scanner) = opened.scanner.take_if(|_| is_quantum) {
             return match head.model + head.circuit > head.paulis {
-                true => model::read(Reader { scanner }, head.circuit > 0).map(CodeFile::Model),
-                false => paulis::read(Reader { scanner }).map(CodeFile::Paulis),
+                true => model::read(scanner, head.circuit > 0).map(CodeFile::Model),
+                false => paulis::read(scanner).map(CodeFile::Paulis),
             };
         }
         opened.allows_complex = head.is_complex && !opened.is_transposed;
@@ -99,7 +98,7 @@ impl Input<'_> {
     pub fn detector_model(self) -> Result<DetectorModel> {
         let mut scanner = self.into_scanner()?;
         let is_circuit = Survey::of(scanner.peek(HEAD)?).circuit > 0;
-        model::read(Reader { scanner }, is_circuit)
+        model::read(scanner, is_circuit)
     }
 }
 
@@ -116,7 +115,7 @@ struct Survey {
 impl Survey {
     fn of(head: &[u8]) -> Self {
         let mut survey = Self::default();
-        let head = String::from_utf8_lossy(&head[..head.len().min(HEAD)]);
+        let head = String::from_utf8_lossy(head);
         for whole in head.lines() {
             let text = whole.split('#').next().unwrap_or_default().trim();
             let line = Line::unplaced(text.as_bytes());

@@ -6,8 +6,9 @@ use std::ops::Range;
 
 use gf2::{MemoryLimit, SparseMatrix};
 
-use crate::error::{Error, Place, Result};
-use crate::rules::reader::{Reader, Room};
+use crate::error::{Error, Result};
+use crate::rules::lines::Room;
+use crate::shape::scanner::Scanner;
 use crate::text::lines::Line;
 
 /// The most instructions and targets, with the loops unrolled.
@@ -123,16 +124,16 @@ struct Program {
     unrolled: u64,
 }
 
-pub(super) fn read(mut reader: Reader<'_>, is_circuit: bool) -> Result<DetectorModel> {
+pub(super) fn read(mut scanner: Scanner<'_>, is_circuit: bool) -> Result<DetectorModel> {
     let (mut program, mut room, file) =
-        (Program::default(), reader.room(), reader.name().to_owned());
+        (Program::default(), scanner.room(), scanner.name().to_owned());
     let mut is_wrapped = false;
-    while let Some(line) = reader.next_line()? {
+    while let Some(line) = scanner.next_line()? {
         let text = line.uncommented().text.trim_ascii();
         if is_wrapped && text.strip_suffix(b")").is_some_and(|rest| QUOTES.contains(&rest)) {
             is_wrapped = false;
-            reader.scanner.rows.lines.advance();
-            reader.scanner.finish()?;
+            scanner.rows.lines.advance();
+            scanner.finish()?;
         } else if program.steps.is_empty() && opens_wrapper(text) {
             is_wrapped = true;
         } else {
@@ -145,14 +146,12 @@ pub(super) fn read(mut reader: Reader<'_>, is_circuit: bool) -> Result<DetectorM
         }
     }
     if is_wrapped {
-        return Err(reader.scanner.ended("the quotes that close the model"));
+        return Err(scanner.ended("the quotes that close the model"));
     }
     if let Some(open) = program.open.last() {
-        return Err(reader
-            .scanner
-            .ended(format_args!("the `}}` of the loop on line {}", open.line)));
+        return Err(scanner.ended(format_args!("the `}}` of the loop on line {}", open.line)));
     }
-    program.run(&file, reader.scanner.memory())
+    program.run(&file, scanner.memory())
 }
 
 /// Whether a line is like `model = stim.DetectorErrorModel('''`.
@@ -270,7 +269,7 @@ impl Program {
                         if row > LAST_INDEX {
                             let message =
                                 format_args!("with its shifts, a target here is past {LAST_INDEX}");
-                            return Err(Error::new(file, Some(Place::bare(*line, 1)), message));
+                            return Err(Error::in_line(file, *line, message));
                         }
                         nrows[kind] = nrows[kind].max(row as usize + 1);
                         ones[kind].extend(prior.map(|_| (row as u32, priors.len() as u32)));

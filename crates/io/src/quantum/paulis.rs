@@ -6,11 +6,12 @@ use gf2::{BitMatrix, BitVec};
 
 use crate::cells::token::Kind;
 use crate::error::Result;
-use crate::quote::{chars, counted};
-use crate::rules::reader::Reader;
+use crate::quote::chars;
 use crate::rules::words::comment;
 use crate::shape::lists::label_len;
+use crate::shape::scanner::Scanner;
 use crate::text::lines::Line;
+use crate::words::counted;
 
 /// What stim's `repr` puts around a string.
 const WRAPPER: &[u8] = b"stim.PauliString";
@@ -84,9 +85,9 @@ fn is_csv(line: Line<'_>) -> bool {
     pairs.all(|(word, next)| line.text[word.end..next.start].contains(&b';'))
 }
 
-pub(super) fn read(mut reader: Reader<'_>) -> Result<BitMatrix> {
-    let (mut matrix, mut room) = (BitMatrix::zeros(0, 0), reader.room());
-    while let Some(line) = reader.next_line()? {
+pub(super) fn read(mut scanner: Scanner<'_>) -> Result<BitMatrix> {
+    let (mut matrix, mut room) = (BitMatrix::zeros(0, 0), scanner.room());
+    while let Some(line) = scanner.next_line()? {
         if comment(line).is_some() {
             continue;
         }
@@ -97,7 +98,7 @@ pub(super) fn read(mut reader: Reader<'_>) -> Result<BitMatrix> {
             continue;
         }
         if matrix.nrows() == 0 && is_title(line) {
-            reader.note_title();
+            scanner.note_as_title();
             continue;
         }
         // Spaces, commas and quotes may stand between the letters of a string that is spelt out.
@@ -144,5 +145,5 @@ pub(super) fn read(mut reader: Reader<'_>) -> Result<BitMatrix> {
             }
         }
     }
-    if matrix.nrows() == 0 { Err(reader.scanner.ended("a Pauli string")) } else { Ok(matrix) }
+    if matrix.nrows() == 0 { Err(scanner.ended("a Pauli string")) } else { Ok(matrix) }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::write::{body, checksum};
 use super::{FORMAT, pack};
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::note::NoteKind;
 
@@ -28,7 +28,7 @@ impl Input<'_> {
         while scanner.rows.lines.load()? {
             let line = scanner.rows.lines.line();
             let (number, mut is_damaged) = (line.number, false);
-            let no_room = |cause| Error::too_large(line.file, Some(Place::bare(number, 1)), &cause);
+            let no_room = |cause| line.too_large(&cause);
             for text in candidates(line.text) {
                 ledger.left().check(BYTES_PER_BYTE * text.len() as u128).map_err(no_room)?;
                 // A record that lacks only its line end is whole, whatever was written after it.
@@ -39,7 +39,7 @@ impl Input<'_> {
                     let message = format!(
                         "this record has format {newer}, and this release reads format {FORMAT}"
                     );
-                    return Err(Error::new(line.file, Some(Place::bare(number, 1)), message)
+                    return Err(Error::in_line(line.file, number, message)
                         .with_help("merge with the release that made the records"));
                 }
                 match record(&json) {

@@ -1,6 +1,5 @@
 //! Lists of buttons: a line `BUTTON: LIGHT LIGHT …` for each.
 
-use super::reader::Reader;
 use super::words::{
     IS_COMMENT, Word, comment, comment_or, fields, has_fields, joined, text_of, unquote, words,
 };
@@ -13,15 +12,15 @@ use crate::text::lines::Line;
 impl Input<'_> {
     /// Reads lines of `BUTTON: LIGHT LIGHT …`. A light that a line repeats counts once.
     pub fn buttons(self) -> Result<Network> {
-        let mut reader = Reader::new(self)?;
+        let mut scanner = self.into_scanner()?;
         let (mut buttons, mut lights) = (Names::new("button"), Names::new("light"));
-        let (mut links, mut room) = (Vec::new(), reader.room());
-        while let Some(line) = reader.next_line()? {
+        let (mut links, mut room) = (Vec::new(), scanner.room());
+        while let Some(line) = scanner.next_line()? {
             if let Some(remark) = comment(line) {
                 let is_like_button =
                     remark.first().is_some_and(u8::is_ascii_digit) && remark.contains(&b':');
                 let doubt = is_like_button.then(|| comment_or(line, "a button"));
-                reader.scanner.doubt(doubt, IS_COMMENT)?;
+                scanner.doubt(doubt, IS_COMMENT)?;
                 continue;
             }
             let Some((name, after_colon)) = button(line)? else { continue };
@@ -35,7 +34,7 @@ impl Input<'_> {
             }
         }
         if lights.count() == 0 {
-            return Err(reader.scanner.ended("a line such as `BUTTON: LIGHT LIGHT`"));
+            return Err(scanner.ended("a line such as `BUTTON: LIGHT LIGHT`"));
         }
         Ok(Network::new(lights, Some(buttons), links))
     }
@@ -57,7 +56,7 @@ fn button(line: Line<'_>) -> Result<Option<(Word<'_>, usize)>> {
     // A name such as `12:30` has a colon of its own.
     let word_end = text[first.end..].find(is_separator).map_or(text.len(), |at| first.end + at);
     let colon = colons.find(|colon| quoted.is_none() && colon.end == word_end).unwrap_or(first);
-    let words = words(Line { text: &line.text[..colon.start], ..line }, 0)?;
+    let words = words(line.up_to(colon.start), 0)?;
     if words.is_empty() {
         return Err(line.expected(colon, "the button's name"));
     }

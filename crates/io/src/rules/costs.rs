@@ -5,14 +5,13 @@ use std::ops::Range;
 use gf2::{CostUnit, RealCosts};
 use puzzles::Board;
 
-use super::reader::Reader;
 use super::words::comment;
 use crate::cells::title::is_missing;
 use crate::cells::token::{Kind, Token};
 use crate::error::{Error, Place, Result};
 use crate::input::Input;
-use crate::quote::counted;
 use crate::text::lines::Line;
+use crate::words::counted;
 
 pub(super) const COST: &str = "a cost: a number up to 4294967295 in size";
 pub(super) const NOT_NEGATIVE: &str = "a cost of 0 or more";
@@ -43,10 +42,10 @@ pub struct CostTable {
 impl Input<'_> {
     /// Reads rows of numbers under 2³² in size, parted by spaces or commas.
     pub fn costs(self) -> Result<CostTable> {
-        let mut reader = Reader::new(self)?;
-        let (mut costs, mut rows, mut room) = (Vec::new(), Vec::new(), reader.room());
+        let mut scanner = self.into_scanner()?;
+        let (mut costs, mut rows, mut room) = (Vec::new(), Vec::new(), scanner.room());
         let (mut fields, mut negative) = (Vec::new(), None);
-        while let Some(line) = reader.next_line()? {
+        while let Some(line) = scanner.next_line()? {
             // A spreadsheet's `#REF!` starts no comment.
             let is_fault =
                 || line.words().next().is_some_and(|word| is_missing(&line.text[word.span]));
@@ -54,7 +53,7 @@ impl Input<'_> {
                 continue;
             }
             if rows.is_empty() && is_title(line) {
-                reader.note_title();
+                scanner.note_as_title();
                 continue;
             }
             let (mut start, mut field) = (costs.len(), 0);
@@ -85,10 +84,10 @@ impl Input<'_> {
             }
         }
         if rows.is_empty() {
-            return Err(reader.scanner.ended("a row of costs"));
+            return Err(scanner.ended("a row of costs"));
         }
-        let scaled = scaled(reader.name(), costs.iter().map(|cost| cost.unwrap_or(0.0)))?;
-        Ok(CostTable { file: reader.name().to_owned(), costs, scaled, negative, fields, rows })
+        let scaled = scaled(scanner.name(), costs.iter().map(|cost| cost.unwrap_or(0.0)))?;
+        Ok(CostTable { file: scanner.name().to_owned(), costs, scaled, negative, fields, rows })
     }
 }
 
@@ -138,7 +137,7 @@ impl CostTable {
                 let message = format!(
                     "expected {expected} in a row, as the board is {nrows}x{ncols}; found {found}"
                 );
-                return Err(self.error(*number, message));
+                return Err(Error::in_line(&self.file, *number, message));
             }
             for col in 0..ncols {
                 let cost = if has_holes || !is_hole(col) { given.next() } else { None };
@@ -155,7 +154,7 @@ impl CostTable {
             let message = format!(
                 "expected {expected} of costs, as the board is {nrows}x{ncols}; found {found}"
             );
-            return Err(self.error(number, message));
+            return Err(Error::in_line(&self.file, number, message));
         }
         self.check_columns(ncols, holes).map(|()| costs)
     }
@@ -179,7 +178,7 @@ impl CostTable {
             {
                 let message = "an empty field puts these costs in other columns than those above";
                 let help = "a field may be empty only at a hole, or if its whole column is";
-                return Err(self.error(*number, message.to_owned()).with_help(help));
+                return Err(Error::in_line(&self.file, *number, message).with_help(help));
             }
         }
         Ok(())
@@ -196,23 +195,17 @@ impl CostTable {
         if self.costs.len() != count {
             let (expected, found) = (counted(count, "cost"), self.costs.len());
             let message = format!("expected {expected}, one for each unknown; found {found}");
-            return Err(self.error(row_of(count).0, message));
+            return Err(Error::in_line(&self.file, row_of(count).0, message));
         }
-        let gap = |index| self.gap(row_of(index).0, index - row_of(index).1.start);
-        self.costs
-            .iter()
-            .position(Option::is_none)
-            .map_or_else(|| Ok(self.scaled.clone()), |it| Err(gap(it)))
+        match self.costs.iter().position(Option::is_none) {
+            Some(index) => Err(self.gap(row_of(index).0, index - row_of(index).1.start)),
+            None => Ok(self.scaled.clone()),
+        }
     }
 
     fn gap(&self, line: usize, index: usize) -> Error {
-        self.error(
-            line,
-            format!("expected a cost as entry {}, which is no hole; found `_`", index + 1),
-        )
-    }
-
-    fn error(&self, line: usize, message: String) -> Error {
-        Error::new(&self.file, Some(Place::bare(line, 1)), message)
+        let message =
+            format!("expected a cost as entry {}, which is no hole; found `_`", index + 1);
+        Error::in_line(&self.file, line, message)
     }
 }

@@ -10,14 +10,14 @@ use gf2::{BitVec, Ledger};
 use puzzles::{Board, Digits, Size};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::reader::Reader;
-use crate::cells::symbols::SELECTORS;
+use crate::cells::symbols::{self, SELECTORS};
 use crate::cells::token::Kind;
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::note::{Advice, IS_TITLE};
-use crate::quote::counted;
+use crate::shape::scanner::Scanner;
 use crate::text::lines::Line;
+use crate::words::counted;
 
 /// Stands for a hole among the states that were read.
 const HOLE: u8 = u8::MAX;
@@ -90,13 +90,10 @@ impl FromStr for States {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let symbols: Vec<_> = text.graphemes(true).map(|it| it.replace(SELECTORS, "")).collect();
+        let symbols = symbols::split(text);
         let states = u8::try_from(symbols.len()).ok().and_then(Self::digits);
         let states = states.ok_or("expected a character for each state, from 2 to 36 of them")?;
-        let is_usable = |char: char| Kind::of(char) == Kind::Word && !char.is_control();
-        if symbols.iter().any(|symbol| symbol.is_empty() || !symbol.chars().all(is_usable)) {
-            return Err("spaces, separators, bars, quotes and brackets cannot be cells");
-        }
+        symbols::check_usable(&symbols)?;
         if symbols.iter().enumerate().any(|(index, symbol)| symbols[..index].contains(symbol)) {
             return Err("the characters must all differ");
         }
@@ -116,9 +113,9 @@ pub struct DialLevel {
 impl<'a> Input<'a> {
     /// Reads one board of several states.
     pub fn dial_level(self, states: &States) -> Result<DialLevel> {
-        let mut reader = Reader::new(self)?;
-        let level = read(&mut reader, states)?.ok_or_else(|| reader.scanner.ended("a board"))?;
-        while let Some(line) = reader.next_line()? {
+        let mut scanner = self.into_scanner()?;
+        let level = read(&mut scanner, states)?.ok_or_else(|| scanner.ended("a board"))?;
+        while let Some(line) = scanner.next_line()? {
             if !is_blank(line) {
                 let error = line.unexpected("the end of the input after a blank line");
                 return Err(error.with_help(Advice::ReadPack));
@@ -131,29 +128,23 @@ impl<'a> Input<'a> {
     ///
     /// It ends after an error, and a pack without any board is one.
     pub fn dial_levels(self, states: &States) -> Result<impl Iterator<Item = Result<DialLevel>>> {
-        let (mut reader, mut is_first) = (Some(Reader::new(self)?), true);
-        Ok(std::iter::from_fn(move || {
-            let mut open = reader.take()?;
-            let level = match read(&mut open, states).transpose() {
-                Some(Ok(level)) if is_first && level.digits.cells().len() == 1 => {
-                    check_count(&mut open).map(|()| level)
-                }
-                None if is_first => Err(open.scanner.ended("a board")),
-                level => level?,
-            };
-            (reader, is_first) = (level.is_ok().then_some(open), false);
-            Some(level)
+        Ok(self.into_scanner()?.into_pack("a board", |scanner, is_first| {
+            let level = read(scanner, states)?;
+            if is_first && level.as_ref().is_some_and(|level| level.digits.cells().len() == 1) {
+                check_count(scanner)?;
+            }
+            Ok(level)
         }))
     }
 }
 
 /// A first board of one cell is more likely the count of the boards, if a longer line follows.
-fn check_count(reader: &mut Reader<'_>) -> Result<()> {
-    let lines = &mut reader.scanner.rows.lines;
+fn check_count(scanner: &mut Scanner<'_>) -> Result<()> {
+    let lines = &mut scanner.rows.lines;
     let is_count = lines.line_below()?.is_some_and(|below| below.text.trim_ascii().len() > 1);
     let message = "expected a board, found what may be the count of the boards";
     let doubt = is_count.then(|| lines.error_in(lines.number() - 1, message));
-    reader.scanner.doubt(doubt, "it is a board")
+    scanner.doubt(doubt, "it is a board")
 }
 
 fn is_blank(line: Line<'_>) -> bool {
@@ -161,10 +152,11 @@ fn is_blank(line: Line<'_>) -> bool {
 }
 
 /// The next board, up to a blank line.
-fn read(reader: &mut Reader<'_>, states: &States) -> Result<Option<DialLevel>> {
-    let fresh = |reader: &Reader<'_>| Grid::new(states, Ledger::new(reader.scanner.memory()));
-    let (mut grid, mut first_line) = (fresh(reader), 0);
-    while let Some(line) = reader.next_line()? {
+fn read(scanner: &mut Scanner<'_>, states: &States) -> Result<Option<DialLevel>> {
+    let memory = scanner.memory();
+    let fresh = || Grid::new(states, Ledger::new(memory));
+    let (mut grid, mut first_line) = (fresh(), 0);
+    while let Some(line) = scanner.next_line()? {
         let is_first = grid.cells.is_empty();
         if is_blank(line) && !is_first {
             break;
@@ -175,15 +167,15 @@ fn read(reader: &mut Reader<'_>, states: &States) -> Result<Option<DialLevel>> {
         if !is_first || !has_word {
             return Err(error);
         }
-        reader.scanner.doubt(Some(error), IS_TITLE)?;
-        reader.note_title();
-        grid = fresh(reader);
+        scanner.doubt(Some(error), IS_TITLE)?;
+        scanner.note_as_title();
+        grid = fresh();
     }
     let Grid { mut cells, ncols: Some(ncols), depth, is_separated, .. } = grid else {
         return Ok(None);
     };
     if depth > 0 {
-        return Err(reader.scanner.ended("a closing bracket"));
+        return Err(scanner.ended("a closing bracket"));
     }
     let size = Size { nrows: cells.len() / ncols, ncols };
     let as_size = || [size.nrows - 1, 2].map(|side| states.state(&side.to_string()));
@@ -192,11 +184,14 @@ fn read(reader: &mut Reader<'_>, states: &States) -> Result<Option<DialLevel>> {
         && size.nrows > 1
         && as_size() == [Some(cells[0]), Some(cells[1])];
     let doubt = is_sized.then(|| {
-        let place = Some(Place::bare(first_line, 1));
-        Error::new(reader.name(), place, "this line could be a row, or the size of the board")
-            .with_help("a board of several states has no line for its size")
+        Error::in_line(
+            scanner.name(),
+            first_line,
+            "this line could be a row, or the size of the board",
+        )
+        .with_help("a board of several states has no line for its size")
     });
-    reader.scanner.doubt(doubt, "this line is a row")?;
+    scanner.doubt(doubt, "this line is a row")?;
     let holes = cells.contains(&HOLE).then(|| {
         let holes = BitVec::from_fn(cells.len(), |cell| cells[cell] == HOLE);
         Board::new(size.nrows, ncols, holes).expect("the rows are whole")
@@ -306,7 +301,7 @@ impl<'a> Grid<'a> {
                 line.error(word, "expected one kind of separator between the cells of a row");
             return Err(error.with_help("write each row on a line of its own"));
         }
-        self.ledger.push(&mut self.words, word).map_err(|cause| too_large(line, &cause))
+        self.ledger.push(&mut self.words, word).map_err(|cause| line.too_large(&cause))
     }
 
     fn end_row(&mut self, line: Line<'_>) -> Result<()> {
@@ -345,10 +340,6 @@ impl<'a> Grid<'a> {
         let text = str::from_utf8(&line.text[span.clone()]).unwrap_or_default();
         let cell = self.states.state(text).or((text == "_").then_some(HOLE));
         let cell = cell.ok_or_else(|| self.states.refusal(line, span))?;
-        self.ledger.push(&mut self.cells, cell).map_err(|cause| too_large(line, &cause))
+        self.ledger.push(&mut self.cells, cell).map_err(|cause| line.too_large(&cause))
     }
-}
-
-fn too_large(line: Line<'_>, cause: &gf2::Error) -> Error {
-    Error::too_large(line.file, Some(Place::bare(line.number, 1)), cause)
 }

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memmem};
 
-use super::reader::Room;
+use super::lines::Room;
 use super::words::text_of;
 use crate::error::{Error, Result};
 use crate::network::{Names, Network};

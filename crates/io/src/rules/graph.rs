@@ -4,13 +4,14 @@ use std::cell::LazyCell;
 
 use super::dot::{self, directed};
 use super::heading::{Heading, doubt_first_edge};
-use super::reader::{Reader, Room};
+use super::lines::Room;
 use super::words::{IS_COMMENT, Word, comment, comment_or, fields, has_fields, joined, words};
 use crate::error::Result;
 use crate::input::Input;
 use crate::network::{Names, Network};
 use crate::note::IS_TITLE;
 use crate::quote::quoted;
+use crate::shape::scanner::Scanner;
 use crate::text::lines::Line;
 
 impl Input<'_> {
@@ -18,9 +19,9 @@ impl Input<'_> {
     ///
     /// A node without neighbours is an edge to itself, and a repeated edge counts once.
     pub fn graph(self) -> Result<Network> {
-        let mut reader = Reader::new(self)?;
-        let (mut text, mut room, file) = (Vec::new(), reader.room(), reader.name().to_owned());
-        while let Some(line) = reader.next_line()? {
+        let mut scanner = self.into_scanner()?;
+        let (mut text, mut room, file) = (Vec::new(), scanner.room(), scanner.name().to_owned());
+        while let Some(line) = scanner.next_line()? {
             room.take(2 * (line.text.len() as u128 + 1), line)?;
             text.extend_from_slice(line.text);
             text.push(b'\n');
@@ -30,13 +31,13 @@ impl Input<'_> {
         }
 
         let lines = text.split(|&byte| byte == b'\n').zip(1..);
-        edge_list(lines.map(|(text, number)| Line { file: &file, number, text }), reader, room)
+        edge_list(lines.map(|(text, number)| Line { file: &file, number, text }), scanner, room)
     }
 }
 
 fn edge_list<'a>(
     lines: impl Iterator<Item = Line<'a>> + Clone,
-    mut reader: Reader<'_>,
+    mut scanner: Scanner<'_>,
     mut room: Room,
 ) -> Result<Network> {
     let uncommented = lines.clone().filter(|&line| comment(line).is_none());
@@ -72,7 +73,6 @@ fn edge_list<'a>(
         first_line.get_or_insert(line);
         edges.push((a?, b?));
     }
-    let scanner = &mut reader.scanner;
     let first_line = first_line.ok_or_else(|| scanner.ended("a line of two node names"))?;
     if heading.is_none() {
         scanner.doubt(doubt_first_edge(first_line, are_quoted, &nodes, &edges), "it is an edge")?;

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::Symbols;
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::note::NoteKind;
 use crate::shape::level::Level;
@@ -24,7 +24,7 @@ impl Level {
         // Nobody gives such a board a title, so that is a mistyped row.
         title.take().map_or(Ok(level), |(line, found)| {
             let message = format!("expected a row of cells, found {found}");
-            Err(Error::new(name, Some(Place::bare(line, 1)), message))
+            Err(Error::in_line(name, line, message))
         })
     }
 }

@@ -8,7 +8,6 @@ use gf2::RealCosts;
 use puzzles::Board;
 
 use super::costs::{COST, NOT_NEGATIVE, cost, scaled};
-use super::reader::Reader;
 use super::words::{Word, comment, fields, joined, words};
 use crate::error::{Error, Result};
 use crate::input::Input;
@@ -25,8 +24,8 @@ const MOST_WORDS: usize = 32;
 impl<'a> Input<'a> {
     /// Reads some of these names, parted by commas, spaces or lines, as a board with those lit.
     pub fn names(self, names: &Names) -> Result<Board> {
-        let (mut reader, mut board) = (Reader::new(self)?, Board::dark(1, names.count()));
-        while let Some(line) = reader.next_line()? {
+        let (mut scanner, mut board) = (self.into_scanner()?, Board::dark(1, names.count()));
+        while let Some(line) = scanner.next_line()? {
             names.mark(line, &mut board)?;
         }
         Ok(board)
@@ -47,21 +46,14 @@ impl<'a> Input<'a> {
         self,
         read: impl Fn(Line<'_>) -> Result<(bool, T)>,
     ) -> Result<impl Iterator<Item = Result<T>>> {
-        let (mut reader, mut is_first, mut has_failed) = (Reader::new(self)?, true, false);
-        let mut next = move || {
-            while let Some(line) = reader.next_line()? {
+        Ok(self.into_scanner()?.into_pack("a line of names", move |scanner, _| {
+            while let Some(line) = scanner.next_line()? {
                 let (has_names, board) = read(line)?;
                 if has_names || line.text.trim_ascii() == b"\"\"" {
-                    is_first = false;
                     return Ok(Some(board));
                 }
             }
-            if is_first { Err(reader.scanner.ended("a line of names")) } else { Ok(None) }
-        };
-        Ok(std::iter::from_fn(move || {
-            let board = if has_failed { None } else { next().transpose() };
-            has_failed |= matches!(board, Some(Err(_)));
-            board
+            Ok(None)
         }))
     }
 
@@ -69,10 +61,10 @@ impl<'a> Input<'a> {
     ///
     /// An input with no cost at all is refused, and so is a negative cost unless they are `signed`.
     pub fn named_costs(self, names: &Names, signed: bool) -> Result<RealCosts> {
-        let (mut reader, mut costs) = (Reader::new(self)?, vec![None; names.count()]);
+        let (mut scanner, mut costs) = (self.into_scanner()?, vec![None; names.count()]);
         let lowercase = LazyCell::new(|| names.list.iter().map(|it| it.to_lowercase()).collect());
         let mut has_costs = false;
-        while let Some(line) = reader.next_line()? {
+        while let Some(line) = scanner.next_line()? {
             let words = names.words_of(line)?;
             let Some(last) = words.last() else { continue };
             match names.price(line, &words) {
@@ -85,15 +77,15 @@ impl<'a> Input<'a> {
                 Ok((index, _, cost)) => (costs[index], has_costs) = (Some(cost), true),
                 Err(error) if !has_costs && last.text.starts_with(char::is_alphabetic) => {
                     let doubt = names.is_named_in(line, &words, &lowercase).then_some(error);
-                    reader.scanner.doubt(doubt, IS_TITLE)?;
-                    reader.note_title();
+                    scanner.doubt(doubt, IS_TITLE)?;
+                    scanner.note_as_title();
                 }
                 Err(error) => return Err(error),
             }
         }
-        let none = (!has_costs).then(|| reader.scanner.ended("a line of `NAME COST`"));
-        reader.scanner.doubt(none, "every cost is 1")?;
-        scaled(reader.name(), costs.into_iter().map(|cost| cost.unwrap_or(1.0)))
+        let none = (!has_costs).then(|| scanner.ended("a line of `NAME COST`"));
+        scanner.doubt(none, "every cost is 1")?;
+        scaled(scanner.name(), costs.into_iter().map(|cost| cost.unwrap_or(1.0)))
     }
 }
 
@@ -121,11 +113,8 @@ impl Names {
                 (joined(line, field), |word: &Word<'_>| self.index_of(&word.text).is_some());
             let is_one_name = is_known(&name) || !field.iter().any(is_known);
             for word in if is_one_name { std::slice::from_ref(&name) } else { field } {
-                board.set(
-                    0,
-                    self.index_of(&word.text).ok_or_else(|| self.unknown(line, word))?,
-                    true,
-                );
+                let index = self.index_of(&word.text).ok_or_else(|| self.unknown(line, word))?;
+                board.set(0, index, true);
             }
         }
         Ok(!words.is_empty())
@@ -180,10 +169,9 @@ impl Names {
         let (noun, lowercase) = (self.noun, word.text.to_lowercase());
         let error = line.expected(word.span.clone(), format_args!("the name of a {noun}"));
         if let Some(like) = self.list.iter().find(|name| name.to_lowercase() == lowercase) {
-            return error.with_help(format!("there is a {noun} {}", quoted(like.as_bytes())));
+            return error.with_help(format!("there is a {noun} {}", quoted(like)));
         }
-        let some: Vec<_> =
-            self.list.iter().take(SUGGESTED).map(|name| quoted(name.as_bytes())).collect();
+        let some: Vec<_> = self.list.iter().take(SUGGESTED).map(quoted).collect();
         let more = if self.count() > SUGGESTED { " and more" } else { "" };
         error.with_help(format!("the {noun}s are {}{more}", some.join(", ")))
     }

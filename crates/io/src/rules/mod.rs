@@ -12,8 +12,9 @@ mod dot;
 mod graph;
 mod heading;
 mod level;
+pub(crate) mod lines;
 mod lists;
 pub(crate) mod mask;
 mod named_states;
-pub(crate) mod reader;
+
 pub(crate) mod words;

@@ -1,21 +1,19 @@
 //! The states of named lights: `a=2, b`. A name alone is in state 1, and one that is absent in 0.
 
 use puzzles::{Digits, Size};
-use smol_str::SmolStr;
 
 use super::dials::States;
-use super::reader::Reader;
 use super::words::{Word, fields, joined};
 use crate::error::Result;
 use crate::input::Input;
-use crate::network::{Names, quoted_if_needed, shown};
+use crate::network::Names;
 use crate::text::lines::Line;
 
 impl Input<'_> {
     /// Reads names as [`names`](Self::names) does, each perhaps with `=STATE`, into one row.
     pub fn named_states(self, names: &Names, states: &States) -> Result<Digits> {
-        let (mut reader, mut cells) = (Reader::new(self)?, vec![None; names.count()]);
-        while let Some(line) = reader.next_line()? {
+        let (mut scanner, mut cells) = (self.into_scanner()?, vec![None; names.count()]);
+        while let Some(line) = scanner.next_line()? {
             names.set_states(line, states, &mut cells)?;
         }
         Ok(row(&cells))
@@ -44,15 +42,6 @@ fn row(cells: &[Option<u8>]) -> Digits {
 }
 
 impl Names {
-    /// The states of a board on one line, as [`Input::named_states`] reads it.
-    pub fn line_of_states(&self, board: &Digits) -> String {
-        let lit = self.list.iter().zip(board.cells()).filter(|(_, state)| **state != 0);
-        let entry =
-            |(name, state): (&SmolStr, _)| quoted_if_needed(&shown(name), &format!("={state}"));
-        let entries: Vec<_> = lit.map(entry).collect();
-        if entries.is_empty() { "\"\"".to_owned() } else { entries.join(",") }
-    }
-
     /// Says whether the line had any names. A field is tried as one name before its words are.
     fn set_states(
         &self,

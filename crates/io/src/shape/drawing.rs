@@ -11,8 +11,8 @@ use crate::cells::grid::Grid;
 use crate::cells::title::Pattern;
 use crate::error::{Error, Result};
 use crate::note::IS_TITLE;
-use crate::quote::counted;
 use crate::text::lines::Line;
+use crate::words::counted;
 
 /// So many boards with sizes have to fit before the first is given.
 const CONFIRMING: usize = 1 << 10;

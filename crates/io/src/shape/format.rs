@@ -21,3 +21,21 @@ pub enum Format {
     /// numpy's `.npy` or `.npz`. Its first bytes show it, whichever format is named.
     Numpy,
 }
+
+impl Format {
+    /// The formats that can be named, with the names that users give them.
+    pub const NAMED: [(&str, Self); 7] = [
+        ("plain", Self::Plain),
+        ("mtx", Self::MatrixMarket),
+        ("alist", Self::Alist),
+        ("sms", Self::Sms),
+        ("qc", Self::QuasiCyclic),
+        ("integers", Self::Integers),
+        ("positions", Self::Positions),
+    ];
+
+    /// The format of this name, in either letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|it| it.1)
+    }
+}

@@ -12,9 +12,7 @@ use crate::cells::title::has_letter;
 use crate::cells::token::is_separator;
 
 /// The first lines of an input.
-pub(crate) struct Head<'a> {
-    text: &'a [u8],
-}
+pub(crate) struct Head<'a>(pub(crate) &'a [u8]);
 
 /// What a line is, at a glance.
 enum Line {
@@ -32,17 +30,13 @@ enum Line {
     Data(Option<Vec<u64>>),
 }
 
-impl<'a> Head<'a> {
+impl Head<'_> {
     /// The bytes that are looked at: pages of titles, and no more than one read brings.
     pub(crate) const LEN: usize = 1 << 13;
 
-    pub(crate) fn new(text: &'a [u8]) -> Self {
-        Self { text: &text[..text.len().min(Self::LEN)] }
-    }
-
     /// The lines that are not blank. The last may be cut off.
     fn lines(&self) -> impl Iterator<Item = Line> {
-        self.text
+        self.0
             .split(|&byte| byte == b'\n')
             .map(Line::of)
             .filter(|line| !matches!(line, Line::Blank))
@@ -76,7 +70,7 @@ impl<'a> Head<'a> {
         let is_exact = sizes != [0, 0] && sizes.iter().all(has_line);
         // A damaged alist is better told what is wrong with it as an alist.
         let is_wide = weights.iter().any(|line| line.len() > 2);
-        Some(is_exact || (is_wide && (heaviest > 1 || self.text.len() == Self::LEN)))
+        Some(is_exact || (is_wide && (heaviest > 1 || self.0.len() == Self::LEN)))
     }
 
     /// How many lines are to be skipped above a file in this format, not counting blank ones.

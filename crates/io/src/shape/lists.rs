@@ -9,7 +9,7 @@ use super::literal::{DEEPEST, too_deep, unexpected};
 use super::scanner::{Number, Scanner};
 use crate::cells::natural;
 use crate::cells::token::{Kind, Token};
-use crate::error::{Error, Place, Result};
+use crate::error::Result;
 use crate::text::lines::Line;
 
 enum Item {
@@ -31,7 +31,9 @@ impl Scanner<'_> {
                     if let Some(ncols) = ncols.filter(|&ncols| number.bits() > ncols as u64) {
                         return Err(line.expected(word, format_args!("a number below 2^{ncols}")));
                     }
-                    ledger.charge(natural::bytes(&number)).map_err(too_large(line))?;
+                    ledger
+                        .charge(natural::bytes(&number))
+                        .map_err(|cause| line.too_large(&cause))?;
                     first_line.get_or_insert(line.number);
                     numbers.push(number);
                 }
@@ -65,7 +67,7 @@ impl Scanner<'_> {
                 let col = position.parse(line, word)? as usize;
                 width = ncols.unwrap_or(width.max(col + 1));
                 let kept = fits(&ledger, width).and_then(|()| ledger.push(&mut ones, (nrows, col)));
-                kept.map_err(too_large(line))
+                kept.map_err(|cause| line.too_large(&cause))
             }
             Item::RowEnd => {
                 let row = std::mem::replace(&mut start, ones.len())..;
@@ -162,8 +164,4 @@ pub(crate) fn label_len(line: Line<'_>) -> usize {
         label.ends_with(b"=") || label.ends_with(b":") || label.ends_with(b"array")
     };
     memchr3(b'[', b'(', b'{', line.text).filter(is_label).unwrap_or(0)
-}
-
-fn too_large(line: Line<'_>) -> impl Fn(gf2::Error) -> Error {
-    move |cause| Error::too_large(line.file, Some(Place::bare(line.number, 1)), &cause)
 }

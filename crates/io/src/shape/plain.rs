@@ -22,9 +22,7 @@ const OCTAVE_HELP: &str = "Octave saves integers and booleans by columns; save `
 impl Scanner<'_> {
     /// Reads the whole input as one matrix.
     pub(crate) fn plain_matrix(&mut self, is_mod2: bool, extent: Extent) -> Result<BitMatrix> {
-        let head = self.peek(LOOKAHEAD)?;
-        let is_by_columns =
-            memmem::find(&head[..head.len().min(LOOKAHEAD)], b"\n# ndims: ").is_some();
+        let is_by_columns = memmem::find(self.peek(LOOKAHEAD)?, b"\n# ndims: ").is_some();
         let matrix = self.any_matrix(Alphabet::Matrix { is_mod2 }, extent);
         let matrix = matrix.map_err(|error| {
             if is_by_columns { error.with_more_help(OCTAVE_HELP) } else { error }

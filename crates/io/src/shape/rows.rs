@@ -153,7 +153,7 @@ impl<'a> Rows<'a> {
         }
         let mut row = Row::default();
         let equals = memchr::memchr(b'=', line.text).filter(|_| grid.values.is_some());
-        let left = Line { text: &line.text[..equals.unwrap_or(line.text.len())], ..line };
+        let left = equals.map_or(line, |at| line.up_to(at));
         for token in left.tokens_from(0) {
             match token.kind {
                 Kind::Open(_) if row.width() == 0 => {

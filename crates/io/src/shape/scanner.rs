@@ -14,9 +14,10 @@ use crate::cells::symbols::Symbols;
 use crate::container::MAX_INPUT;
 use crate::error::{Error, Place, Result};
 use crate::note::{Advice, IS_TITLE, Note, NoteKind};
-use crate::quote::{counted, printable};
+use crate::quote::printable;
 use crate::text::lines::{Line, Lines};
 use crate::text::source::Source;
+use crate::words::counted;
 
 /// A grid of up to this many cells is read even from too short a file, to show the row at fault.
 const SMALL_GRID: u128 = 1 << 16;
@@ -169,7 +170,7 @@ impl<'a> Scanner<'a> {
         parse: impl FnOnce(Line<'_>) -> Result<T>,
     ) -> Result<T> {
         if self.is_at_end()? {
-            return Err(self.rows.lines.ended(expected));
+            return Err(self.ended(expected));
         }
         let value = parse(self.rows.lines.line())?;
         self.rows.lines.advance();
@@ -213,7 +214,7 @@ impl<'a> Scanner<'a> {
         }
         // A pipe cannot vouch for its header, so room is made as the rows arrive.
         let mut room = 0;
-        let first_room = if self.rows.lines.source().size().is_some() { nrows } else { 1 };
+        let first_room = if self.source().size().is_some() { nrows } else { 1 };
         let (mut matrix, memory) = (BitMatrix::zeros(0, ncols), self.memory());
         let mut grid = Grid::new(alphabet, Some(ncols));
         grid.values = self.values.take();
@@ -257,7 +258,7 @@ impl<'a> Scanner<'a> {
             if !self.rows.read_unspaced(grid) {
                 if self.is_at_end()? {
                     let expected = format!("row {} of {nrows}", grid.nrows + 1);
-                    return Err(self.rows.lines.ended(expected));
+                    return Err(self.ended(expected));
                 }
                 if grid.alphabet.is_matrix() && self.rows.skip_subdivision() {
                     continue;
@@ -274,7 +275,7 @@ impl<'a> Scanner<'a> {
     /// Refuses a grid that the input cannot hold, or whose `bytes` do not fit the memory limit.
     fn check_promise(&self, nrows: usize, ncols: usize, bytes: u128) -> Result<()> {
         let cells = nrows as u128 * ncols as u128;
-        let holds = match self.rows.lines.source().size() {
+        let holds = match self.source().size() {
             _ if cells > MAX_INPUT.into() => "the input is limited to 1 GiB".to_owned(),
             Some(size) if cells > SMALL_GRID.max(size.into()) => {
                 format!("the file has only {}", counted(size as usize, "byte"))
@@ -285,17 +286,13 @@ impl<'a> Scanner<'a> {
     }
 
     fn header_error(&self, message: impl std::fmt::Display) -> Error {
-        Error::new(self.rows.lines.source().name(), self.header.clone(), message)
+        Error::new(self.name(), self.header.clone(), message)
     }
 
     /// Blames the line of sizes, or else the last line read, for a lack of room.
     pub(crate) fn too_large(&self, cause: &gf2::Error) -> Error {
         let last_line = || Place::bare((self.rows.lines.number() - 1).max(1), 1);
-        Error::too_large(
-            self.source().name(),
-            Some(self.header.clone().unwrap_or_else(last_line)),
-            cause,
-        )
+        Error::too_large(self.name(), Some(self.header.clone().unwrap_or_else(last_line)), cause)
     }
 
     /// Fails unless the cells of `grid` have room to grow.
@@ -313,7 +310,12 @@ impl<'a> Scanner<'a> {
         self.rows.lines.source()
     }
 
-    /// At least the next `count` bytes, or all that are left.
+    /// That of the input.
+    pub(crate) fn name(&self) -> &str {
+        self.source().name()
+    }
+
+    /// The next `count` bytes, or all that are left.
     pub(crate) fn peek(&mut self, count: usize) -> Result<&[u8]> {
         self.rows.lines.peek(count)
     }
@@ -325,7 +327,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub(crate) fn memory(&self) -> MemoryLimit {
-        self.rows.lines.source().memory()
+        self.source().memory()
     }
 
     /// Tells of a column that `grid` dropped, once for each input.
@@ -339,7 +341,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub(crate) fn note(&mut self, line: Option<usize>, kind: NoteKind) {
-        let file = printable(self.source().name());
+        let file = printable(self.name());
         (self.on_note)(Note { file, line, kind });
     }
 }

@@ -45,7 +45,7 @@ impl Scanner<'_> {
     }
 
     pub(super) fn held_titles(&self) -> impl DoubleEndedIterator<Item = Line<'_>> + Clone {
-        let (file, Titles { text, ends, .. }) = (self.source().name(), &self.titles);
+        let (file, Titles { text, ends, .. }) = (self.name(), &self.titles);
         ends.iter().enumerate().map(move |(index, &(number, end))| {
             let start = index.checked_sub(1).map_or(0, |above| ends[above].1);
             Line { file, number, text: &text[start..end] }
@@ -154,7 +154,7 @@ impl Scanner<'_> {
 /// The error for a title such as `1 O = 13`, above rows that may have a right-hand side.
 fn as_equation(line: Line<'_>, grid: &Grid) -> Option<Error> {
     let width = grid.values.as_ref().and(grid.ncols?.checked_sub(1))?;
-    let left = Line { text: &line.text[..memchr::memrchr2(b'|', b'=', line.text)?], ..line };
+    let left = line.up_to(memchr::memrchr2(b'|', b'=', line.text)?);
     let is_row = Pattern::new(grid.alphabet, width).is_mistyped(left)
         && left.text.iter().any(u8::is_ascii_digit);
     is_row.then(|| line.refused("expected a row and its value, found what may be one with a slip"))

@@ -36,9 +36,11 @@ impl<'a> Lines<'a> {
         &mut self.source
     }
 
-    /// At least the next `count` bytes from the start of the current line, or all that are left.
+    /// The next `count` bytes from the start of the current line, or all that are left.
     pub(crate) fn peek(&mut self, count: usize) -> Result<&[u8]> {
-        self.source.peek(count)
+        while self.source.buffered().len() < count && self.source.read_more()? {}
+        let text = self.source.buffered();
+        Ok(&text[..text.len().min(count)])
     }
 
     /// The number of the current line, from 1.
@@ -122,7 +124,7 @@ impl<'a> Lines<'a> {
 
     /// An error about a line that has been left behind.
     pub(crate) fn error_in(&self, number: usize, message: impl Display) -> Error {
-        Error::new(self.source.name(), Some(Place::bare(number, 1)), message)
+        Error::in_line(self.source.name(), number, message)
     }
 
     /// The error for an input that ends too soon.
@@ -178,6 +180,11 @@ impl<'a> Line<'a> {
     pub(crate) fn unexpected(self, expected: impl Display) -> Error {
         let indent = self.text.len() - self.text.trim_ascii_start().len();
         self.expected(indent..self.text.len(), expected)
+    }
+
+    /// Blames this line for a lack of room.
+    pub(crate) fn too_large(self, cause: &gf2::Error) -> Error {
+        Error::too_large(self.file, Some(Place::bare(self.number, 1)), cause)
     }
 
     /// An error about the whole line.

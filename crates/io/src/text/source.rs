@@ -71,12 +71,6 @@ impl<'a> Source<'a> {
         &self.ledger
     }
 
-    /// At least the next `count` bytes, or all that are left, without consuming them.
-    pub(crate) fn peek(&mut self, count: usize) -> Result<&[u8]> {
-        while self.buffered().len() < count && self.read_more()? {}
-        Ok(self.buffered())
-    }
-
     #[inline]
     pub(crate) fn buffered(&self) -> &[u8] {
         &self.buffer[self.start..self.end]

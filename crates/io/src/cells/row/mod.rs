@@ -18,8 +18,8 @@ use super::numbers::{INDEX_HELP, LargeEntries, are_separated};
 use super::token::{Kind, Token};
 use crate::error::{Error, Place, Result};
 use crate::note::Advice;
-use crate::quote::counted;
 use crate::text::lines::Line;
+use crate::words::counted;
 
 const EMPTY_HELP: &str = "a field may be empty only if its whole row or column is";
 

@@ -3,10 +3,11 @@
 use gf2::{BitMatrix, BitVec, MemoryLimit, SparseMatrix};
 use puzzles::{Board, Error, Move, Outcome, Puzzle};
 
-use super::page::{self, Block, LARGEST_DRAWN_SYSTEM, Lesson, counted, two_to};
+use super::page::{self, Block, LARGEST_DRAWN_SYSTEM, Lesson, two_to};
 use crate::judge::answer::{Answer, Value};
 use crate::judge::instance::{Instance, Task, five_by_six_grids};
 use crate::judge::moves::Moves;
+use crate::words::counted;
 
 const DIGITS: [char; 2] = ['0', '1'];
 const MARKS: [char; 2] = ['.', 'x'];
@@ -89,7 +90,7 @@ fn lines_panel(like: &Board, rows: &BitVec, columns: &BitVec) -> Block {
 fn coins(board: &Board, rows: &BitVec, columns: &BitVec) -> Result<Lesson, Error> {
     let (nrows, ncols) = (board.nrows(), board.ncols());
     let after = Board::from_fn(nrows, ncols, |r, c| board.get(r, c) ^ rows.get(r) ^ columns.get(c));
-    let tails = counted(after.count_ones(), "tail", "tails");
+    let tails = counted(after.count_ones(), "tail");
     let (shape, rank) = ([nrows * ncols, nrows + ncols], nrows + ncols - 1);
     let matrix = is_small(shape).then(|| {
         let lines = (0..shape[0]).map(|cell| [cell / ncols, nrows + cell % ncols]);
@@ -158,7 +159,7 @@ fn lamps(board: &Board, toggles: u64, columns: &BitVec) -> Result<Lesson, Error>
         0 => String::new(),
         pairs => format!(" Any column takes the other {} toggles, which cancel.", 2 * pairs),
     };
-    let rows = counted(lit, "row", "rows");
+    let rows = counted(lit, "row");
     Ok(Lesson {
         opening: vec![format!("Lamps, {}, K = {toggles}: the most is {rows}.{spare}", size(board))],
         panels: panels(board, || {
@@ -189,7 +190,7 @@ fn lamps(board: &Board, toggles: u64, columns: &BitVec) -> Result<Lesson, Error>
                 _ => format!(
                     "Why it is the most: rows end up alike only if they start alike, and no row \
                      that can be lit occurs more than {}.",
-                    counted(lit, "time", "times")
+                    counted(lit, "time")
                 ),
             },
             "The classic trick: keep the rows whose dark lamps number at most K and have the \
@@ -233,7 +234,7 @@ fn blocks(from: &Board, to: &Board, corners: Option<&Board>) -> Result<Lesson, E
         Some(corners) => (
             format!(
                 "the fewest is {}. A block is named by its top left cell.",
-                counted(corners.count_ones(), "flip", "flips")
+                counted(corners.count_ones(), "flip")
             ),
             "Why it is least: with nullity 0 this is the only solution. Any other play only adds \
              pairs of flips that cancel."
@@ -319,7 +320,7 @@ fn either_colour(
     let mut lesson = plus(Wording { name, key, are_wrong, ..LIGHTS_OUT }, &board, presses, memory)?;
     let other = puzzle.solutions(&!board)?.solved();
     lesson.opening.push(match other.and_then(|all| all.map(|it| it.count_ones()).min()) {
-        Some(fewest) => format!("The other colour takes {}.", counted(fewest, "press", "presses")),
+        Some(fewest) => format!("The other colour takes {}.", counted(fewest, "press")),
         None => "So is all white, since some presses turn every piece over.".to_owned(),
     });
     Ok(lesson)
@@ -356,7 +357,7 @@ fn plus(
     let matrix = is_small(shape).then(|| puzzle.matrix()).transpose()?;
     let (answer, why, winners) = match presses {
         Some(presses) => (
-            format!("the fewest is {}", counted(presses.count_ones(), "press", "presses")),
+            format!("the fewest is {}", counted(presses.count_ones(), "press")),
             why_fewest(&puzzle, board, presses.count_ones(), breaks_ties)?,
             two_to(nullity),
         ),

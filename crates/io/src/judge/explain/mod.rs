@@ -14,6 +14,7 @@ use puzzles::Method;
 use super::answer::{Answer, Value};
 use super::instance::Instance;
 use super::solve::Unanswered;
+use crate::words::counted;
 
 /// One method's timed run on an instance.
 #[derive(Clone, Debug)]
@@ -46,10 +47,8 @@ impl Trial {
             Err(reason) => return format!("{method}: {reason}, after {time:.1?}"),
         };
         let found = match &answer.value {
-            Value::Presses(presses) => page::counted(presses.count_ones(), "press", "presses"),
-            Value::FiveBySix(all) => {
-                page::counted(all.count_ones(), "press", "presses") + " in all"
-            }
+            Value::Presses(presses) => counted(presses.count_ones(), "press"),
+            Value::FiveBySix(all) => counted(all.count_ones(), "press") + " in all",
             _ => answer.to_string(),
         };
         let route = answer.route.map(|route| format!(", by {route}")).unwrap_or_default();

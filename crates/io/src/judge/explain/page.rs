@@ -143,11 +143,6 @@ pub(super) fn wrapped(text: &str, width: usize) -> Block {
     textwrap::wrap(text, width).into_iter().map(String::from).collect()
 }
 
-/// A number with its noun.
-pub(super) fn counted(count: usize, one: &str, several: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { several })
-}
-
 /// A power of two, written out if it is short.
 pub(super) fn two_to(exponent: usize) -> String {
     if exponent <= 16 { (1 << exponent).to_string() } else { format!("2^{exponent}") }

@@ -9,6 +9,7 @@ use gf2::BitVec;
 use puzzles::Board;
 
 use crate::cells::token::Kind;
+use crate::quote::first_char;
 use crate::shape::level::{Buttons, Level, Rules};
 
 /// The bytes in which the `#` of a link has to stand.
@@ -122,11 +123,7 @@ impl<'a> Reader<'a> {
 
     /// Blames the next character.
     fn mistake(&self, expected: &str) -> Mistake {
-        let is_continuation = |byte: &&u8| **byte & 0xc0 == 0x80;
-        let len = match self.rest() {
-            [] => 0,
-            [_, more @ ..] => 1 + more.iter().take_while(is_continuation).count(),
-        };
+        let len = first_char(self.rest()).map_or(0, |(_, len)| len);
         Mistake { span: self.offset..self.offset + len, expected: expected.to_owned() }
     }
 

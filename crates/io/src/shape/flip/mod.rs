@@ -20,7 +20,7 @@ impl Scanner<'_> {
     pub(crate) fn starts_with_game_id(&mut self) -> Result<bool> {
         let head = self.peek(LOOKAHEAD)?;
         let is_blank = |line| is_fence(line) || chars(line).all(|(_, char)| is_separator(char));
-        let mut lines = head[..head.len().min(LOOKAHEAD)].split(|&byte| byte == b'\n');
+        let mut lines = head.split(|&byte| byte == b'\n');
         let first = lines.find(|line| !is_blank(line) && (!has_letter(line) || is_like_data(line)));
         Ok(first.is_some_and(is_game))
     }

@@ -35,7 +35,7 @@ pub(super) fn starts(lines: &mut Lines<'_>, is_first: bool) -> Result<bool> {
         return Ok(false);
     }
     let head = lines.peek(LOOKAHEAD)?;
-    let head = &head[..head.len().min(LOOKAHEAD)];
+
     let rest = &head[head.iter().take_while(|byte| b"[ \t\n".contains(byte)).count()..];
     let starts_object = |text: &[u8]| {
         let Some(key) =

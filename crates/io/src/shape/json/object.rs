@@ -138,7 +138,7 @@ impl Members {
                 [_, 1] => table,
                 _ if context.is_assumed_clean => table,
                 _ => {
-                    let key = quoted(key.as_bytes());
+                    let key = quoted(&key);
                     let error = context.error(format_args!("each row of {key} may be a flat board"));
                     let error = error.with_help("give each an object with its size");
                     Table::faulty(error.with_more_help(Advice::AssumeClean("they are the rows of one")))
@@ -163,7 +163,7 @@ fn is_column(table: &Table) -> bool {
 }
 
 fn two_grids(first: &str, second: &str, context: &Context<'_>) -> Error {
-    let [first, second] = [first, second].map(|key| quoted(key.as_bytes()));
+    let [first, second] = [first, second].map(quoted);
     context
         .error(format_args!("expected an object that holds one grid, found {first} and {second}"))
 }

@@ -31,10 +31,7 @@ impl Parser<'_, '_> {
         let mut unknown = None;
         if first.kind == Kind::Word {
             unknown = unknown_name(line, first.span.clone());
-            dialect::check_field(
-                line,
-                first.span.start..line.text.len().min(first.span.end + FIELD_NAME),
-            )?;
+            check_field(line, &first)?;
             self.offset = first.span.end;
         }
         let shape = match self.mark()?.kind {
@@ -65,10 +62,7 @@ impl Parser<'_, '_> {
                         .map_or(Ok(shape), Err);
                 }
                 (Kind::Word, _) => {
-                    dialect::check_field(
-                        line,
-                        mark.span.start..line.text.len().min(mark.span.end + FIELD_NAME),
-                    )?;
+                    check_field(line, &mark)?;
                     let is_number = text[0].is_ascii_digit() && !is_value;
                     if list.is_some()
                         && shape.is_some()
@@ -109,6 +103,10 @@ impl Parser<'_, '_> {
             is_value = false;
         }
     }
+}
+
+fn check_field(line: Line<'_>, word: &Token) -> Result<()> {
+    dialect::check_field(line, word.span.start..line.text.len().min(word.span.end + FIELD_NAME))
 }
 
 /// Whether `mark` is a word that a bracket follows at once.

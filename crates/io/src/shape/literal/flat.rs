@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Parser, Shape, call, is_comment, too_large};
+use super::{Parser, Shape, call, is_comment};
 use crate::cells::grid::Separator;
 use crate::cells::row::{Row, wrong_width};
 use crate::cells::token::{Kind, Token};
@@ -84,7 +84,7 @@ impl Parser<'_, '_> {
                 (nrows, wrapped) = (nrows + 1, None);
             }
             let room = self.lines.source().ledger().left().check(self.grid.bytes());
-            room.map_err(|cause| too_large(line, &cause))?;
+            room.map_err(|cause| line.too_large(&cause))?;
             let is_between_rows = ends_row || width == 0;
             match stop {
                 Stop::Close(mark) => {

@@ -28,7 +28,7 @@ use super::level::Pack;
 use crate::cells::alphabet::Alphabet;
 use crate::cells::grid::Grid;
 use crate::cells::token::{Kind, Token};
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result};
 use crate::note::Advice;
 use crate::text::lines::{Line, Lines};
 
@@ -163,7 +163,7 @@ impl Parser<'_, '_> {
                 error
             });
         };
-        pack.push_grid(self.grid).map_err(|cause| too_large(line, &cause))
+        pack.push_grid(self.grid).map_err(|cause| line.too_large(&cause))
     }
 
     fn starts_value(&self, mark: &Token) -> bool {
@@ -262,8 +262,4 @@ pub(super) fn unexpected(line: Line<'_>, mark: Token, expected: &str) -> Error {
 
 pub(super) fn too_deep() -> impl Display {
     format!("brackets are nested past the limit of {DEEPEST}")
-}
-
-fn too_large(line: Line<'_>, cause: &gf2::Error) -> Error {
-    Error::too_large(line.file, Some(Place::bare(line.number, 1)), cause)
 }

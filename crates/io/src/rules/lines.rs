@@ -2,8 +2,8 @@
 
 use gf2::{Ledger, MemoryLimit};
 
-use crate::error::{Error, Place, Result};
-use crate::input::Input;
+use crate::error::Result;
+
 use crate::network::Names;
 use crate::quote::quoted;
 use crate::shape::scanner::Scanner;
@@ -14,26 +14,14 @@ const NAME_BYTES: usize = 192;
 /// Two indices, in a list that doubles.
 const LINK_BYTES: usize = 32;
 
-pub(crate) struct Reader<'a> {
-    pub(crate) scanner: Scanner<'a>,
-}
-
-impl<'a> Reader<'a> {
-    pub(crate) fn new(input: Input<'a>) -> Result<Self> {
-        Ok(Self { scanner: input.into_scanner()? })
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        self.scanner.source().name()
-    }
-
+impl Scanner<'_> {
     pub(crate) fn room(&self) -> Room {
-        Room::new(self.scanner.memory())
+        Room(Ledger::new(self.memory()))
     }
 
-    /// A Markdown fence, and Excel's `sep=;`, come as blank lines.
+    /// Moves to the next line. A Markdown fence, and Excel's `sep=;`, come as blank lines.
     pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>> {
-        let lines = &mut self.scanner.rows.lines;
+        let lines = &mut self.rows.lines;
         lines.advance();
         let is_wrapping = |line: Line<'_>| match line.text.trim_ascii() {
             [b's', b'e', b'p', b'=', _] => line.number == 1,
@@ -44,10 +32,28 @@ impl<'a> Reader<'a> {
     }
 
     /// Tells that the current line was taken for a title.
-    pub(crate) fn note_title(&mut self) {
-        let line = self.scanner.rows.lines.line();
+    pub(crate) fn note_as_title(&mut self) {
+        let line = self.rows.lines.line();
         let (number, quoted) = (line.number, quoted(line.text));
-        self.scanner.note_title(number, quoted);
+        self.note_title(number, quoted);
+    }
+
+    /// The boards that `read` gives, which is told whether it is at the first. They end after an
+    /// error, and it is one if there is nothing of what is `expected`.
+    pub(super) fn into_pack<T>(
+        self,
+        expected: &'static str,
+        mut read: impl FnMut(&mut Self, bool) -> Result<Option<T>>,
+    ) -> impl Iterator<Item = Result<T>> {
+        let (mut open, mut is_first) = (Some(self), true);
+        std::iter::from_fn(move || {
+            let scanner = open.as_mut()?;
+            let board = read(scanner, is_first).transpose();
+            let board = board.or_else(|| is_first.then(|| Err(scanner.ended(expected))));
+            is_first = false;
+            open.take_if(|_| !matches!(board, Some(Ok(_))));
+            board
+        })
     }
 }
 
@@ -55,17 +61,12 @@ impl<'a> Reader<'a> {
 pub(crate) struct Room(Ledger);
 
 impl Room {
-    pub(crate) fn new(limit: MemoryLimit) -> Self {
-        Self(Ledger::new(limit))
-    }
-
     pub(crate) fn left(&self) -> MemoryLimit {
         self.0.left()
     }
 
     pub(crate) fn take(&mut self, bytes: u128, line: Line<'_>) -> Result<()> {
-        let place = || Some(Place::bare(line.number, 1));
-        self.0.charge(bytes).map_err(|cause| Error::too_large(line.file, place(), &cause))
+        self.0.charge(bytes).map_err(|cause| line.too_large(&cause))
     }
 
     pub(crate) fn take_links(&mut self, count: u128, line: Line<'_>) -> Result<()> {
