@@ -77,6 +77,13 @@ impl Failure {
     }
 }
 
+/// Refuses the first of these options that was given.
+pub(crate) fn refuse_options(given: &[(&str, bool)], cause: &str) -> Result<()> {
+    given.iter().find(|(_, is_given)| *is_given).map_or(Ok(()), |(flag, _)| {
+        Err(Failure::refused(format_args!("{flag} does not go with {cause}")))
+    })
+}
+
 impl From<gf2::Error> for Failure {
     fn from(error: gf2::Error) -> Self {
         match error {

@@ -4,13 +4,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
+use flipsolve_io::words::counted;
 use flipsolve_io::{Mark, Rules};
 use puzzles::{Board, Generator, Puzzle};
 
-use crate::exit::{Failure, Result, Status};
-use crate::game::dials::{MANY_STATES, refuse_options};
-use crate::game::{self, Game, View};
+use crate::exit::{Failure, Result, Status, refuse_options};
+use crate::game::{self, Cells, Game, MANY_STATES, View};
 use crate::image::ImageNames;
 use crate::options::Options;
 use crate::report;
@@ -77,93 +78,82 @@ impl Args {
         generator = self.presses.clone().into_iter().fold(generator, Generator::presses);
         generator = if self.unique { generator.unique() } else { generator };
         generator = if self.distinct { generator.distinct() } else { generator };
-        let extension = options.time_limit.filter(|limit| !limit.is_zero());
-        extension.into_iter().fold(generator, Generator::time_limit)
+        options.time_limit_or(Duration::ZERO).into_iter().fold(generator, Generator::time_limit)
     }
 }
 
 pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<Status> {
-    let count = args.count();
-    let images = args
-        .image
-        .as_deref()
-        .map(|out| ImageNames::check(out, count > 1, &args.game))
-        .transpose()?;
+    let check = |path| ImageNames::check(path, args.count() > 1, &args.game);
+    let images = args.image.as_deref().map(check).transpose()?;
     let (game, size, rules) = Game::with_shape(&args.game, &args.shape, options)?;
     if matches!(rules, Rules::Listed(_)) {
         return Err(Failure::refused("expected a drawn board for --shape, found a game ID"));
     }
     let spec = game.spec(size, &rules)?;
-    if spec.states > 2 {
-        return print_dials(args, game.view(&spec, &rules), images.as_ref(), options, out);
-    }
-    let (puzzle, view) = (spec.build(options.memory())?, game.view(&spec, &rules));
-    let generator = args.generator(&puzzle, options);
-    let mut print = |(index, board): (usize, Result<Board, puzzles::Error>)| {
-        let board = &board.map_err(with_advice)?;
-        let presses = generator.presses_of(index, count);
-        if let Some(images) = &images {
-            let caption = caption(index + 1, presses);
-            images.file(index + 1)?.write(view, board, None, &caption, options.memory())?;
-        }
-        if args.json {
-            view.field(out.object(), "board", board, Mark::Witness)
-                .optional("count", presses)
-                .end()?;
-        } else {
-            out.write_all(if index == 0 || game.network().is_some() { b"" } else { b"\n" })?;
-            view.print_lights(board, out)?;
-        }
-        Ok::<(), Failure>(streams::end_record(out)?)
-    };
-    let boards = generator.boards(count)?;
-    if args.unique || args.distinct {
-        // Such boards can run out, and part of a pack must not pass for the whole.
-        let boards: Vec<Board> = boards.collect::<Result<_, _>>().map_err(with_advice)?;
-        boards.into_iter().map(Ok).enumerate().try_for_each(&mut print)?;
-    } else {
-        boards.enumerate().try_for_each(&mut print)?;
-    }
+    let mut pack = Pack { args, view: game.view(&spec, &rules), images, options, out };
+    if spec.states > 2 { pack.print_dials() } else { pack.print_boards() }?;
     Ok(Status::Answered)
 }
 
-fn print_dials(
-    args: &Args,
-    view: View<'_>,
-    images: Option<&ImageNames<'_>>,
-    options: &Options,
-    out: &mut Output,
-) -> Result<Status> {
-    let unsupported = [
-        ("--unique", args.unique),
-        ("--distinct", args.distinct),
-        ("--time-limit of `generate`", options.time_limit.is_some()),
-        ("--image of a graph or of buttons", images.is_some() && args.game.is_named()),
-    ];
-    refuse_options(&unsupported, MANY_STATES)?;
-    let dials = view.spec.build_dials(options.memory())?;
-    let (seed, count) = (args.seed.unwrap_or_else(random_seed), args.count());
-    for index in 0..count {
-        let presses = args.presses.clone().map(|range| Generator::rising(range, index, count));
-        let board = dials.random_board(seed, index as u64, presses)?;
-        if let Some(images) = images {
-            let (picture, caption) = (view.dial_picture(&board, None), caption(index + 1, presses));
-            images.file(index + 1)?.write_picture(&picture, &caption, options.memory())?;
+/// The boards of one run, and where they go.
+struct Pack<'a> {
+    args: &'a Args,
+    view: View<'a>,
+    images: Option<ImageNames<'a>>,
+    options: &'a Options,
+    out: &'a mut Output,
+}
+
+impl Pack<'_> {
+    fn print_boards(&mut self) -> Result<()> {
+        let (args, count) = (self.args, self.args.count());
+        let puzzle = self.view.spec.build(self.options.memory())?;
+        let generator = args.generator(&puzzle, self.options);
+        let print = |(index, board): (usize, Result<Board>)| {
+            self.print(index, &board?, generator.presses_of(index, count))
+        };
+        let boards = generator.boards(count)?.map(|board| board.map_err(with_advice));
+        if args.unique || args.distinct {
+            // Such boards can run out, and part of a pack must not pass for the whole.
+            boards.collect::<Result<Vec<_>>>()?.into_iter().map(Ok).enumerate().try_for_each(print)
+        } else {
+            boards.enumerate().try_for_each(print)
         }
-        match view.names(Mark::Witness) {
-            _ if args.json => {
-                let listed = view.listed(&board, Mark::Witness);
-                out.object().field("board", &listed).optional("count", presses).end()?;
-            }
-            Some(lights) => out.line(lights.line_of_states(&board))?,
-            None => {
-                out.write_all(if index == 0 { b"" } else { b"\n" })?;
-                view.print_digits(&board, out)?;
-            }
-        }
-        streams::end_record(out)?;
     }
-    Ok(Status::Answered)
+
+    fn print_dials(&mut self) -> Result<()> {
+        let (args, count) = (self.args, self.args.count());
+        let unsupported = [
+            ("--unique", args.unique),
+            ("--distinct", args.distinct),
+            ("--time-limit of `generate`", self.options.time_limit.is_some()),
+            ("--image of a graph or of buttons", args.image.is_some() && args.game.is_named()),
+        ];
+        refuse_options(&unsupported, MANY_STATES)?;
+        let dials = self.view.spec.build_dials(self.options.memory())?;
+        let seed = args.seed.unwrap_or_else(random_seed);
+        (0..count).try_for_each(|index| {
+            let presses = args.presses.clone().map(|range| Generator::rising(range, index, count));
+            self.print(index, &dials.random_board(seed, index as u64, presses)?, presses)
+        })
+    }
+
+    fn print(&mut self, index: usize, board: &impl Cells, presses: Option<usize>) -> Result<()> {
+        let Self { args, view, images, options, out } = self;
+        if let Some(images) = images {
+            let needed = presses.map(|presses| format!(": {}", counted(presses, "press")));
+            let caption = format!("Level {}{}", index + 1, needed.unwrap_or_default());
+            images.file(index + 1)?.write(*view, board, None, &caption, options.memory())?;
+        }
+        if args.json {
+            let object = board.field(*view, out.object(), "board", Mark::Witness);
+            object.optional("count", presses).end()?;
+        } else {
+            out.write_all(if index == 0 || args.game.is_named() { b"" } else { b"\n" })?;
+            view.print_lights(board, out)?;
+        }
+        Ok(streams::end_record(out)?)
+    }
 }
 
 fn with_advice(error: puzzles::Error) -> Failure {
@@ -173,14 +163,6 @@ fn with_advice(error: puzzles::Error) -> Failure {
                 .with_help("`--time-limit 60` looks for a minute; `analyze --hardest` bounds the presses that a board can need")
         }
         _ => error.into(),
-    }
-}
-
-fn caption(number: usize, presses: Option<usize>) -> String {
-    match presses {
-        None => format!("Level {number}"),
-        Some(1) => format!("Level {number}: 1 press"),
-        Some(presses) => format!("Level {number}: {presses} presses"),
     }
 }
 

@@ -6,13 +6,13 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use flipsolve_io::{Mark, Picture, printable};
+use flipsolve_io::printable;
 use gf2::{Ledger, MemoryLimit};
-use puzzles::Board;
+
 use tempfile::NamedTempFile;
 
 use crate::exit::{Failure, Result};
-use crate::game::{self, View};
+use crate::game::{self, Cells, Marks, View};
 
 /// The pixels of a line take a byte each, and the PNG encoder holds a few more lines.
 const BYTES_PER_COLUMN: u128 = 4;
@@ -47,39 +47,26 @@ impl ImageFile {
     }
 
     /// Refuses a picture that no viewer would open, before any time goes into searching.
-    pub(crate) fn check_size(&self, view: View<'_>, lights: &Board) -> Result<()> {
-        let fits = match view.network_picture(lights, None) {
+    pub(crate) fn check_size(&self, view: View<'_>, lights: &impl Cells) -> Result<()> {
+        let fits = match lights.network_picture(view, None) {
             Some(network) => network.check_size(),
-            None => view.picture(lights, None).check_size(),
+            None => lights.picture(view, None).check_size(),
         };
         fits.map_err(|error| unwritable(&self.path, &error))
     }
 
-    /// The same for a picture of a grid.
-    pub(crate) fn check_picture(&self, picture: &Picture<'_>) -> Result<()> {
-        picture.check_size().map_err(|error| unwritable(&self.path, &error))
-    }
-
-    pub(crate) fn write(
+    pub(crate) fn write<C: Cells>(
         &self,
         view: View<'_>,
-        lights: &Board,
-        marks: Option<(&Board, Mark)>,
+        lights: &C,
+        marks: Marks<'_, C>,
         caption: &str,
         memory: MemoryLimit,
     ) -> Result<()> {
-        match view.network_picture(lights, marks) {
-            Some(network) => self.save(memory, |image| network.write_svg(caption, image)),
-            None => self.write_picture(&view.picture(lights, marks), caption, memory),
+        if let Some(network) = lights.network_picture(view, marks) {
+            return self.save(memory, |image| network.write_svg(caption, image));
         }
-    }
-
-    pub(crate) fn write_picture(
-        &self,
-        picture: &Picture<'_>,
-        caption: &str,
-        memory: MemoryLimit,
-    ) -> Result<()> {
+        let picture = lights.picture(view, marks);
         memory.check(picture.ncols() as u128 * BYTES_PER_COLUMN)?;
         self.save(memory, |image| match self.format {
             Format::Svg => picture.write_svg(caption, image),

@@ -83,6 +83,11 @@ impl Options {
         self.memory.beside(heap::held())
     }
 
+    /// `--time-limit`, or else this one. Zero stands for none.
+    pub(crate) fn time_limit_or(&self, default: Duration) -> Option<Duration> {
+        Some(self.time_limit.unwrap_or(default)).filter(|time| !time.is_zero())
+    }
+
     /// Runs `work` on the chosen back end and threads.
     pub(crate) fn install<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         // Left alone, the pool starts when work first needs it. A chosen size has to be set before.

@@ -50,7 +50,7 @@ impl Searcher {
     }
 
     fn with_default_limit(options: &Options, default: Duration) -> Self {
-        let time_limit = Some(options.time_limit.unwrap_or(default)).filter(|time| !time.is_zero());
+        let time_limit = options.time_limit_or(default);
         Self { options: *options, time_limit, enough: None, is_for_most: false }
     }
 
@@ -107,6 +107,11 @@ impl Searcher {
 /// Whether Ctrl-C or SIGTERM came during a search.
 pub(crate) fn is_interrupted() -> bool {
     INTERRUPTED.load(Relaxed)
+}
+
+/// How a run ends whose search was stopped.
+pub(crate) fn unproven() -> Status {
+    if is_interrupted() { Status::Interrupted } else { Status::Unproven }
 }
 
 /// How a run ends after this search. An unsettled tie alone still counts as answered, and so does

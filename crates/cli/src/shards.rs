@@ -116,7 +116,7 @@ impl Job {
             Done::Unfinished { shard, stop, .. } => {
                 let cause = search::cause(Some(stop));
                 report::note(&format!("shard {shard} is unfinished, and has no record{cause}"));
-                if search::is_interrupted() { Status::Interrupted } else { Status::Unproven }
+                search::unproven()
             }
         }))
     }

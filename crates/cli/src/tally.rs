@@ -1,5 +1,6 @@
 //! What a batch came to, on standard error.
 
+use flipsolve_io::words::counted;
 use gf2::Best;
 
 use crate::exit::Status;
@@ -55,8 +56,8 @@ impl Tally {
     /// Prints the summary, and returns how the run ends.
     pub(crate) fn finish(self) -> Status {
         let Self { noun, items, impossible, unproven, .. } = self;
-        let plural = if items == 1 { "" } else { "s" };
-        let mut summary = format!("{items} {noun}{plural}: {} solved", items - impossible);
+
+        let mut summary = format!("{}: {} solved", counted(items, noun), items - impossible);
         if unproven > 0 {
             summary += &format!(" ({unproven} not proven fewest)");
         }

@@ -8,9 +8,8 @@ use flipsolve_io::{Mark, Object};
 use puzzles::{Analysis, Board, Dials, Puzzle};
 
 use self::study::Study;
-use crate::exit::{Result, Status};
-use crate::game::dials::{MANY_STATES, refuse_options};
-use crate::game::{self, Game, View};
+use crate::exit::{Result, Status, refuse_options};
+use crate::game::{self, Cells, Game, MANY_STATES, View};
 use crate::options::Options;
 use crate::streams::{self, Output, Stdout, Terminal};
 
@@ -102,7 +101,7 @@ fn print_text(
     for pattern in puzzle.quiet_patterns() {
         out.write_all(b"\n")?;
         let marks = Some((&pattern, Mark::Press));
-        match terminal.and_then(|terminal| terminal.draw(&view.picture(lights, marks))) {
+        match terminal.and_then(|terminal| terminal.draw(&lights.picture(view, marks))) {
             Some(drawing) => out.write_all(drawing.grid.as_bytes())?,
             None => view.print_presses(&pattern, out)?,
         }
@@ -163,7 +162,7 @@ fn print_dials(args: &Args, dials: &Dials, view: View<'_>, out: &mut Output) -> 
     }
     patterns.into_iter().flatten().try_for_each(|pattern| {
         out.write_all(b"\n")?;
-        view.print_digits(&pattern, out)?;
+        view.print_presses(&pattern, out)?;
         streams::end_record(out)
     })
 }

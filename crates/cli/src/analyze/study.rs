@@ -1,12 +1,14 @@
 //! `--census`, `--hardest` and `--chase`: the game as a whole.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use flipsolve_io::words::counted;
 use flipsolve_io::{Mark, Object};
 use puzzles::{Chase, Hardest, Puzzle};
 
 use crate::exit::{Failure, Result, Status};
-use crate::game::View;
+use crate::game::{Cells, View};
 use crate::options::Options;
 use crate::report;
 use crate::search::{self, Searcher};
@@ -51,9 +53,10 @@ impl Study {
         let chase = args.chase.then(|| puzzle.chase_table()).transpose()?;
         let census = || Searcher::patient(options).for_most().run(|search| puzzle.census(&search));
         let census = args.census.then(census).transpose().map_err(|error| match error {
-            puzzles::Error::Stopped(stop) => {
-                Failure::new(unproven(), format_args!("{error}{}", search::cause(Some(stop))))
-            }
+            puzzles::Error::Stopped(stop) => Failure::new(
+                search::unproven(),
+                format_args!("{error}{}", search::cause(Some(stop))),
+            ),
             _ => error.into(),
         })?;
         let hardest = || Searcher::new(options).for_most().run(|search| puzzle.hardest(0, &search));
@@ -62,7 +65,7 @@ impl Study {
 
     pub(super) fn status(&self) -> Status {
         match &self.hardest {
-            Some(hardest) if !hardest.is_optimal() => unproven(),
+            Some(hardest) if !hardest.is_optimal() => search::unproven(),
             _ => Status::Answered,
         }
     }
@@ -108,33 +111,27 @@ impl Study {
     ) -> Object<'o, Stdout> {
         let mut object = object.optional("census", self.census.as_ref());
         if let Some(hardest) = &self.hardest {
-            object = view
-                .field(object, "hardest", &hardest.board, Mark::Witness)
+            object = hardest
+                .board
+                .field(view, object, "hardest", Mark::Witness)
                 .field("count", &hardest.count)
                 .field("upper_bound", &hardest.upper_bound)
                 .field("optimal", &hardest.is_optimal());
         }
         let entry = |Chase { bottom, top, .. }: &Chase| {
-            std::collections::BTreeMap::from([
-                ("bottom", bottom.to_string()),
-                ("top", top.to_string()),
-            ])
+            BTreeMap::from([("bottom", bottom.to_string()), ("top", top.to_string())])
         };
         object.optional("chase", self.chase.as_ref().map(|it| Vec::from_iter(it.iter().map(entry))))
     }
 }
 
-fn unproven() -> Status {
-    if search::is_interrupted() { Status::Interrupted } else { Status::Unproven }
-}
-
 fn verdict(hardest: &Hardest) -> String {
     let Hardest { count, upper_bound, stop, .. } = *hardest;
-    let presses = if count == 1 { "press" } else { "presses" };
+    let presses = counted(count, "press");
     match hardest.is_optimal() {
-        true => format!("this board needs {count} {presses}, and none needs more"),
+        true => format!("this board needs {presses}, and none needs more"),
         false => format!(
-            "this board needs {count} {presses}; not proven hardest: upper bound {upper_bound}{}",
+            "this board needs {presses}; not proven hardest: upper bound {upper_bound}{}",
             search::cause(stop)
         ),
     }
@@ -142,15 +139,11 @@ fn verdict(hardest: &Hardest) -> String {
 
 fn print_census(census: &[u64], out: &mut Output) -> io::Result<()> {
     let most = census.iter().copied().max().unwrap_or(1);
-    let (width, has_bars) =
-        (most.to_string().len().max("boards".len()), Terminal::stdout().is_some());
+    let width = most.to_string().len().max("boards".len());
+    let longest = Terminal::stdout().map_or(0, |_| BAR);
     out.line(format_args!("presses  {:>width$}", "boards"))?;
     census.iter().enumerate().try_for_each(|(presses, &boards)| {
-        let bar = if has_bars {
-            "█".repeat(((boards * BAR + most / 2) / most) as usize)
-        } else {
-            String::new()
-        };
+        let bar = "█".repeat(((boards * longest + most / 2) / most) as usize);
         out.line(format!("{presses:7}  {boards:width$}  {bar}").trim_end())
     })
 }

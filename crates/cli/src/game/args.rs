@@ -13,6 +13,8 @@ use crate::streams::{self, is_stdin};
 
 /// The group of `--graph` and `--buttons`.
 pub(crate) const NAMED: &str = "named";
+/// The cause for which most options are refused.
+pub(crate) const MANY_STATES: &str = "--states above 2";
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -152,6 +154,15 @@ pub(crate) fn maybe_empty() -> impl TypedValueParser<Value = PathBuf> {
     OsStringValueParser::new().map(PathBuf::from)
 }
 
+/// The value itself as an input.
+fn typed<'a>(flag: &str, value: &'a Path) -> Input<'a> {
+    Input::new(flag, value.as_os_str().as_encoded_bytes())
+}
+
+fn is_readable(value: &Path) -> bool {
+    is_stdin(Some(value)) || value.exists() && !value.is_dir()
+}
+
 /// The value itself, if it looks like rows of cells and no file has that name.
 fn typed_rows(value: &Path) -> Option<&str> {
     let text = value.to_str().filter(|_| !is_stdin(Some(value)) && !value.is_file())?;
@@ -181,9 +192,7 @@ pub(crate) fn read_dials(
     states: &States,
     options: &Options,
 ) -> Result<DialLevel> {
-    let typed = || Input::new(flag, value.as_os_str().as_encoded_bytes()).dial_level(states);
-    let is_file = is_stdin(Some(value)) || value.exists() && !value.is_dir();
-    Ok(match (!is_file).then(typed) {
+    Ok(match (!is_readable(value)).then(|| typed(flag, value).dial_level(states)) {
         Some(level) if level.is_ok() || typed_rows(value).is_some() => level?,
         _ => streams::open(Some(value), options)?.dial_level(states)?,
     })
@@ -213,10 +222,8 @@ pub(crate) fn typed_or_in_file<T>(
     options: &Options,
     read: impl Fn(Input<'_>) -> Result<T, flipsolve_io::Error>,
 ) -> Result<T> {
-    match read(Input::new(flag, value.as_os_str().as_encoded_bytes())) {
-        Err(_) if is_stdin(Some(value)) || value.exists() && !value.is_dir() => {
-            Ok(read(streams::open(Some(value), options)?)?)
-        }
+    match read(typed(flag, value)) {
+        Err(_) if is_readable(value) => Ok(read(streams::open(Some(value), options)?)?),
         typed => Ok(typed?),
     }
 }

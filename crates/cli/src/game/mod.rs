@@ -3,7 +3,7 @@
 //! Its [`args`] are read once. A [`Game`] then gives the [`Spec`] for each board, and a [`view`] of it.
 
 mod args;
-pub(crate) mod dials;
+mod cells;
 mod view;
 
 use std::path::Path;
@@ -13,12 +13,14 @@ use puzzles::{Board, Layout, Size, Spec};
 
 use self::args::read_mask;
 pub(crate) use self::args::{
-    Args, NAMED, Shape, maybe_empty, read_dials, read_level, read_names, typed_or_in_file,
+    Args, MANY_STATES, NAMED, Shape, maybe_empty, read_dials, read_level, read_names,
+    typed_or_in_file,
 };
+pub(crate) use self::cells::{Cells, Marks};
 pub(crate) use self::view::View;
 use crate::exit::Result;
 use crate::options::Options;
-use crate::streams;
+use crate::{search, streams};
 
 pub(crate) struct Game<'a> {
     args: &'a Args,
@@ -55,7 +57,7 @@ impl<'a> Game<'a> {
                     costs: open(costs)?
                         .map(|input| input.costs().map(Box::new))
                         .transpose()?
-                        .inspect(|table| crate::search::set_unit(table.unit())),
+                        .inspect(|table| search::set_unit(table.unit())),
                 }
             }
             Some(network) => {
@@ -68,7 +70,7 @@ impl<'a> Game<'a> {
                     costs: open(costs)?
                         .map(|input| input.named_costs(network.buttons(), false))
                         .transpose()?
-                        .inspect(|costs| crate::search::set_unit(costs.unit()))
+                        .inspect(|costs| search::set_unit(costs.unit()))
                         .map(|costs| costs.sizes().to_vec()),
                     network: Box::new(network),
                 }

@@ -1,14 +1,12 @@
-//! How a game's boards and presses are shown: as rows, as names, or as a picture.
+//! How a game's boards and presses are shown: as rows, or as names.
 
 use std::io;
 
-use flipsolve_io::{Mark, Names, Network, NetworkPicture, Object, Picture, Rules};
-use puzzles::{Board, Spec};
+use flipsolve_io::{Mark, Names, Network, Rules};
+use puzzles::{Digits, Spec};
 
-use crate::streams::{Output, Stdout};
-
-/// Presses or a witness.
-type Marks<'a> = Option<(&'a Board, Mark)>;
+use super::Cells;
+use crate::streams::Output;
 
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
@@ -24,52 +22,25 @@ impl<'a> View<'a> {
             .map(|network| if mark == Mark::Press { network.buttons() } else { network.lights() })
     }
 
-    /// The picture of a game on a grid.
-    pub(crate) fn picture(self, lights: &'a Board, marks: Marks<'a>) -> Picture<'a> {
-        let picture = Picture::of(lights).rules(self.spec);
-        marks.map_or(picture, |(marks, mark)| picture.marks(marks, mark))
-    }
-
-    /// The picture of a game with names, if this is one.
-    pub(crate) fn network_picture(
-        self,
-        lights: &'a Board,
-        marks: Marks<'a>,
-    ) -> Option<NetworkPicture<'a>> {
-        let picture = NetworkPicture::new(self.network?, lights)
-            .locked(self.spec.locked.as_ref())
-            .ignored(self.spec.ignored.as_ref());
-        Some(marks.map_or(picture, |(marks, mark)| picture.marks(marks, mark)))
-    }
-
-    /// Rows of digits, or a name a line.
-    pub(crate) fn print_presses(self, presses: &Board, out: &mut Output) -> io::Result<()> {
-        match self.names(Mark::Press) {
-            Some(names) => names.shown(presses).try_for_each(|name| out.line(name)),
-            None => out.board(presses, self.rules.holes()),
-        }
+    /// Rows of digits, or a line with the name of each single press.
+    pub(crate) fn print_presses(self, presses: &impl Cells, out: &mut Output) -> io::Result<()> {
+        let Some(names) = self.names(Mark::Press) else { return presses.print_rows(self, out) };
+        presses.repeated(names.shown(&presses.marked())).try_for_each(|name| out.line(name))
     }
 
     /// Rows of digits, or a line that names the lights which are on.
-    pub(crate) fn print_lights(self, lights: &Board, out: &mut Output) -> io::Result<()> {
+    pub(crate) fn print_lights(self, lights: &impl Cells, out: &mut Output) -> io::Result<()> {
         match self.network {
-            Some(network) => out.line(network.lights().line(lights)),
-            None => out.board(lights, self.rules.holes()),
+            Some(network) => out.line(lights.line(network.lights())),
+            None => lights.print_rows(self, out),
         }
     }
 
-    /// A list of rows or of names.
-    #[inline]
-    pub(crate) fn field<'o>(
-        self,
-        object: Object<'o, Stdout>,
-        key: &str,
-        marks: &Board,
-        mark: Mark,
-    ) -> Object<'o, Stdout> {
+    /// For JSON: rows, or each name as often as its number says.
+    pub(crate) fn listed(self, marks: &Digits, mark: Mark) -> Vec<String> {
         match self.names(mark) {
-            Some(names) => object.field(key, &names.of(marks).collect::<Vec<_>>()),
-            None => object.board(key, marks, self.rules.holes()),
+            Some(names) => marks.repeated(names.of(&marks.support())).map(String::from).collect(),
+            None => marks.rows(self.rules.holes()).collect(),
         }
     }
 }

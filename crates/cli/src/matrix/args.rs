@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Subcommand, ValueEnum};
+use flipsolve_io::Format;
 
 use crate::shards::{self, SHARDED};
 
@@ -31,7 +33,9 @@ pub(crate) struct Args {
     pub(super) command: Command,
 
     /// The format of the matrix [default: recognised by content]
-    #[arg(long, global = true, value_enum, ignore_case = true)]
+    ///
+    /// `flipsolve matrix --help` describes each.
+    #[arg(long, global = true, value_parser = format_parser(), ignore_case = true)]
     pub(super) format: Option<Format>,
 
     /// The width of a matrix of integers or positions [default: up to its last one]
@@ -176,36 +180,9 @@ pub(super) struct Solve {
     pub(super) shards: shards::Args,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum Format {
-    /// Rows of 0 and 1: spaced or not, CSV, JSON, or as numpy, MATLAB and Sage print them
-    Plain,
-    /// MatrixMarket, coordinate or array
-    Mtx,
-    /// The alist of LDPC codes, columns first
-    Alist,
-    /// The sparse format of LinBox
-    Sms,
-    /// The shifts of a quasi-cyclic matrix, as AFF3CT has them
-    Qc,
-    /// Whole numbers of any length, decimal, 0x or 0b: each is a row, and bit j is column j
-    Integers,
-    /// Each line or list has the columns of a row's ones, from 0
-    Positions,
-}
-
-impl From<Format> for flipsolve_io::Format {
-    fn from(format: Format) -> Self {
-        match format {
-            Format::Plain => Self::Plain,
-            Format::Mtx => Self::MatrixMarket,
-            Format::Alist => Self::Alist,
-            Format::Sms => Self::Sms,
-            Format::Qc => Self::QuasiCyclic,
-            Format::Integers => Self::Integers,
-            Format::Positions => Self::Positions,
-        }
-    }
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let names = PossibleValuesParser::new(Format::NAMED.map(|(name, _)| name));
+    names.try_map(|name| Format::named(&name).ok_or("unknown"))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

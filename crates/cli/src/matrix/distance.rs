@@ -3,14 +3,14 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use flipsolve_io::{CodeFile, Format, pauli_string};
+use flipsolve_io::{CodeFile, pauli_string};
 use gf2::shard::Fingerprint;
 use gf2::{Best, Code, CssCode, Error, ErrorModel, Matrix, Search, StabilizerCode, Stop};
 
 use super::args::{Args, Distance};
 use super::print::Printer;
 use super::{open_matrix, read_matrix};
-use crate::exit::{Failure, Result, Status};
+use crate::exit::{Failure, Result, Status, refuse_options};
 use crate::options::Options;
 use crate::search::{self, Searcher};
 use crate::{report, streams};
@@ -112,34 +112,29 @@ impl Question {
             ("--merge", distance.shards.records()),
         ])?;
         let flags = [
-            (css.is_some(), "--css"),
-            (observables.is_some(), "--observables"),
-            (*generator, "--generator"),
-            (*stabilizer, "--stabilizer"),
-            (*gauge, "--gauge"),
+            ("--css", css.is_some()),
+            ("--observables", observables.is_some()),
+            ("--generator", *generator),
+            ("--stabilizer", *stabilizer),
+            ("--gauge", *gauge),
         ];
-        let refuse_any = |flags: &[(bool, &str)], what| match flags.iter().find(|flag| flag.0) {
-            Some((_, flag)) => Err(Failure::refused(format!("{flag} does not go with {what}"))),
-            None => Ok(()),
-        };
-        let needs_flag = |what| {
-            Failure::refused(format!("{what}, as for the X and Z halves of a quantum code"))
-                .with_help("`--stabilizer` gives the distance of that code")
-        };
-        let matrix = match open_matrix(file, args, options)?.code(args.format.map(Format::from))? {
+        let needs_flag =
+            |what| Failure::refused(format!("{what}, as for the X and Z halves of a quantum code"));
+        let matrix = match open_matrix(file, args, options)?.code(args.format)? {
             CodeFile::Model(model) => {
-                refuse_any(&flags, "a detector error model")?;
+                refuse_options(&flags, "a detector error model")?;
                 return Ok(Self::Observed(model.into_faults(options.memory())?.map(Matrix::from)));
             }
             CodeFile::Paulis(halves) => {
-                return refuse_any(&flags[..3], "Pauli strings")
+                return refuse_options(&flags[..3], "Pauli strings")
                     .map(|()| Self::Paulis(halves.into()));
             }
             CodeFile::Complex(_) if !stabilizer => {
-                return Err(needs_flag("the entries are complex"));
+                return Err(needs_flag("the entries are complex")
+                    .with_help("`--stabilizer` gives the distance of that code"));
             }
             CodeFile::Barred(rows)
-                if !flags.iter().any(|flag| flag.0)
+                if !flags.iter().any(|flag| flag.1)
                     && StabilizerCode::new(rows.clone(), options.memory()).is_ok() =>
             {
                 return Err(needs_flag("the rows have a bar in the middle and commute").with_help(

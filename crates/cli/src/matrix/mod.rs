@@ -12,7 +12,6 @@ mod values;
 
 use std::path::Path;
 
-use flipsolve_io::Format;
 use gf2::formats::Matrix;
 use gf2::{Error, MemoryLimit, System};
 
@@ -50,7 +49,7 @@ pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<St
 }
 
 fn read_matrix(file: Option<&Path>, args: &Args, options: &Options) -> Result<Matrix> {
-    Ok(open_matrix(file, args, options)?.matrix(args.format.map(Format::from))?.0)
+    Ok(open_matrix(file, args, options)?.matrix(args.format)?.0)
 }
 
 fn open_matrix(

@@ -28,7 +28,7 @@ pub(super) fn run(
         b.vector(a.nrows()).map(|b| (a, b))?
     } else {
         let input = open_matrix(solve.a.as_deref(), args, options)?;
-        let mut equations = input.equations(args.format.map(Into::into))?;
+        let mut equations = input.equations(args.format)?;
         printer.lines = std::mem::take(&mut equations.lines);
         let is_plain = equations.names.is_none() || solve.min_weight || solve.all;
         let Some(b) = equations.sides.bits().filter(|_| is_plain) else {
@@ -149,9 +149,8 @@ pub(super) fn read_a_and_open_b(
     args: &Args,
     options: &Options,
 ) -> Result<(Matrix, Input<'static>)> {
-    let (a, b) = (solve.a.as_deref(), solve.b.as_deref());
-    let a = read_matrix(a, args, options)?;
-    Ok((a, streams::open(b, options)?.mod2(args.mod2)))
+    let a = read_matrix(solve.a.as_deref(), args, options)?;
+    Ok((a, streams::open(solve.b.as_deref(), options)?.mod2(args.mod2)))
 }
 
 /// Names the equations of a witness: by their `lines` if they have any, or else as rows from 1.

@@ -1,20 +1,16 @@
 //! What a board comes to, whether its cells have two states or more.
 
-use std::borrow::Cow;
-use std::io;
-use std::iter::repeat;
-
-use flipsolve_io::{Mark, Names, Object, Picture, words};
+use flipsolve_io::words::{self, Cost};
+use flipsolve_io::{Mark, Picture};
 use gf2::Best;
-use puzzles::{Board, Digits, Outcome};
+use puzzles::Outcome;
 
-use crate::exit::Status;
-use crate::game::View;
+use crate::exit::{Result, Status};
+use crate::game::{Cells, View};
+use crate::image::ImageFile;
+use crate::options::Options;
 use crate::search;
-use crate::streams::{Output, Stdout};
 use crate::tally::Tally;
-
-type Json<'o> = Object<'o, Stdout>;
 
 pub(super) struct Answer<'a, C> {
     pub(super) view: View<'a>,
@@ -57,7 +53,16 @@ impl<C: Cells> Answer<'_, C> {
     }
 
     pub(super) fn picture(&self) -> Picture<'_> {
-        self.board.picture(self.view, self.marks())
+        self.board.picture(self.view, Some(self.marks()))
+    }
+
+    pub(super) fn draw(&self, image: &ImageFile, options: &Options) -> Result<()> {
+        image.write(self.view, self.board, Some(self.marks()), &self.summary(), options.memory())
+    }
+
+    /// That of the presses, if the game has costs.
+    pub(super) fn cost(&self, best: &Best<C>) -> Option<Cost> {
+        self.view.spec.costs.as_ref().map(|_| search::shown(best.cost()))
     }
 
     /// A few words, for a caption.
@@ -67,11 +72,7 @@ impl<C: Cells> Answer<'_, C> {
             Solutions::Nullity(nullity) => nullity,
             Solutions::Count(count) => usize::from(count != "1"),
         };
-        words::presses(
-            best,
-            nullity,
-            self.view.spec.costs.as_ref().map(|_| crate::search::shown(best.cost())),
-        )
+        words::presses(best, nullity, self.cost(best))
     }
 
     /// The summary, with what a witness means.
@@ -80,70 +81,5 @@ impl<C: Cells> Answer<'_, C> {
             Outcome::Solved(_) => self.summary(),
             Outcome::Unsolvable { witness } => format!("no solution: {}", witness.proof(self.view)),
         }
-    }
-}
-
-/// A board, its presses or its witness.
-pub(super) trait Cells {
-    /// The cells that are not 0, and the number on each.
-    fn counted(&self) -> (Cow<'_, Board>, impl Iterator<Item = u8>);
-    fn picture<'a>(&'a self, view: View<'a>, marks: (&'a Self, Mark)) -> Picture<'a>;
-    fn print_presses(&self, view: View<'_>, out: &mut Output) -> io::Result<()>;
-    fn field<'o>(&self, view: View<'_>, json: Json<'o>, key: &str, mark: Mark) -> Json<'o>;
-    /// A witness on one line.
-    fn line(&self, names: &Names) -> String;
-    /// Why a witness proves that there is no solution.
-    fn proof(&self, view: View<'_>) -> String;
-}
-
-impl Cells for Board {
-    fn counted(&self) -> (Cow<'_, Board>, impl Iterator<Item = u8>) {
-        (Cow::Borrowed(self), repeat(1))
-    }
-
-    fn picture<'a>(&'a self, view: View<'a>, marks: (&'a Self, Mark)) -> Picture<'a> {
-        view.picture(self, Some(marks))
-    }
-
-    fn print_presses(&self, view: View<'_>, out: &mut Output) -> io::Result<()> {
-        view.print_presses(self, out)
-    }
-
-    fn field<'o>(&self, view: View<'_>, json: Json<'o>, key: &str, mark: Mark) -> Json<'o> {
-        view.field(json, key, self, mark)
-    }
-
-    fn line(&self, names: &Names) -> String {
-        names.line(self)
-    }
-
-    fn proof(&self, view: View<'_>) -> String {
-        words::witness(self, view.names(Mark::Witness).is_some())
-    }
-}
-
-impl Cells for Digits {
-    fn counted(&self) -> (Cow<'_, Board>, impl Iterator<Item = u8>) {
-        (Cow::Owned(self.support()), self.cells().iter().copied().filter(|&count| count != 0))
-    }
-
-    fn picture<'a>(&'a self, view: View<'a>, marks: (&'a Self, Mark)) -> Picture<'a> {
-        view.dial_picture(self, Some(marks))
-    }
-
-    fn print_presses(&self, view: View<'_>, out: &mut Output) -> io::Result<()> {
-        view.print_digits(self, out)
-    }
-
-    fn field<'o>(&self, view: View<'_>, json: Json<'o>, key: &str, mark: Mark) -> Json<'o> {
-        json.field(key, &view.listed(self, mark))
-    }
-
-    fn line(&self, names: &Names) -> String {
-        format!("weights: {}", names.line_of_states(self))
-    }
-
-    fn proof(&self, view: View<'_>) -> String {
-        words::weighted_witness(view.spec.states)
     }
 }

@@ -141,6 +141,11 @@ impl Args {
         }
     }
 
+    /// Whether `--target` is this word.
+    pub(super) fn is_target(&self, word: &str) -> bool {
+        self.target.as_os_str().eq_ignore_ascii_case(word)
+    }
+
     /// Where no board was read, says which one was assumed.
     pub(super) fn about_board(&self, text: String) -> String {
         self.assumed_board().map(|board| format!("{board}: {text}")).unwrap_or(text)

@@ -1,7 +1,5 @@
 //! `solve --batch`: a result for each board, printed as it comes.
 
-use std::path::Path;
-
 use flipsolve_io::{Level, Rules};
 
 use super::games::Games;
@@ -66,14 +64,13 @@ pub(super) fn run(
 }
 
 pub(super) fn levels<'a>(args: &Args, game: &'a Game<'_>, options: &Options) -> Result<Levels<'a>> {
-    let file = args.input().unwrap_or(Path::new("-"));
     let Some(network) = game.network() else {
         let input =
-            open(file, "boards: rows such as 110, and a blank line after each board", options)?;
+            open(args, "boards: rows such as 110, and a blank line after each board", options)?;
         return Ok(Box::new(input.levels(args.two_symbols())?));
     };
     let input =
-        open(file, "boards: a line for each, with the names of the lights that are on", options)?;
+        open(args, "boards: a line for each, with the names of the lights that are on", options)?;
     let boards = input.name_lists(network.lights())?;
     Ok(Box::new(boards.map(|lights| Ok(Level::new(lights?, Rules::WHOLE_GRID)))))
 }

@@ -44,8 +44,8 @@ impl<'a> Games<'a> {
 
 fn read_target(args: &Args, game: &Game<'_>, options: &Options) -> Result<Target> {
     match (args.target.as_path(), game.network()) {
-        (path, _) if path.as_os_str().eq_ignore_ascii_case("off") => Ok(Target::Off),
-        (path, _) if path.as_os_str().eq_ignore_ascii_case("on") => Ok(Target::On),
+        _ if args.is_target("off") => Ok(Target::Off),
+        _ if args.is_target("on") => Ok(Target::On),
         (names, Some(network)) => {
             Ok(game::read_names("--target", names, network.lights(), options)?.into())
         }

@@ -13,7 +13,6 @@ mod task;
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
-use std::path::Path;
 
 use flipsolve_io::{Input, Level, Rules};
 use puzzles::Board;
@@ -79,8 +78,8 @@ fn read_level(args: &Args, game: &Game<'_>, options: &Options) -> Result<Level> 
     if let Some(names) = game.network().map(|network| network.lights()) {
         return Ok(whole(match (&args.lit, args.input()) {
             (Some(lit), _) => game::read_names("--lit", lit, names, options)?,
-            (None, Some(file)) => {
-                open(file, "the names of the lights that are on", options)?.names(names)?
+            (None, Some(_)) => {
+                open(args, "the names of the lights that are on", options)?.names(names)?
             }
             (None, None) if streams::is_data_waiting() => {
                 let message =
@@ -95,22 +94,19 @@ fn read_level(args: &Args, game: &Game<'_>, options: &Options) -> Result<Level> 
     Ok(match (&args.board, args.size) {
         (Some(rows), _) => Level::from_rows("--board", rows, args.two_symbols())?,
         (_, Some(size)) => whole(Board::lit(size.nrows, size.ncols)),
-        _ => {
-            let file = args.input().unwrap_or(Path::new("-"));
-            open(file, "a board: rows such as 110, a line each", options)?
-                .level(args.two_symbols())?
-        }
+        _ => open(args, "a board: rows such as 110, a line each", options)?
+            .level(args.two_symbols())?,
     })
 }
 
 /// Opens the input. Someone at a terminal is told what is `awaited`.
-fn open(file: &Path, awaited: &str, options: &Options) -> Result<Input<'static>> {
-    if streams::is_stdin(Some(file)) && io::stdin().is_terminal() {
+fn open(args: &Args, awaited: &str, options: &Options) -> Result<Input<'static>> {
+    if streams::is_stdin(args.input()) && io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         report::note(&format!(
             "waiting for {awaited}\n\
              {end} ends the input. `flipsolve solve --help` shows how to give a file or --board instead"
         ));
     }
-    streams::open(Some(file), options)
+    streams::open(args.input(), options)
 }

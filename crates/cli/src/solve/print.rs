@@ -1,13 +1,13 @@
 //! An answer as JSON, as steps, as a picture on a terminal, or as plain rows or names.
 
 use std::io::{Result, Write};
-use std::iter::repeat_n;
 
 use flipsolve_io::{Mark, Rules};
 use puzzles::Outcome;
 
 use super::Args;
-use super::answer::{Answer, Cells, Solutions};
+use super::answer::{Answer, Solutions};
+use crate::game::Cells;
 use crate::streams::{self, Output, Terminal};
 use crate::{report, search};
 
@@ -132,16 +132,15 @@ impl<'a> Printer<'a> {
             return self.out.write_all(b"IMPOSSIBLE\n");
         };
         let Form::Steps(most) = self.form else {
-            return best.value().print_presses(answer.view, self.out);
+            return answer.view.print_presses(best.value(), self.out);
         };
-        let (pressed, counts) = best.value().counted();
+        let pressed = best.value().marked();
         let place = |(row, col)| format!("row {}, column {}", row + 1, col + 1);
         let buttons: Box<dyn Iterator<Item = String>> = match answer.view.names(Mark::Press) {
             Some(names) => Box::new(names.shown(&pressed)),
             None => Box::new(pressed.iter_ones().map(place)),
         };
-        let steps = buttons.zip(counts).flat_map(|(step, count)| repeat_n(step, count.into()));
-        steps.take(most).try_for_each(|step| self.out.line(step))
+        best.value().repeated(buttons).take(most).try_for_each(|step| self.out.line(step))
     }
 
     fn json(&mut self, answer: &Answer<'_, impl Cells>) -> Result<()> {
@@ -158,8 +157,8 @@ impl<'a> Printer<'a> {
         let object = marks
             .field(view, object, "presses", mark)
             .field("count", &best.weight())
-            .optional("cost", view.spec.costs.as_ref().map(|_| crate::search::shown(best.cost())))
-            .field("lower_bound", &crate::search::shown(best.lower_bound()))
+            .optional("cost", answer.cost(best))
+            .field("lower_bound", &search::shown(best.lower_bound()))
             .field("optimal", &best.is_optimal());
         match answer.solutions {
             Solutions::Nullity(nullity) => object.field("nullity", &nullity).end(),
@@ -170,9 +169,12 @@ impl<'a> Printer<'a> {
     /// On standard error, since a board without a solution leaves standard output empty.
     fn show_witness(&self, answer: &Answer<'_, impl Cells>) {
         let ((witness, mark), view) = (answer.marks(), answer.view);
-        let marked = witness.counted().0;
+        let (marked, has_dials) =
+            (witness.marked(), matches!(answer.solutions, Solutions::Count(_)));
+        let label = if has_dials { "weights: " } else { "" };
         let shown = match view.names(mark) {
-            Some(names) => (marked.count_ones() <= NAMED_WITNESS).then(|| witness.line(names)),
+            Some(names) => (marked.count_ones() <= NAMED_WITNESS)
+                .then(|| label.to_owned() + &witness.line(names)),
             None if marked.cells().len() > DRAWN_WITNESS => None,
             None => Terminal::stderr()
                 .draw(&answer.picture())
@@ -187,7 +189,7 @@ impl<'a> Printer<'a> {
             report::note("--json shows the whole witness");
         }
         report::note(match view.rules {
-            _ if matches!(answer.solutions, Solutions::Count(_)) => {
+            _ if has_dials => {
                 "a state may be mistyped, or the game may have other rules or another --target"
             }
             _ if self.args.game.is_named() => {

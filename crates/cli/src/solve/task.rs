@@ -11,8 +11,7 @@ use super::answer::{Answer, Solutions};
 use super::games::Games;
 use crate::exit::{Result, Status};
 use crate::game::View;
-use crate::image::ImageFile;
-use crate::options::Options;
+
 use crate::search::Searcher;
 use crate::shards::Job;
 
@@ -61,11 +60,5 @@ impl<'a> Task<'a> {
             Outcome::Solved(mut solutions) => solutions.try_for_each(&mut visit).map(|()| None)?,
             Outcome::Unsolvable { witness } => Some(self.answer(Outcome::Unsolvable { witness })),
         })
-    }
-}
-
-impl Answer<'_, Board> {
-    pub(super) fn draw(&self, image: &ImageFile, options: &Options) -> Result<()> {
-        image.write(self.view, self.board, Some(self.marks()), &self.summary(), options.memory())
     }
 }

@@ -10,6 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use flipsolve_io::judge::{Case, Problem, Unanswered};
+use flipsolve_io::words::counted;
 use gf2::{MemoryLimit, Search};
 
 use self::child::{Ending, Run};
@@ -75,13 +76,12 @@ struct Tester<'a> {
 pub(crate) fn run(args: &Args, options: &Options, out: &mut Output) -> Result<Status> {
     let (problem, count) = (args.problem, args.count.get());
     let seed = args.seed.unwrap_or_else(random_seed);
-    let time_limit =
-        Some(options.time_limit.unwrap_or(DEFAULT_TIME_LIMIT)).filter(|it| !it.is_zero());
+    let time_limit = options.time_limit_or(DEFAULT_TIME_LIMIT);
     let mut tester = Tester { args, memory: options.memory(), time_limit, slowest: Duration::ZERO };
     let Some(mut fault) = tester.first_fault("testing", count, problem.test_inputs(seed, count))?
     else {
-        let inputs = if count == 1 { "input" } else { "inputs" };
-        report::note(&format!("passed {count} {inputs}; the slowest took {:.1?}", tester.slowest));
+        let inputs = counted(count, "input");
+        report::note(&format!("passed {inputs}; the slowest took {:.1?}", tester.slowest));
         return Ok(Status::Answered);
     };
     let shorter = problem.shorter_inputs(seed, fault.case.input.len());

@@ -9,10 +9,9 @@ use puzzles::{Dials, Digits, Outcome, Spec};
 use super::Args;
 use super::answer::{Answer, Solutions};
 use super::print::Printer;
-use crate::exit::{Result, Status};
+use crate::exit::{Result, Status, refuse_options};
 use crate::flush::FlushTimer;
-use crate::game::Game;
-use crate::game::dials::{MANY_STATES, refuse_options};
+use crate::game::{Game, MANY_STATES};
 use crate::image::{ImageFile, ImageNames};
 use crate::options::Options;
 use crate::search::{self, Searcher};
@@ -66,7 +65,7 @@ pub(super) fn run(
             None => args.image.as_deref().map(|path| ImageFile::check(path, &args.game)),
         };
         let image = image.transpose()?;
-        image.iter().try_for_each(|image| image.check_picture(&view.dial_picture(&board, None)))?;
+        image.iter().try_for_each(|image| image.check_size(view, &board))?;
         if dials.solution_count().len() > QUICK_DIGITS || timer.is_due() {
             printer.flush()?;
         }
@@ -74,7 +73,7 @@ pub(super) fn run(
         let solutions = Solutions::Count(dials.solution_count());
         let answer = Answer { view, board: &board, title: None, solutions, outcome };
         if let Some(image) = image {
-            image.write_picture(&answer.picture(), &answer.summary(), options.memory())?;
+            answer.draw(&image, options)?;
         }
         if !args.batch {
             printer.only(&answer)?;

@@ -30,12 +30,8 @@ pub(in crate::solve) fn states(args: &Args, game: &Game<'_>) -> Result<Option<St
     }
     Ok(match (&args.symbols, args.game.many_states()) {
         (Some(Alphabet::Many(states)), _) | (_, Some(states)) => Some(states.clone()),
-        _ => States::digits(2).filter(|_| is(args, "same") && !is_taken(&args.target, game)),
+        _ => States::digits(2).filter(|_| args.is_target("same") && !is_taken(&args.target, game)),
     })
-}
-
-fn is(args: &Args, word: &str) -> bool {
-    args.target.as_os_str().eq_ignore_ascii_case(word)
 }
 
 /// Whether a file or a light has this name.
@@ -53,14 +49,14 @@ pub(super) fn target(
 ) -> Result<Target> {
     let (value, text) = (args.target.as_path(), args.target.to_string_lossy());
     let uniform = match states.state(&text) {
-        _ if is(args, "off") => return Ok(Target::Off),
-        _ if is(args, "on") => {
+        _ if args.is_target("off") => return Ok(Target::Off),
+        _ if args.is_target("on") => {
             return Err(Failure::refused(
                 "`--target on` does not say which of the states is meant",
             )
             .with_help("`--target 1` turns every cell to 1"));
         }
-        _ if is(args, "same") => Some(Target::Same),
+        _ if args.is_target("same") => Some(Target::Same),
         state => state.map(Target::All),
     };
     match (uniform, game.network()) {
@@ -91,7 +87,7 @@ pub(super) fn levels<'a>(
     let of_two = |level: Level| (Digits::from(&level.lights), level.rules);
     let drawn = |DialLevel { digits, holes }| (digits, Rules::Grid { holes });
     let whole = |digits| (digits, Rules::WHOLE_GRID);
-    let open = |awaited| solve::open(args.input().unwrap_or(Path::new("-")), awaited, options);
+    let open = |awaited| solve::open(args, awaited, options);
     let lights = game.network().map(|network| network.lights());
     Ok(match (args.batch, states.count(), lights) {
         (true, 2, _) => {
