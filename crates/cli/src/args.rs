@@ -17,7 +17,7 @@ Exit codes:
   1    no solution, or no inverse
   2    bad usage, bad input, or past a limit
   3    time or memory ran out before the minimum was proven
-  4    stress found a fault, or --check two methods disagreeing
+  4    stress found a fault, or the two methods of --check disagree
   130  interrupted by Ctrl-C
   143  stopped by SIGTERM";
 
@@ -39,16 +39,16 @@ pub(crate) struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub(crate) enum Command {
+    /// Answer an online judge's problem, in the judge's own format
+    Judge(judge::Args),
+    /// Test your own solution to a judge's problem on many inputs
+    Stress(crate::stress::Args),
     /// Solve a lights-out board in the fewest presses
     Solve(crate::solve::Args),
     /// Give a game's rank and nullity, its census, its hardest board or its chase table
     Analyze(crate::analyze::Args),
     /// Print random boards that can be solved
     Generate(crate::generate::Args),
-    /// Answer an online judge's problem, in the judge's own format
-    Judge(judge::Args),
-    /// Test your own solution to a judge's problem on many inputs
-    Stress(crate::stress::Args),
     /// Rank, reduce, invert or solve a matrix, or find a code's minimum distance
     Matrix(matrix::Args),
     /// Print a shell's completion script

@@ -38,7 +38,7 @@ pub(crate) struct Args {
     /// The input [default: standard input]
     file: Option<PathBuf>,
 
-    /// The route to the answer
+    /// How to solve it
     #[arg(long, value_enum, default_value = "auto")]
     method: Route,
 
@@ -59,11 +59,17 @@ pub(crate) struct Args {
     random: bool,
 
     /// The same seed gives the same input [default: a random one, named in a note]
-    #[arg(long, requires = "random")]
+    #[arg(long, requires = "random", hide_short_help = true)]
     seed: Option<u64>,
 
     /// The largest size in a random input; the judge's own limits hold too
-    #[arg(long, requires = "random", value_name = "N", default_value = "8")]
+    #[arg(
+        long,
+        requires = "random",
+        value_name = "N",
+        default_value = "8",
+        hide_short_help = true
+    )]
     max_size: NonZeroUsize,
 
     /// List the problems

@@ -22,7 +22,7 @@ const FREE_THREADS: usize = 2;
 #[command(next_help_heading = "Options of every command")]
 pub(crate) struct Args {
     /// Threads to work on [default: one for each core]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, value_name = "N", hide_short_help = true)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
 
@@ -33,16 +33,19 @@ pub(crate) struct Args {
 
     /// The most memory to use, such as 512M
     #[arg(long, global = true, value_name = "SIZE", default_value = "4G")]
-    #[arg(value_parser = parse_memory)]
+    #[arg(value_parser = parse_memory, hide_short_help = true)]
     max_memory: MemoryLimit,
 
-    /// Time for each search for a minimum; 0 for no limit [default: 10; none in a judge's sizes]
+    /// Time for each search for a minimum; 0 for no limit [default: 10]
+    ///
+    /// By default, `judge` has no limit on an input within the problem's own sizes. For `stress`, it is
+    /// the time of each run.
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     #[arg(allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 
-    /// Take input with two readings as it stands: words are titles, and blanks are spacing
-    #[arg(long, global = true)]
+    /// Accept input that was refused as ambiguous: skip doubtful lines as titles, and read blanks as spacing
+    #[arg(long, global = true, hide_short_help = true)]
     assume_clean: bool,
 }
 

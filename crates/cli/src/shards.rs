@@ -24,14 +24,14 @@ pub(crate) struct Args {
     /// Do part I of N of the search, from 1, and print its record: a line of JSON for --merge
     ///
     /// There is no time limit unless one is given. A shard that is stopped prints no record.
-    #[arg(long, value_name = "I/N", value_parser = parse_shard, group = SHARDED)]
+    #[arg(long, value_name = "I/N", value_parser = parse_shard, group = SHARDED, hide_short_help = true)]
     shard: Option<Shard>,
 
     /// Print the whole search's answer, from a file of its shards' records in any order
     ///
     /// A damaged line is skipped. If shards are missing, they are named, the best answer so far is
     /// printed, and the exit code is 3. There is no time limit unless one is given.
-    #[arg(long, value_name = "FILE", group = SHARDED)]
+    #[arg(long, value_name = "FILE", group = SHARDED, hide_short_help = true)]
     merge: Option<PathBuf>,
 }
 

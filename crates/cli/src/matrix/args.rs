@@ -39,19 +39,20 @@ pub(crate) struct Args {
     pub(super) format: Option<Format>,
 
     /// The width of a matrix of integers or positions [default: up to its last one]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, value_name = "N", hide_short_help = true)]
     pub(super) cols: Option<usize>,
 
-    /// Take any whole numbers mod 2, in separated rows, JSON or a numpy file
-    #[arg(long, global = true)]
+    /// Accept any whole numbers, and take them mod 2
+    #[arg(long, global = true, hide_short_help = true)]
     pub(super) mod2: bool,
 
     /// Exchange the rows and the columns of the matrix as it is read
-    #[arg(long, global = true)]
+    #[arg(long, global = true, hide_short_help = true)]
     pub(super) transpose: bool,
 
     /// How a matrix or a solution is printed [default: plain]
     #[arg(long, global = true, value_enum, ignore_case = true, value_name = "FORMAT")]
+    #[arg(hide_short_help = true)]
     pub(super) output_format: Option<OutputFormat>,
 
     /// Print the answer as a JSON object
@@ -87,7 +88,11 @@ are whole numbers, added by XOR, and JSON names those that are undetermined.
 
 JSON keys: solvable, solution, nullity; with --min-weight also weight, lower_bound, optimal,
 and with --costs also cost. With --batch, there is an object for each right-hand side.
-Without a solution: solvable, and a witness that marks equations which add up to 0 = 1.")]
+Without a solution: solvable, and a witness that marks equations which add up to 0 = 1.
+
+Examples:
+  flipsolve matrix solve samples/equations.csv --min-weight
+  echo 'a ^ b = 13, b = 4' | flipsolve matrix solve")]
     Solve(Solve),
     /// Print the distance of a classical code, a quantum code or a circuit
     #[command(after_help = "\
@@ -102,7 +107,12 @@ range in which the distance lies, and exits 3. A word that reaches --enough prin
 
 JSON keys: length, dimension, distance, word, lower_bound, optimal. For a quantum code, dimension counts
 the logical qubits. With --css, distances and lower_bounds have both sides, first for the words that pass
-FILE. For Pauli operators, word is a Pauli string; for a model, it has an entry for each error.")]
+FILE. For Pauli operators, word is a Pauli string; for a model, it has an entry for each error.
+
+Examples:
+  flipsolve matrix distance samples/golay.txt --generator
+  flipsolve matrix distance samples/hamming.alist --css samples/hamming.alist
+  flipsolve matrix distance samples/chain.dem")]
     Distance(Distance),
 }
 
@@ -116,8 +126,9 @@ pub(super) struct Distance {
     #[arg(long)]
     pub(super) generator: bool,
 
-    /// The other checks of a CSS code: print the least weight of a word that passes one matrix and
-    /// is no sum of the other's rows
+    /// The CSS code's other check matrix: print the least weight of a logical operator
+    ///
+    /// That is a word which passes one matrix, and is no sum of the other's rows.
     #[arg(long, value_name = "HZ", conflicts_with = "generator")]
     pub(super) css: Option<PathBuf>,
 
