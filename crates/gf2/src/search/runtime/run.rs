@@ -139,6 +139,11 @@ impl<'a> Run<'a> {
         self.monitor.time_to_deadline().map_or(Work::INFINITY, |time| time.as_nanos() as Work)
     }
 
+    /// Whether this much more work is likely to end before the deadline. Shards must not go by a clock.
+    pub(crate) fn has_time_for(&self, work: Work) -> bool {
+        self.options.role.is_some() || 2.0 * work <= self.work_to_deadline()
+    }
+
     /// The work that the tie has left, if only that is open and it is not waited for.
     fn left_for_tie(&self) -> Option<Work> {
         let Search { waits_for_tie, role, .. } = self.options;

@@ -3,9 +3,13 @@
 
 use super::graph::Graph;
 use super::pass::Pass;
+use super::sample::sampled_work;
 use super::starts::Starts;
 use super::tree::{Cluster, Rules};
-use super::tuning::{EDGE, GROWTH, LEAST_WORK, SETBACK, SYMMETRY_SHARE};
+use super::tuning::{
+    EDGE, GROWTH, LEAP, LEAST_WORK, LOOKAHEAD, SETBACK, SURPRISE, SYMMETRY_SHARE, WORTH_BITWISE,
+    WORTH_SAMPLING,
+};
 use crate::memory::Ledger;
 use crate::search::Stop;
 use crate::search::methods::Plan;
@@ -24,6 +28,8 @@ pub(super) struct Deepening {
     rate: f64,
     /// Until a pass is complete that work is a guess, which tells nothing of the growth.
     is_measured: bool,
+    /// A floor, and the work of a pass to it by a sample.
+    sampled: Option<(Weight, Work)>,
     syndrome: Vec<u32>,
     symmetry: Option<(Automorphisms, Option<Starts>)>,
     _room: Ledger,
@@ -60,6 +66,7 @@ impl Deepening {
             work,
             rate,
             is_measured: false,
+            sampled: None,
             syndrome,
             symmetry: None,
             _room,
@@ -83,7 +90,14 @@ impl Deepening {
     /// Where the next pass takes the floor.
     fn next_floor(&self, best: &Incumbent) -> Weight {
         let target = best.weight_to_prove() + Weight::from(self.keeps_ties(best));
-        self.floor_for(target).min(self.floor + self.stride)
+        let (last, next) = (self.floor_for(target), self.floor + self.stride);
+        let [whole, step] = [last, next].map(|floor| self.estimate(floor));
+        let is_trusted = best.run.goal == Goal::Distance && step >= WORTH_SAMPLING;
+        if is_trusted && whole <= LEAP * step && best.run.has_time_for(whole) {
+            last
+        } else {
+            last.min(next)
+        }
     }
 
     /// The work of a pass that takes the floor so far.
@@ -109,15 +123,45 @@ impl Deepening {
         if !is_complete {
             self.rate = (GROWTH * work / self.work).ln() / span;
         } else {
-            if !is_changed && (self.is_measured || work > self.work) {
+            if let Some((far, most)) = self.sampled.filter(|it| it.0 > next) {
+                self.rate = (most / work).ln().max(0.0) / (far - next) as f64;
+            } else if !is_changed && (self.is_measured || work > self.work) {
                 self.rate = (work / self.work).ln().max(0.0) / span;
             }
             (self.work, self.is_measured) = (work, true);
             self.floor = floor_after(next, keeps_ties, best);
             best.raise_bound(self.floor);
         }
+        let is_surprise = is_changed || (work / estimate).ln().abs() > SURPRISE.ln();
+        if is_distance && is_surprise && work >= WORTH_SAMPLING {
+            self.survey(graph, best, work)?;
+        }
         let stride = ((GROWTH.ln() / self.rate) as Weight).min(self.stride.saturating_mul(2));
         self.stride = (stride - stride % self.modulus).max(self.modulus);
+        Ok(())
+    }
+
+    /// Takes the work and its growth from samples of the next pass and of a later one. So far, passes may have
+    /// gone without bit sets or symmetries, and small ones grow at another rate.
+    fn survey(&mut self, graph: &Graph, best: &Incumbent, work: Work) -> Result<(), Stop> {
+        let (near, last) = (self.floor + self.modulus, self.floor_for(best.weight_to_prove()));
+        let far = last.clamp(near + self.modulus, near + LOOKAHEAD);
+        if last < near || !Rules::suit_bit_sets(graph, &best.scale) {
+            return Ok(());
+        }
+        self.seek_symmetry(graph, best, self.estimate(far).min(SETBACK * work))?;
+        let _room = best.run.reserve(2 * Rules::bytes(graph))?;
+        let plain = Starts::plain(graph.checks.ncols(), best.run)?;
+        let starts = self.symmetry.as_ref().and_then(|it| it.1.as_ref()).unwrap_or(&plain);
+        let sample = |floor: Weight| {
+            let rules = Rules::new(graph, &best.scale, &[], Some(starts), false);
+            let depth = floor - self.modulus;
+            sampled_work(&rules.on_bit_sets(depth), depth, &mut best.run.meter())
+        };
+        let (least, most) = (sample(near)?.max(LEAST_WORK), sample(far)?);
+        self.rate = (most / least).ln().max(0.0) / (far - near) as f64;
+        self.work = least / (self.rate * self.modulus as f64).exp();
+        self.sampled = Some((far, most));
         Ok(())
     }
 
@@ -155,11 +199,16 @@ impl Deepening {
         let first_column = |tree| graph.checks.ncols() - 1 - tree;
         let starts = symmetric.or(plain.as_ref());
         let estimate = self.estimate(next);
+        let (rules, depth) = (
+            Rules::new(graph, &best.scale, &self.syndrome, starts, keeps_ties),
+            next - self.modulus,
+        );
+        let is_worth = estimate >= WORTH_BITWISE || self.sampled.is_some();
+        let is_bitwise = is_worth && Rules::suit_bit_sets(graph, &best.scale);
         let pass = Pass {
-            rules: Rules::new(graph, &best.scale, &self.syndrome, starts, keeps_ties)
-                .for_pass(estimate, next - self.modulus),
+            rules: if is_bitwise { rules.on_bit_sets(depth) } else { rules },
             floor: self.floor,
-            depth: next - self.modulus,
+            depth,
             keeps_ties,
             first_column: plain.is_some().then_some(&first_column),
             cluster_bytes: Rules::bytes(graph),

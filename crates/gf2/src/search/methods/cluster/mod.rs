@@ -10,6 +10,7 @@
 //! |---|---|
 //! | [`deepening`] | which weight to search up to next, and what that will cost |
 //! | [`pass`] | one such search, as a numbered list of subtrees |
+//! | [`sample`] | the work of one, from a random part of it |
 //! | [`tree`] | growing a cluster, and the packing bound that prunes it |
 //! | [`starts`] | where clusters start, and what a symmetry spares them |
 //! | [`columns`] | finding columns by hash: the last ones of a word, rivals and twins |
@@ -23,6 +24,7 @@ mod cycles;
 mod deepening;
 mod graph;
 mod pass;
+mod sample;
 mod starts;
 #[cfg(test)]
 mod tests;

@@ -8,6 +8,7 @@
 //! With observables and no stabilizers, as in a circuit, few orbits need a start at all. Every word has a
 //! column that flips an observable, and its earliest twin has a column without a twin.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::columns::Faults;
@@ -101,7 +102,10 @@ impl Starts {
                 .min_by_key(|it| it.iter().filter(|&&mark| mark).count())
                 .unwrap_or(is_needed);
         }
-        let place = |col: u32| (!is_needed[firsts[col as usize] as usize], firsts[col as usize]);
+        let place = |col: u32| {
+            let first = firsts[col as usize] as usize;
+            (!is_needed[first], Reverse(checks.columns.get(first).len()), first)
+        };
         this.order.sort_by_key(|&col| place(col));
         this.list.clear();
         this.generators = group.generators.len();

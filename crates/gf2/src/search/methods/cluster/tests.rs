@@ -8,6 +8,7 @@ use fastrand::Rng;
 use super::Graph;
 use super::cases::Case;
 use super::pass::Pass;
+use super::sample::sampled_work;
 use super::starts::Starts;
 use super::tree::Rules;
 use crate::bits::{BitMatrix, BitVec};
@@ -108,12 +109,13 @@ fn a_symmetric_pass_finds_a_lightest_word_however_it_is_cut() {
         if least == case.cost(&!BitVec::zeros(case.checks[0].ncols())) {
             continue;
         }
-        let word = |subtrees: Work, work| {
+        let word = |subtrees: Work, is_bitwise: bool| {
             with_group(&case, seed % 5 < 3, |graph, best, mut group| {
                 let starts = Starts::symmetric(graph, &mut group, best).unwrap();
+                let rules = Rules::new(graph, &best.scale, &[], Some(&starts), false);
+                let is_bitwise = is_bitwise && Rules::suit_bit_sets(graph, &best.scale);
                 let pass = Pass {
-                    rules: Rules::new(graph, &best.scale, &[], Some(&starts), false)
-                        .for_pass(work, least + seed % 2),
+                    rules: if is_bitwise { rules.on_bit_sets(least + seed % 2) } else { rules },
                     floor: least.saturating_sub(seed % 3),
                     depth: least + seed % 2,
                     keeps_ties: false,
@@ -125,12 +127,38 @@ fn a_symmetric_pass_finds_a_lightest_word_however_it_is_cut() {
                 best.vector().clone()
             })
         };
-        let words = [0.0, 7.0, 300.0].map(|subtrees| word(subtrees, 0.0));
-        for word in [&words[0], &word(0.0, Work::INFINITY), &word(7.0, Work::INFINITY)] {
+        let words = [0.0, 7.0, 300.0].map(|subtrees| word(subtrees, false));
+        for word in [&words[0], &word(0.0, true), &word(7.0, true)] {
             assert!(case.is_logical(0, word) && case.cost(word) == least, "seed {seed}");
         }
         assert!(words.iter().all(|word| *word == words[0]), "seed {seed}");
     }
+}
+
+#[test]
+fn a_sample_tells_the_work_of_a_pass() {
+    let circulant = |taps: [usize; 4], row, col| taps.contains(&((col + 47 - row) % 47));
+    let taps = [[0, 3, 11, 29], [0, 7, 17, 40]];
+    let checks = BitMatrix::from_fn(47, 94, |row, col| circulant(taps[col / 47], row, col % 47));
+    // Every word is a stabilizer here, so the pass never ends early.
+    let case = Case { checks: [checks.clone(), checks.null_space()], costs: None };
+    with_group(&case, false, |graph, best, _| {
+        let (run, starts) = (best.run, Starts::plain(94, best.run).unwrap());
+        for depth in [8, 10] {
+            let rules =
+                Rules::new(graph, &best.scale, &[], Some(&starts), false).on_bit_sets(depth);
+            let (before, sampled) =
+                (run.work_done(), sampled_work(&rules, depth, &mut run.meter()));
+            let (between, first_column, portion) = (run.work_done(), None, None);
+            let (floor, keeps_ties, cluster_bytes) = (0, false, 0);
+            let pass =
+                Pass { rules, floor, depth, keeps_ties, first_column, cluster_bytes, portion };
+            assert!(pass.run(best, 0.0, Work::INFINITY).unwrap());
+            let (cost, whole) = (between - before, run.work_done() - between);
+            let ratio = sampled.unwrap() / whole;
+            assert!((0.5..2.0).contains(&ratio) && cost < whole / 4.0, "{ratio} {cost} {whole}");
+        }
+    });
 }
 
 /// A few faults that come again in each round, with some left out, and then their observables.
@@ -185,7 +213,8 @@ fn rivals_and_twins_keep_a_lightest_word() {
         with_fewer_starts +=
             usize::from(group.generators.is_empty() && !observed.clone().all(is_start));
         let rules = Rules::new(&graph, &best.scale, &[], Some(&starts), false);
-        let rules = rules.for_pass(if seed % 2 == 0 { 0.0 } else { Work::INFINITY }, depth);
+        let is_bitwise = seed % 2 == 1 && Rules::suit_bit_sets(&graph, &best.scale);
+        let rules = if is_bitwise { rules.on_bit_sets(depth) } else { rules };
         let (first_column, portion) = (None, None);
         let pass = Pass {
             rules,

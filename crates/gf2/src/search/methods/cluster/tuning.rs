@@ -25,6 +25,18 @@ pub(super) const SETBACK: f64 = 16.0;
 pub(super) const SYMMETRY_SHARE: f64 = 0.25;
 /// The least that a pass counts for: a few nodes.
 pub(super) const LEAST_WORK: Work = 500.0;
+/// Where a pass of this much work is so many times off its estimate, the next ones are sampled, as far as so much
+/// weight ahead.
+pub(super) const WORTH_SAMPLING: Work = 1e6;
+pub(super) const SURPRISE: f64 = 2.0;
+pub(super) const LOOKAHEAD: u64 = 6;
+/// A distance skips to its last pass if that takes at most so many times the next.
+pub(super) const LEAP: f64 = 12.0;
+
+// sample.rs
+
+/// A node of a sample stands for at least one in so many of those at its level so far.
+pub(super) const SAMPLE: f64 = 32.0;
 
 // pass.rs
 

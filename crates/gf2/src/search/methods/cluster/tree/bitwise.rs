@@ -28,10 +28,12 @@ const MOST_HITS: usize = 15;
 pub(super) struct Masks(Vec<Set<1>>);
 
 impl Masks {
-    /// Those of the checks, if the graph is small enough.
-    pub(super) fn of_checks(checks: &Tanner) -> Option<Self> {
-        let fits = checks.ncols() <= MOST_COLUMNS && checks.column_weight() <= MOST_HITS;
-        fits.then(|| Self::new(checks, checks.checks.iter().map(|row| row.iter().copied())))
+    pub(super) fn fit(checks: &Tanner) -> bool {
+        checks.ncols() <= MOST_COLUMNS && checks.column_weight() <= MOST_HITS
+    }
+
+    pub(super) fn of_checks(checks: &Tanner) -> Self {
+        Self::new(checks, checks.checks.iter().map(|row| row.iter().copied()))
     }
 
     pub(super) fn bytes(checks: &Tanner) -> usize {
@@ -181,6 +183,7 @@ impl Cluster<'_> {
                         ))?,
                         _ => {}
                     }
+                    while stack.pop_if(|it| !visitor.takes_child(it.members as usize)).is_some() {}
                     let next = stack.pop();
                     while self.members.len() > next.map_or(root, |it| it.members as usize) {
                         self.leave();

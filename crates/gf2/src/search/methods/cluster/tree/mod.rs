@@ -18,7 +18,7 @@ use bitwise::Masks;
 use super::columns::{Endings, hash};
 use super::graph::Graph;
 use super::starts::{Start, Starts};
-use super::tuning::{LOOKUP, TRY, VISIT, WORTH_BITWISE};
+use super::tuning::{LOOKUP, TRY, VISIT};
 use crate::bits::BitVec;
 use crate::search::Stop;
 use crate::search::runtime::{Meter, Scale, Weight, Work};
@@ -91,13 +91,13 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// The same rules for a pass of so much work up to this weight, which may be worth setting bit sets up for.
-    pub(super) fn for_pass(self, work: Work, depth: Weight) -> Self {
-        let is_worth = work >= WORTH_BITWISE && self.scale.counts_ones();
-        Self {
-            masks: is_worth.then(|| Masks::of_checks(self.checks).zip(Some(depth))).flatten(),
-            ..self
-        }
+    pub(super) fn suit_bit_sets(graph: &Graph, scale: &Scale) -> bool {
+        scale.counts_ones() && Masks::fit(&graph.checks)
+    }
+
+    /// The same rules, if they [suit](Self::suit_bit_sets), for a pass up to this weight.
+    pub(super) fn on_bit_sets(self, depth: Weight) -> Self {
+        Self { masks: Some((Masks::of_checks(self.checks), depth)), ..self }
     }
 
     /// The number of trees: one for each start, or the one from the syndrome.
@@ -118,6 +118,11 @@ impl<'a> Rules<'a> {
 pub(super) trait Visitor {
     /// Only vectors lighter than this are wanted. Zero ends the walk.
     fn bar(&mut self) -> Weight;
+
+    /// Whether a walk on bit sets goes on to the next child of a node with so many members.
+    fn takes_child(&mut self, _members: usize) -> bool {
+        true
+    }
 
     /// Nodes this many branches down are shown instead of being grown.
     fn horizon(&self) -> usize {
