@@ -146,7 +146,7 @@ fn bounds_hold_wherever_a_search_stops() {
 }
 
 /// A bivariate bicycle code: the torus, and the exponents of two polynomials.
-fn bicycle([height, width]: [usize; 2], terms: [&[[usize; 2]]; 2]) -> [BitMatrix; 2] {
+pub(crate) fn bicycle([height, width]: [usize; 2], terms: [&[[usize; 2]]; 2]) -> [BitMatrix; 2] {
     let [a, b] = terms.map(|terms| {
         BitMatrix::from_fn(height * width, height * width, |row, col| {
             let down = (height + col / width - row / width) % height;

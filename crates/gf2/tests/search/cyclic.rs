@@ -12,7 +12,11 @@ fn shifts(word: &BitVec) -> BitMatrix {
 }
 
 /// A random cyclic code: the product of a few circulants, each of which may lose some rank.
-fn cyclic_code(rng: &mut Rng, len: usize, dims: std::ops::RangeInclusive<usize>) -> BitMatrix {
+pub(crate) fn cyclic_code(
+    rng: &mut Rng,
+    len: usize,
+    dims: std::ops::RangeInclusive<usize>,
+) -> BitMatrix {
     loop {
         let factors = (0..rng.usize(1..30)).map(|_| shifts(&random_vector(rng, len)));
         let mut rows = factors.reduce(|a, b| &a * &b).unwrap();
@@ -23,7 +27,7 @@ fn cyclic_code(rng: &mut Rng, len: usize, dims: std::ops::RangeInclusive<usize>)
     }
 }
 
-fn with_parity(rows: &BitMatrix) -> BitMatrix {
+pub(crate) fn with_parity(rows: &BitMatrix) -> BitMatrix {
     let parity = BitMatrix::from_fn(rows.nrows(), 1, |row, _| rows.row(row).count_ones() % 2 == 1);
     rows.hstack(&parity).unwrap()
 }

@@ -10,6 +10,7 @@ mod costs;
 mod cuts;
 mod cyclic;
 mod limits;
+mod lookups;
 mod partitions;
 mod quantum;
 mod shards;

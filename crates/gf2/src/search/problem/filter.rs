@@ -19,10 +19,6 @@ impl HashFilter {
         Self(vec![0; count.div_ceil(64 / BITS_EACH).next_power_of_two()])
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.0.fill(0);
-    }
-
     #[inline(always)]
     fn place(&self, hash: u64) -> (usize, u64) {
         ((hash >> 12) as usize & (self.0.len() - 1), 1 << (hash % 64) | 1 << ((hash >> 6) % 64))

@@ -11,6 +11,10 @@ impl Forest {
         Self { parents: (0..count).collect(), trees: count }
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.parents.len()
+    }
+
     pub(crate) fn trees(&self) -> usize {
         self.trees
     }

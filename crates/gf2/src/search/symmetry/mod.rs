@@ -8,17 +8,17 @@
 //! | [`automorphisms`], [`refinement`], [`subcode`] | finds those of sparse checks and their observables |
 //! | [`affine`] | verifies those that the caller offers, as maps on the coefficients of generators |
 //! | [`fixed`] | the vectors that those leave unchanged |
-//! | [`transitive`] | tries those of cyclic and Reed–Muller codes on generators |
+//! | [`orbits`](mod@orbits) | the orbits of those of the checks, and of cyclic and Reed–Muller codes |
 
 mod affine;
 mod automorphisms;
 mod fixed;
+mod orbits;
 mod refinement;
 mod subcode;
-mod transitive;
 
 pub(crate) use affine::{Affine, CHECK, generated};
 pub(crate) use automorphisms::Automorphisms;
 pub(crate) use fixed::symmetric_coefficients;
+pub(crate) use orbits::{orbits, work_on_orbits};
 pub(crate) use refinement::exchange;
-pub(crate) use transitive::largest_orbit;

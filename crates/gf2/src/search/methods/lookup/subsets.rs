@@ -9,7 +9,7 @@ use super::tuning::{HEAD, LISTED, MOST_LISTED};
 use crate::kernel::words::low_bits;
 use crate::memory::Ledger;
 use crate::search::Stop;
-use crate::search::runtime::{Meter, Work, no_room};
+use crate::search::runtime::{Meter, Work, binomial, no_room};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Subset {
@@ -29,10 +29,14 @@ pub(super) fn class_of(hash: u64, bits: u32) -> u64 {
 pub(super) struct Packing(usize);
 
 impl Packing {
-    /// `None` unless sets of this size fit a word. A digit holds `len` too.
-    pub(super) fn new(len: usize, size: usize) -> Option<Self> {
-        let bits = len.checked_ilog2()? as usize + 1;
-        (size <= 63 / bits).then_some(Self(bits))
+    /// For so many positions. A digit holds their number too.
+    pub(super) fn new(len: usize) -> Self {
+        Self(len.max(1).ilog2() as usize + 1)
+    }
+
+    /// The size of the largest set that fits a word.
+    pub(super) fn most_ones(self) -> usize {
+        63 / self.0
     }
 
     fn digit(self, positions: u64, from_last: usize) -> usize {
@@ -55,41 +59,39 @@ impl Packing {
 
 /// Which sets a [`Family`] has, and how many of their positions are the tail.
 pub(super) struct Shape {
-    range: Range<usize>,
+    pub(super) range: Range<usize>,
     pub(super) size: usize,
+    pub(super) count: f64,
     tail: usize,
 }
 
 impl Shape {
     pub(super) fn new(range: Range<usize>, size: usize) -> Self {
-        Self { range, size, tail: size }
+        Self { count: binomial(range.len(), size).round(), range, size, tail: size }
     }
 
-    fn sets(&self, size: usize) -> f64 {
-        let factor = |at: usize| self.range.len().saturating_sub(at) as f64 / (at + 1) as f64;
-        (0..size).map(factor).product::<f64>().round()
-    }
-
-    pub(super) fn count(&self) -> f64 {
-        self.sets(self.size)
+    /// The number of heads and of tails, if a tail has so many positions.
+    fn lists(&self, tail: usize) -> [f64; 2] {
+        [self.size - tail, tail].map(|size| binomial(self.range.len(), size))
     }
 
     /// Takes the cheapest tail. Returns the work of the lists, and of going through the heads.
-    pub(super) fn choose_split(&mut self, class_bits: u32) -> Option<Work> {
+    pub(super) fn choose_tail(&mut self, class_bits: u32) -> Work {
         let work = |tail: usize| {
-            let (tails, heads) = (self.sets(tail), self.sets(self.size - tail));
+            let [heads, tails] = self.lists(tail);
             let work = LISTED * (tails + heads) + HEAD * heads * Work::from(1 << class_bits);
-            (tails + heads <= MOST_LISTED).then_some((tail, work))
+            (tail, if tails + heads <= MOST_LISTED { work } else { Work::INFINITY })
         };
-        let (tail, work) =
-            (self.size.min(1)..=self.size).filter_map(work).min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let cheapest =
+            (self.size.div_ceil(2)..=self.size).map(work).min_by(|a, b| a.1.total_cmp(&b.1));
+        let (tail, work) = cheapest.expect("the whole set is a tail");
         self.tail = tail;
-        Some(work)
+        work
     }
 
     pub(super) fn bytes(&self, class_bits: u32) -> u128 {
-        (16.0 * self.sets(self.tail) + 48.0 * self.sets(self.size - self.tail)) as u128
-            + (4 << class_bits)
+        let [heads, tails] = self.lists(self.tail);
+        (48.0 * heads + 16.0 * tails + Work::from(4 << class_bits)) as u128
     }
 }
 
@@ -111,7 +113,7 @@ impl Family {
         room: &mut Ledger,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let Shape { ref range, size, tail } = *shape;
+        let Shape { ref range, size, tail, .. } = *shape;
         let lister = Lister { hashes: &hashes[..range.end], bits };
         let class = |set: Subset| class_of(set.hash, class_bits) as usize;
         let mut starts: Vec<u32> = room.zeroed((1 << class_bits) + 1).map_err(no_room)?;

@@ -10,13 +10,14 @@
 
 use super::level::{self, Systematic};
 use super::sets::{modulus, pivots_among};
-use super::tuning::{ENDLESS, FINDING_SYMMETRY};
+use super::tuning::ENDLESS;
+use crate::bits::BitVec;
 use crate::memory::Ledger;
 use crate::search::Stop;
 use crate::search::methods::{Cover, Method, Plan};
 use crate::search::problem::{Problem, Span};
 use crate::search::runtime::{Goal, Portion, Weight, Work};
-use crate::search::symmetry::largest_orbit;
+use crate::search::symmetry::{orbits, work_on_orbits};
 
 #[derive(Default)]
 pub(crate) struct Chen {
@@ -88,8 +89,18 @@ impl Set {
     }
 }
 
+fn largest_orbit(problem: &Problem) -> Result<BitVec, Stop> {
+    let (len, mut orbits) = (problem.len(), orbits(problem)?);
+    let _room = problem.run.reserve(24 * len as u128)?;
+    let mut sizes = vec![0; len];
+    (0..len).for_each(|at| sizes[orbits.root(at)] += 1);
+    let largest = (0..len).max_by_key(|&root| sizes[root]);
+    Ok(BitVec::from_fn(len, |at| Some(orbits.root(at)) == largest))
+}
+
 impl Method for Chen {
-    fn plan(&mut self, Problem { run, span, best, .. }: &Problem) -> Option<Plan> {
+    fn plan(&mut self, problem: &Problem) -> Option<Plan> {
+        let Problem { run, span, best, .. } = problem;
         let applies = run.goal == Goal::Distance
             && span.dim() > 1
             && best.scale.counts_ones()
@@ -97,7 +108,7 @@ impl Method for Chen {
         if !applies || best.unseen() >= best.weight_to_prove() {
             return None;
         } else if !self.has_looked {
-            return Some(Plan::heuristic(FINDING_SYMMETRY * span.len() as Work));
+            return Some(Plan::heuristic(work_on_orbits(problem)));
         }
         let set = self.set.as_ref()?;
         let mut works = set.passes(best.weight_to_prove()).map(|pass| set.work(pass));
@@ -114,7 +125,7 @@ impl Method for Chen {
             );
             return Ok(());
         }
-        let positions = largest_orbit(problem, meter)?;
+        let positions = largest_orbit(problem)?;
         let orbit = positions.count_ones();
         if orbit > problem.dim() {
             let _room = run.reserve(problem.span.bytes() + 16 * problem.dim() as u128)?;

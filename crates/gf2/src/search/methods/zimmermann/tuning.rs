@@ -35,8 +35,3 @@ pub(super) const TELLING_LEVEL: Work = 2e3;
 /// With fewer windows than this, or an elimination of less work than that, whole information sets are as good.
 pub(super) const FEWEST_WINDOWS: usize = 16;
 pub(super) const SHORT_ELIMINATION: Work = 1e6;
-
-// chen.rs
-
-/// Trying the usual symmetries of a code that has none, for each position.
-pub(super) const FINDING_SYMMETRY: Work = 100.0;
