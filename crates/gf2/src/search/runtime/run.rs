@@ -141,7 +141,7 @@ impl<'a> Run<'a> {
 
     /// Whether this much more work is likely to end before the deadline. Shards must not go by a clock.
     pub(crate) fn has_time_for(&self, work: Work) -> bool {
-        self.options.role.is_some() || 2.0 * work <= self.work_to_deadline()
+        self.options.role.is_some() || 1.5 * work <= self.work_to_deadline()
     }
 
     /// The work that the tie has left, if only that is open and it is not waited for.

@@ -7,8 +7,8 @@ use super::sample::sampled_work;
 use super::starts::Starts;
 use super::tree::{Cluster, Rules};
 use super::tuning::{
-    EDGE, GROWTH, LEAP, LEAST_WORK, LOOKAHEAD, SETBACK, SURPRISE, SYMMETRY_SHARE, WORTH_BITWISE,
-    WORTH_SAMPLING,
+    EDGE, GROWTH, LEAP, LEAST_WORK, LOOKAHEAD, SAMPLING, SETBACK, SMALL_PASS, SYMMETRY_SHARE,
+    WORTH_BITWISE, WORTH_SAMPLING,
 };
 use crate::memory::Ledger;
 use crate::search::Stop;
@@ -92,7 +92,7 @@ impl Deepening {
         let target = best.weight_to_prove() + Weight::from(self.keeps_ties(best));
         let (last, next) = (self.floor_for(target), self.floor + self.stride);
         let [whole, step] = [last, next].map(|floor| self.estimate(floor));
-        let is_trusted = best.run.goal == Goal::Distance && step >= WORTH_SAMPLING;
+        let is_trusted = self.sampled.is_some_and(|(floor, _)| floor >= last);
         if is_trusted && whole <= LEAP * step && best.run.has_time_for(whole) {
             last
         } else {
@@ -105,13 +105,19 @@ impl Deepening {
         self.work * (self.rate * (floor - self.floor) as f64).exp()
     }
 
-    pub(super) fn plan(&self, best: &Incumbent) -> Plan {
+    pub(super) fn plan(&self, graph: &Graph, best: &Incumbent) -> Plan {
+        if self.floor_to_sample(graph, best).is_some() {
+            return Plan::due(SAMPLING);
+        }
         let (next, last) = (self.next_floor(best), self.floor_for(best.target()));
         let work = self.estimate(next);
         Plan::partial(work, if next < last { work + self.estimate(last) } else { work })
     }
 
     pub(super) fn step(&mut self, graph: &Graph, best: &Incumbent) -> Result<(), Stop> {
+        if let Some(far) = self.floor_to_sample(graph, best) {
+            return self.sample(graph, best, far);
+        }
         let (run, keeps_ties, next) = (best.run, self.keeps_ties(best), self.next_floor(best));
         let (estimate, is_distance) = (self.estimate(next), run.goal == Goal::Distance);
         let is_changed = is_distance && !keeps_ties && self.seek_symmetry(graph, best, estimate)?;
@@ -132,36 +138,44 @@ impl Deepening {
             self.floor = floor_after(next, keeps_ties, best);
             best.raise_bound(self.floor);
         }
-        let is_surprise = is_changed || (work / estimate).ln().abs() > SURPRISE.ln();
-        if is_distance && is_surprise && work >= WORTH_SAMPLING {
-            self.survey(graph, best, work)?;
-        }
-        let stride = ((GROWTH.ln() / self.rate) as Weight).min(self.stride.saturating_mul(2));
-        self.stride = (stride - stride % self.modulus).max(self.modulus);
+        self.adapt_stride();
         Ok(())
     }
 
-    /// Takes the work and its growth from samples of the next pass and of a later one. So far, passes may have
-    /// gone without bit sets or symmetries, and small ones grow at another rate.
-    fn survey(&mut self, graph: &Graph, best: &Incumbent, work: Work) -> Result<(), Stop> {
-        let (near, last) = (self.floor + self.modulus, self.floor_for(best.weight_to_prove()));
-        let far = last.clamp(near + self.modulus, near + LOOKAHEAD);
-        if last < near || !Rules::suit_bit_sets(graph, &best.scale) {
-            return Ok(());
-        }
-        self.seek_symmetry(graph, best, self.estimate(far).min(SETBACK * work))?;
+    fn adapt_stride(&mut self) {
+        let stride = ((GROWTH.ln() / self.rate) as Weight).min(self.stride.saturating_mul(2));
+        self.stride = (stride - stride % self.modulus).max(self.modulus);
+    }
+
+    /// The floor of a pass that is worth sampling now, before much is staked on the growth of small passes.
+    /// Those go without bit sets or symmetries, and most of their work is setting up.
+    fn floor_to_sample(&self, graph: &Graph, best: &Incumbent) -> Option<Weight> {
+        let (next, last) = (self.next_floor(best), self.floor_for(best.weight_to_prove()));
+        let far = last.min(self.floor_for(self.floor + LOOKAHEAD));
+        let known = self.sampled.map_or(0, |(floor, _)| floor);
+        let is_at_stake = |floor| self.estimate(floor) >= WORTH_SAMPLING;
+        let is_worth = (known < next.min(far) && is_at_stake(next))
+            || (far == last && known != last && is_at_stake(last) && self.work >= SMALL_PASS);
+        let applies = !self.keeps_ties(best) && best.run.goal == Goal::Distance;
+        (is_worth && applies && Rules::suit_bit_sets(graph, &best.scale)).then_some(far)
+    }
+
+    /// Takes the work and its growth from samples of the next pass and of one to a `far` floor.
+    fn sample(&mut self, graph: &Graph, best: &Incumbent, far: Weight) -> Result<(), Stop> {
+        self.seek_symmetry(graph, best, WORTH_SAMPLING)?;
         let _room = best.run.reserve(2 * Rules::bytes(graph))?;
         let plain = Starts::plain(graph.checks.ncols(), best.run)?;
         let starts = self.symmetry.as_ref().and_then(|it| it.1.as_ref()).unwrap_or(&plain);
-        let sample = |floor: Weight| {
-            let rules = Rules::new(graph, &best.scale, &[], Some(starts), false);
-            let depth = floor - self.modulus;
-            sampled_work(&rules.on_bit_sets(depth), depth, &mut best.run.meter())
+        let sample = |depth: Weight| {
+            let rules = Rules::new(graph, &best.scale, &[], Some(starts), false).on_bit_sets(depth);
+            sampled_work(&rules, depth, &mut best.run.meter()).map(|work| work.max(LEAST_WORK))
         };
-        let (least, most) = (sample(near)?.max(LEAST_WORK), sample(far)?);
-        self.rate = (most / least).ln().max(0.0) / (far - near) as f64;
-        self.work = least / (self.rate * self.modulus as f64).exp();
-        self.sampled = Some((far, most));
+        let (most, span) = (sample(far - self.modulus)?, far - self.floor);
+        if span > self.modulus {
+            self.rate = (most / sample(self.floor)?).ln().max(0.0) / (span - self.modulus) as f64;
+        }
+        (self.work, self.sampled) = (most / (self.rate * span as f64).exp(), Some((far, most)));
+        self.adapt_stride();
         Ok(())
     }
 

@@ -25,11 +25,12 @@ pub(super) const SETBACK: f64 = 16.0;
 pub(super) const SYMMETRY_SHARE: f64 = 0.25;
 /// The least that a pass counts for: a few nodes.
 pub(super) const LEAST_WORK: Work = 500.0;
-/// Where a pass of this much work is so many times off its estimate, the next ones are sampled, as far as so much
-/// weight ahead.
-pub(super) const WORTH_SAMPLING: Work = 1e6;
-pub(super) const SURPRISE: f64 = 2.0;
-pub(super) const LOOKAHEAD: u64 = 6;
+/// A pass of this much work is sampled first, with one as far as so much weight ahead, at about this cost.
+pub(super) const WORTH_SAMPLING: Work = 4e6;
+pub(super) const LOOKAHEAD: u64 = 8;
+pub(super) const SAMPLING: Work = 1e6;
+/// Estimates from a pass of less work are too wild even to call for a sample.
+pub(super) const SMALL_PASS: Work = 5e4;
 /// A distance skips to its last pass if that takes at most so many times the next.
 pub(super) const LEAP: f64 = 12.0;
 
@@ -58,8 +59,8 @@ pub(super) const PAIR: Work = 30.0;
 /// A pass of less work is over before its bit sets have paid.
 pub(super) const WORTH_BITWISE: Work = 2e5;
 /// On bit sets: a node that is grown, and each plane of a check that is weighed, for each block and one more.
-pub(super) const BITWISE_NODE: Work = 60.0;
-pub(super) const BITWISE_ROW: Work = 0.2;
+pub(super) const BITWISE_NODE: Work = 100.0;
+pub(super) const BITWISE_ROW: Work = 0.35;
 /// A node costs this much for each column of each check that it toggles or weighs; measured.
 pub(super) const VISIT: Work = 0.7;
 /// Trying a column before it is added, and looking one syndrome up.

@@ -122,7 +122,7 @@ impl Layout {
             }
         }
         self.work += self.count as Work * Window::work(span, size);
-        self.bytes += Window::bytes(span, size);
+        self.bytes += self.count as u128 * Window::bytes(span, size);
         self
     }
 

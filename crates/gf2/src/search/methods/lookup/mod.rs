@@ -121,18 +121,30 @@ impl Lookup {
         let slack = portion.map_or(LEAST_SLACK.max(SLACK * layout.work), |_| Work::INFINITY);
         let tolerance = (SETBACK * self.factor(layout), slack);
         let pass = Pass { best, floor, weight, tolerance, portion };
+        let mut windows = Vec::new();
         for index in 0..layout.count {
             let Some(window) = Window::new(problem, layout.positions(index, orbits))? else {
                 self.surcharges[1] = f64::INFINITY;
                 return Ok(None);
             };
             portion.inspect(|it| it.note(window.positions().iter().map(|&at| at.into())));
-            // Only a window of all positions has a vector's parity.
-            let stride = if layout.has_windows() || self.parity.is_none() { 1 } else { 2 };
-            let fewest = (floor as usize).saturating_sub(problem.len() - window.positions().len());
-            for ones in (fewest..layout.levels_of(index)).step_by(stride) {
+            windows.push(window);
+        }
+        // The cheap levels of all windows come first, since a lighter vector would call for a cheaper layout.
+        for ones in 0..layout.levels_of(layout.count - 1) {
+            for window in
+                (0..).zip(&windows).filter(|it| ones < layout.levels_of(it.0)).map(|it| it.1)
+            {
+                let outside = problem.len() - window.positions().len();
+                let has_parity = self.parity.is_none_or(|it| it == ones as Weight % 2);
+                if ones + outside < floor as usize || (outside == 0 && !has_parity) {
+                    continue;
+                }
                 for split in Split::all(window.frame, ones, Portion::fewest_tasks(portion)) {
-                    if let End::BrokenOff(factor) = split.search(&window, &pass)? {
+                    if portion.is_none() && problem.target() <= weight {
+                        return Ok(None);
+                    }
+                    if let End::BrokenOff(factor) = split.search(window, &pass)? {
                         let most = MOST_SETBACK * self.factor(layout);
                         self.surcharges[usize::from(layout.has_windows())] = factor.min(most) - 1.0;
                         return Ok(None);

@@ -38,10 +38,10 @@ pub(super) const TABLE: f64 = 16384.0;
 pub(super) const MOST_CLASS_BITS: u32 = 24;
 /// Starting a split; finding the tails of a head; storing a set; looking one up; and following a match.
 pub(super) const SPLIT: Work = 1000.0;
-pub(super) const HEAD: Work = 20.0;
-pub(super) const STORE: Work = 3.0;
-pub(super) const PROBE: Work = 1.5;
-pub(super) const MATCH: Work = 1.5;
+pub(super) const HEAD: Work = 40.0;
+pub(super) const STORE: Work = 4.5;
+pub(super) const PROBE: Work = 2.5;
+pub(super) const MATCH: Work = 2.5;
 
 // table.rs
 
@@ -52,4 +52,4 @@ pub(super) const CHAINS_EACH: usize = 2;
 
 /// The most sets in the lists of one family: 256 MiB.
 pub(super) const MOST_LISTED: f64 = (1 << 24) as f64;
-pub(super) const LISTED: Work = 15.0;
+pub(super) const LISTED: Work = 20.0;
