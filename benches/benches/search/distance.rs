@@ -24,7 +24,7 @@ pub(crate) fn against_guava() {
         "Minimum distance",
         &["Code", "Distance", "One thread", "Two threads", "Guava", "Speed-up on one"],
     );
-    let (prime, dims, seeds) = if is_smoke_test() { (23, [8, 12], 1) } else { (79, [40, 50], 3) };
+    let (prime, dims, seeds) = if is_smoke_test() { (23, [8, 12], 1) } else { (79, [50, 60], 2) };
     let mut codes = vec![("quadratic residues".to_owned(), quadratic_residue_code(prime))];
     for (dim, seed) in dims.into_iter().flat_map(|dim| (1..=seeds).map(move |seed| (dim, seed))) {
         codes.push((format!("random, seed {seed}"), random_matrix(dim, 2 * dim, seed)));

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::codes::longest_css;
 
-/// `shards` names all four searches, and `shards-clusters`, for example, one of them.
+/// `shards` names all the searches, and `shards-clusters`, for example, one of them.
 pub(crate) fn against_the_whole() {
     let is_named = |name: &str| std::env::args().any(|arg| arg == name);
     let is_wanted = |method: &str| {
@@ -16,7 +16,8 @@ pub(crate) fn against_the_whole() {
         is_smoke_test() || is_named("shards") || is_named(&own)
     };
     let count = if is_smoke_test() { 2 } else { 64 };
-    let [dim, side, half] = if is_smoke_test() { [28, 126, 50] } else { [38, 123, 76] };
+    let [dim, side, fifth, half] =
+        if is_smoke_test() { [28, 126, 24, 50] } else { [38, 123, 46, 84] };
     let (generated, (css, checks)) = ("matrix distance --generator", longest_css());
     let searches = [
         ("sweep", format!("random [2000, {dim}] code"), generated, random_code(2000, dim)),
@@ -28,6 +29,12 @@ pub(crate) fn against_the_whole() {
         ),
         (
             "zimmermann",
+            format!("random [{}, {fifth}] code", 5 * fifth),
+            generated,
+            random_code(5 * fifth, fifth),
+        ),
+        (
+            "lookup",
             format!("random [{}, {half}] code", 2 * half),
             generated,
             random_code(2 * half, half),

@@ -252,7 +252,7 @@ pub enum Strategy {
     /// column, as those of a toric code have.
     Matching,
     /// Meets in the middle: looks half of a vector's ones up by their syndrome. It suits light vectors
-    /// of a high dimension, and takes no [`costs`](Search::costs).
+    /// unless the rate is low, and takes no [`costs`](Search::costs).
     Lookup,
 }
 

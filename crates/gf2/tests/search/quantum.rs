@@ -46,6 +46,23 @@ fn sectors(rng: &mut Rng) -> [BitMatrix; 2] {
     ]
 }
 
+/// Two long chains, one with a gap, and a stray error or two that link them.
+fn strays(rng: &mut Rng) -> [BitMatrix; 2] {
+    let (size, gap) = (rng.usize(40..80), rng.usize(..160));
+    let link = |at: usize| (at.max(1) - 1..=at).filter(move |&it| it < size);
+    let mut columns = Vec::from_iter((0..=size).map(|at| Vec::from_iter(link(at))));
+    columns.extend(
+        (0..=size).filter(|&at| at != gap).map(|at| link(at).map(|it| size + it).collect()),
+    );
+    for _ in 0..rng.usize(1..=2) {
+        columns.push(vec![rng.usize(..20), rng.usize(20..size), size + rng.usize(..size)]);
+    }
+    [
+        BitMatrix::from_fn(2 * size, columns.len(), |row, col| columns[col].contains(&row)),
+        BitMatrix::from_fn(1, columns.len(), |_, col| col == size / 2 || rng.usize(..size) == 0),
+    ]
+}
+
 fn in_shards(search: impl Fn(&Search) -> Option<Best>, options: Search) -> Option<Best> {
     let problem = Fingerprint::new("model");
     let run =
@@ -65,14 +82,15 @@ fn a_model_has_the_distance_of_brute_force_whether_its_parts_lift_or_not() {
     let cancel = AtomicBool::new(true);
     for seed in 0..3000 {
         let rng = &mut Rng::with_seed(seed);
-        let [checks, observables] = sectors(rng);
+        let [checks, observables] = if seed % 15 == 0 { strays(rng) } else { sectors(rng) };
         let counts = |word: &BitVec| (&checks * word).is_zero() && !(&observables * word).is_zero();
         let logical = Vec::from_iter(words(&checks).into_iter().filter(counts));
         let least = logical.iter().map(|word| word.count_ones() as u64).min();
         let model = ErrorModel::new(checks.clone(), observables.clone(), NO_LIMIT).unwrap();
         assert_eq!(model.dimension(), checks.vstack(&observables).unwrap().rank() - checks.rank());
         let search = |it: &Search| model.distance(it).unwrap();
-        for options in STRATEGIES.map(|it| Search::new().strategy(it)) {
+        let is_near = |&it: &Strategy| it != Strategy::Lookup || checks.ncols() < 64;
+        for options in STRATEGIES.into_iter().filter(is_near).map(|it| Search::new().strategy(it)) {
             let sharded = (seed % 8 == 0).then(|| in_shards(search, options));
             for best in sharded.into_iter().chain([search(&options)]) {
                 assert_eq!(best.as_ref().map(Best::weight), least, "seed {seed}, {options:?}");
