@@ -31,6 +31,9 @@ fn pauli_strings_are_read_as_people_write_them() {
         "['IXY', 'ZZI']",
         "[\n  stim.PauliString(\"+_XY\"),\n  stim.PauliString(\"-ZZ_\"),\n]\n",
         "S1 = ['IXY', 'ZZI']",
+        "S = [\n  'IXY', 'ZZI',\n]\n",
+        "(\n  'IXY', 'ZZI'\n)\n",
+        "[\n  ['I', 'X', 'Y'],\n  ['Z', 'Z', 'I']\n]\n",
         "Stabilizers: (both X and Z)\nS = [\n  'IXY',  # 1\n  'ZZI',\n]\n",
         "I,X,Y\nZ,Z,I\n",
         "I;X;Y\nZ;Z;I\n",
@@ -58,7 +61,7 @@ fn a_model_is_read_as_stim_reads_and_shows_it() {
         "repeat 1 {} repeat 1 {repeat 1 {error(0.5) D0 L0\n}} error(0.5) D0 L0",
         "error[a#b](0.5) D0 L0\nerror[#](0.5) L0 D0",
         "detector(1,) D0\nerror[true](0.5) D0 L0\nerror[[1](0.5) D0 L0",
-        "stim.DetectorErrorModel('''\n    error(0.5) D0 L0\n    error(0.5) D0 L0\n''')\n",
+        "stim.DetectorErrorModel('''\n    error(0.5) D0 L0\n    error(0.5) D0 L0\n''')\n# the end\n",
         "model = stim.DetectorErrorModel(\"\"\"\nrepeat 2 {\nerror(0.5) D0 L0\n}\n\"\"\")",
     ] {
         assert_eq!(read(text), "11 11 [0.5, 0.5]", "{text}");
@@ -109,6 +112,9 @@ fn mistakes_are_refused_at_their_place() {
         ("XZZXI\nIXZZ\n", "in:2:1: expected 5 qubits"),
         ("XZ ZX\nZZ XX\n", "in:1:4: expected a comma"),
         ("error(0.1) D0\neror(0.1) D1\n", "in:2:1: expected `error`"),
+        ("XXXX, ZZZZ, S = ['IIII']\n", "in:1:13: expected `I`"),
+        ("S = ['XX', 'ZZ',\n'YY',", "the `]` that closes the list"),
+        ("[\n[\n'Z',\n'Z'\n]\n]\n", "in:3:5: expected `]`"),
         ("S = ['XX']\nL = ['ZZ']\n", "in:2:1: expected one list"),
         ("stim.DetectorErrorModel('''\nerror(0.1) D0\n", "the quotes that close"),
         (

@@ -130,7 +130,10 @@ impl Survey {
                 survey.model += 1;
             } else if paulis::is_row(line) {
                 survey.paulis += 1;
-            } else if starts_with_entry(line) || starts_literal(line, &ENTRIES) {
+            } else if starts_with_entry(line)
+                // A bracket alone may open a list of anything.
+                || (starts_literal(line, &ENTRIES) && !text.ends_with(['[', '(']))
+            {
                 survey.rows += 1;
             }
         }

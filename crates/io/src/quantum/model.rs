@@ -127,13 +127,13 @@ struct Program {
 pub(super) fn read(mut scanner: Scanner<'_>, is_circuit: bool) -> Result<DetectorModel> {
     let (mut program, mut room, file) =
         (Program::default(), scanner.room(), scanner.name().to_owned());
-    let mut is_wrapped = false;
+    let (mut is_wrapped, mut is_over) = (false, false);
     while let Some(line) = scanner.next_line()? {
         let text = line.uncommented().text.trim_ascii();
         if is_wrapped && text.strip_suffix(b")").is_some_and(|rest| QUOTES.contains(&rest)) {
-            is_wrapped = false;
-            scanner.rows.lines.advance();
-            scanner.finish()?;
+            (is_wrapped, is_over) = (false, true);
+        } else if is_over && !text.is_empty() {
+            return Err(line.expected(0..line.text.len(), "the end of the input"));
         } else if program.steps.is_empty() && opens_wrapper(text) {
             is_wrapped = true;
         } else {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use gf2::{BitMatrix, BitVec};
+use memchr::memchr_iter;
 
 use crate::cells::token::Kind;
 use crate::error::Result;
@@ -33,7 +34,10 @@ fn parts(letter: u8) -> Option<[bool; 2]> {
 fn label(line: Line<'_>) -> usize {
     let line = line.uncommented();
     let len = label_len(line);
-    if line.text[len..].iter().any(|byte| b"['\"".contains(byte)) { len } else { 0 }
+    let (label, rest) = line.text.split_at(len);
+    let is_string = |word: &[u8]| word.len() > 1 && word.iter().all(|it| b"_IXYZ".contains(it));
+    let has_string = label.split(|&it| !it.is_ascii_alphanumeric() && it != b'_').any(is_string);
+    if !has_string && rest.iter().any(|byte| b"['\"".contains(byte)) { len } else { 0 }
 }
 
 /// The words of a line between any label and any comment, each without its sign.
@@ -70,7 +74,6 @@ fn is_title(line: Line<'_>) -> bool {
         word.len() > 1 && 2 * letters.count() >= word.len()
     };
     // Such as `X⊗Z` or `X0*Z1`, which is a row in a notation that is not read.
-
     let has_only_paulis = letters(line).any(|it| it)
         && !chars(line.text).any(|(_, char)| char.is_alphabetic() && !"IXYZixyz".contains(char));
     !is_row(line)
@@ -87,6 +90,7 @@ fn is_csv(line: Line<'_>) -> bool {
 
 pub(super) fn read(mut scanner: Scanner<'_>) -> Result<BitMatrix> {
     let (mut matrix, mut room) = (BitMatrix::zeros(0, 0), scanner.room());
+    let mut open_lists = 0;
     while let Some(line) = scanner.next_line()? {
         if comment(line).is_some() {
             continue;
@@ -94,15 +98,17 @@ pub(super) fn read(mut scanner: Scanner<'_>) -> Result<BitMatrix> {
         if matrix.nrows() > 0 && label(line) > 0 {
             return Err(line.error(0..label(line), "expected one list of strings, found a second"));
         }
-        if words(line).next().is_none() {
-            continue;
-        }
-        if matrix.nrows() == 0 && is_title(line) {
+        if matrix.nrows() == 0 && words(line).next().is_some() && is_title(line) {
             scanner.note_as_title();
             continue;
         }
+        let count = |bracket| memchr_iter(bracket, line.uncommented().text).count();
+        open_lists = (open_lists + count(b'[')).saturating_sub(count(b']'));
         // Spaces, commas and quotes may stand between the letters of a string that is spelt out.
         let is_spelt = words(line).all(|word| word.len() == 1);
+        if is_spelt && open_lists > 1 && words(line).next().is_some() {
+            return Err(line.expected(line.end(), "`]`, as the letters of a string share one line"));
+        }
         let ends: &[u8] = match is_spelt {
             true if is_csv(line) => b"])}",
             true => b";])}",
@@ -145,5 +151,9 @@ pub(super) fn read(mut scanner: Scanner<'_>) -> Result<BitMatrix> {
             }
         }
     }
-    if matrix.nrows() == 0 { Err(scanner.ended("a Pauli string")) } else { Ok(matrix) }
+    match (matrix.nrows(), open_lists) {
+        (0, _) => Err(scanner.ended("a Pauli string")),
+        (_, 0) => Ok(matrix),
+        _ => Err(scanner.ended("the `]` that closes the list")),
+    }
 }
