@@ -36,10 +36,9 @@ pub(crate) struct Args {
     #[arg(value_parser = parse_memory, hide_short_help = true)]
     max_memory: MemoryLimit,
 
-    /// Time for each search for a minimum; 0 for no limit [default: 10]
+    /// Time for each search, or each run of `stress`; 0 for no limit [default: 10]
     ///
-    /// By default, `judge` has no limit on an input within the problem's own sizes. For `stress`, it is
-    /// the time of each run.
+    /// By default, `judge` has no limit on an input within the problem's own sizes.
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     #[arg(allow_negative_numbers = true)]
     time_limit: Option<Duration>,
