@@ -12,7 +12,8 @@ use crate::shards::Splitter;
 #[track_caller]
 fn assert_finds(expected: &BitVec, seed: u64, search: impl Fn(&Search) -> Best) {
     let (options, least) = (Search::new().strategy(Strategy::Lookup), expected.count_ones());
-    let options = if seed % 3 == 0 { options } else { options.weight_only() };
+    let is_canonical = seed.is_multiple_of(3);
+    let options = if is_canonical { options } else { options.weight_only() };
     let merged = Splitter::default().run(&mut Rng::with_seed(seed), &options, &search);
     for best in [search(&options), merged] {
         assert_eq!(
@@ -20,7 +21,7 @@ fn assert_finds(expected: &BitVec, seed: u64, search: impl Fn(&Search) -> Best) 
             (least as u64, least as u64),
             "seed {seed}"
         );
-        assert!(seed % 3 > 0 || best.value() == expected, "seed {seed}");
+        assert!(!is_canonical || best.value() == expected, "seed {seed}");
     }
     assert!(search(&options.work_limit(1 << (16 + seed % 6))).lower_bound() <= least as u64);
 }

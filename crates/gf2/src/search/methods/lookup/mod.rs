@@ -40,7 +40,8 @@ pub(super) struct Lookup {
     /// The share by which estimates have proved too low, on all positions and on windows.
     surcharges: [f64; 2],
     /// The last plan, and the bound and the target that it was for.
-    planned: Option<([Weight; 2], Option<(Plan, Step)>)>,
+    planned: Option<(Plan, Step)>,
+    planned_for: Option<[Weight; 2]>,
 }
 
 #[derive(Clone, Copy)]
@@ -166,15 +167,16 @@ impl Method for Lookup {
 
     fn plan(&mut self, problem: &Problem) -> Option<Plan> {
         let bounds = [problem.best.unseen(), problem.target()];
-        if problem.best.scale.counts_ones() && self.planned.is_none_or(|it| it.0 != bounds) {
-            self.planned = Some((bounds, self.choose(problem)));
+        if problem.best.scale.counts_ones() && self.planned_for.replace(bounds) != Some(bounds) {
+            self.planned = self.choose(problem);
         }
-        Some(self.planned?.1?.0)
+        Some(self.planned?.0)
     }
 
     fn step(&mut self, problem: &Problem) -> Result<(), Stop> {
         let best = &problem.best;
-        let (_, step) = self.planned.take().and_then(|it| it.1).expect("it was planned");
+        let (_, step) = self.planned.expect("it was planned");
+        self.planned_for = None;
         match (step, self.open(best.unseen(), problem.target())) {
             (Step::FindOrbits, _) => self.find_orbits(problem)?,
             (Step::Search(layout), Some([floor, _])) => {
@@ -194,7 +196,7 @@ impl Method for Lookup {
         let Some([floor, weight]) = self.open(problem.best.unseen(), portion.target) else {
             return Ok(Some(Cover::new("lookup", portion.target)));
         };
-        if let Some((_, Some((_, Step::FindOrbits)))) = self.planned {
+        if let Some((_, Step::FindOrbits)) = self.planned {
             self.find_orbits(problem)?;
         }
         let to_prove = portion.target - Weight::from(!problem.run.options.weight_only);
