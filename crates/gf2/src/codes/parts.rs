@@ -92,6 +92,7 @@ impl Columns {
             })
         };
         let (mut forest, mut observed) = (Forest::new(*nchecks), Vec::new());
+        ledger.charge(2 * size_of::<usize>() as u128 * *nchecks as u128)?;
         for alike in by_len.iter().skip(1).filter(|alike| !alike.is_empty()) {
             let roots = Vec::from_iter((0..*nchecks).map(|check| forest.root(check)));
             let mut sizes = vec![0; *nchecks];

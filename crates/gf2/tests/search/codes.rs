@@ -207,6 +207,18 @@ fn published_distances_are_proven() {
 }
 
 #[test]
+fn a_few_wide_checks_are_proven_in_little_work() {
+    let hamming = BitMatrix::from_fn(10, 512, |row, col| (col + 512) >> row & 1 == 1);
+    let random = random_matrix(&mut Rng::with_seed(0), 14, 499);
+    let repeated = random.select_columns((0..500).map(|col| col % 499));
+    for (checks, distance) in [(hamming, 4), (repeated, 2)] {
+        let options = Search::new().weight_only().work_limit(50_000_000);
+        let best = Code::new(checks, NO_LIMIT).unwrap().min_distance(&options).unwrap().unwrap();
+        assert_eq!((best.weight(), best.lower_bound()), (distance, distance));
+    }
+}
+
+#[test]
 fn clusters_and_information_sets_settle_the_same_ties() {
     let rng = &mut Rng::with_seed(2);
     for [hx, hz] in [bravyi(72), toric(5, 6)] {

@@ -25,6 +25,7 @@ fn layers<'a>(problem: &Problem<'a>) -> Option<Vec<&'a Tanner>> {
     // With a sample of the observables, only the stabilizers tell which words do not count.
     let applies =
         problem.run.goal == Goal::Distance && (stabilizers.is_some() || subcode.is_none());
+    // A component that has all positions has all words.
     let checks = checks.filter(|checks| applies && checks.ncols() == problem.len())?;
     Some([checks].into_iter().chain(stabilizers).map(|it| &**it).collect())
 }

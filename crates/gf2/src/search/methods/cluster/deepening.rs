@@ -8,11 +8,12 @@ use super::starts::Starts;
 use super::tree::{Cluster, Rules};
 use super::tuning::{
     EDGE, GROWTH, LEAP, LEAST_WORK, LOOKAHEAD, SAMPLING, SETBACK, SMALL_PASS, SYMMETRY_SHARE,
-    WORTH_BITWISE, WORTH_SAMPLING,
+    URGENT, WIDEST_SAMPLED, WORTH_BITWISE, WORTH_SAMPLING,
 };
 use crate::memory::Ledger;
 use crate::search::Stop;
 use crate::search::methods::Plan;
+use crate::search::problem::Problem;
 use crate::search::runtime::{Goal, Incumbent, Portion, TASK, Weight, Work};
 use crate::search::symmetry::Automorphisms;
 
@@ -105,13 +106,17 @@ impl Deepening {
         self.work * (self.rate * (floor - self.floor) as f64).exp()
     }
 
-    pub(super) fn plan(&self, graph: &Graph, best: &Incumbent) -> Plan {
-        if self.floor_to_sample(graph, best).is_some() {
-            return Plan::due(SAMPLING);
-        }
+    pub(super) fn plan(&self, graph: &Graph, problem: &Problem) -> Plan {
+        let best = &problem.best;
         let (next, last) = (self.next_floor(best), self.floor_for(best.target()));
         let work = self.estimate(next);
-        Plan::partial(work, if next < last { work + self.estimate(last) } else { work })
+        let proof = if next < last { work + self.estimate(last) } else { work };
+        match self.floor_to_sample(graph, best) {
+            // Another method is about to stake much on this estimate being too high.
+            Some(_) if problem.is_reduced() && problem.outlook >= URGENT => Plan::due(SAMPLING),
+            Some(_) => Plan::partial(SAMPLING, proof),
+            None => Plan::partial(work, proof),
+        }
     }
 
     pub(super) fn step(&mut self, graph: &Graph, best: &Incumbent) -> Result<(), Stop> {
@@ -157,13 +162,15 @@ impl Deepening {
         let is_worth = (known < next.min(far) && is_at_stake(next))
             || (far == last && known != last && is_at_stake(last) && self.work >= SMALL_PASS);
         let applies = !self.keeps_ties(best) && best.run.goal == Goal::Distance;
-        (is_worth && applies && Rules::suit_bit_sets(graph, &best.scale)).then_some(far)
+        let is_narrow = graph.checks.edges() <= WIDEST_SAMPLED * graph.checks.nchecks();
+        (is_worth && applies && is_narrow && Rules::suit_bit_sets(graph, &best.scale))
+            .then_some(far)
     }
 
     /// Takes the work and its growth from samples of the next pass and of one to a `far` floor.
     fn sample(&mut self, graph: &Graph, best: &Incumbent, far: Weight) -> Result<(), Stop> {
         self.seek_symmetry(graph, best, WORTH_SAMPLING)?;
-        let _room = best.run.reserve(2 * Rules::bytes(graph))?;
+        let _room = best.run.reserve(Rules::bytes(graph))?;
         let plain = Starts::plain(graph.checks.ncols(), best.run)?;
         let starts = self.symmetry.as_ref().and_then(|it| it.1.as_ref()).unwrap_or(&plain);
         let sample = |depth: Weight| {

@@ -76,7 +76,7 @@ impl Method for ConnectedClusters {
         let has_checks = problem.question.checks.is_some();
         let is_forced = problem.run.options.strategy == Strategy::ConnectedClusters;
         Some(match (&self.0, problem.form) {
-            (Some((graph, Way::Deepening(deepening))), _) => deepening.plan(graph, &problem.best),
+            (Some((graph, Way::Deepening(deepening))), _) => deepening.plan(graph, problem),
             (Some((graph, Way::Cycles)), _) => {
                 Plan::exhaustive(EDGE * graph.checks.edges() as Work)
             }

@@ -13,15 +13,22 @@ use crate::search::runtime::{Meter, Weight, Work};
 
 /// The work of all trees up to this weight, if the rules walk them on bit sets.
 pub(super) fn sampled_work(rules: &Rules, depth: Weight, meter: &mut Meter) -> Result<Work, Stop> {
-    let levels = vec![Level { last: 1.0, nodes: 0.0 }; depth as usize + 1];
-    let mut sample = Sample { levels, taken: 1.0, rng: Rng::with_seed(depth) };
+    let levels = vec![Level::default(); depth as usize + 3];
+    let mut sample = Sample { depth, levels, taken: 0.0, rng: Rng::with_seed(depth) };
     let (mut cluster, before) = (Cluster::new(rules), meter.spent());
-    (0..rules.trees()).try_for_each(|tree| cluster.walk(tree, &[], &mut sample, meter))?;
+    let stride = rules.trees().div_ceil(SAMPLE as usize).max(1);
+    for tree in (0..rules.trees()).step_by(stride) {
+        // A root has one member or two.
+        sample.levels[1..=2].iter_mut().for_each(|level| level.last = stride as f64);
+        sample.taken += 1.0;
+        cluster.walk(tree, &[], &mut sample, meter)?;
+    }
     let nodes: f64 = sample.levels.iter().map(|level| level.nodes).sum();
-    Ok((meter.spent() - before) * (1.0 + nodes) / sample.taken)
+    Ok((meter.spent() - before) * (rules.trees() as f64 + nodes) / sample.taken.max(1.0))
 }
 
 struct Sample {
+    depth: Weight,
     /// By the number of members.
     levels: Vec<Level>,
     taken: f64,
@@ -29,7 +36,7 @@ struct Sample {
 }
 
 /// How many nodes the last one taken stands for, and how many all of them do.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Level {
     last: f64,
     nodes: f64,
@@ -37,7 +44,7 @@ struct Level {
 
 impl Visitor for Sample {
     fn bar(&mut self) -> Weight {
-        self.levels.len() as Weight
+        self.depth + 1
     }
 
     fn takes_child(&mut self, members: usize) -> bool {

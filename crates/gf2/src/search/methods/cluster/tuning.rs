@@ -29,6 +29,10 @@ pub(super) const LEAST_WORK: Work = 500.0;
 pub(super) const WORTH_SAMPLING: Work = 4e6;
 pub(super) const LOOKAHEAD: u64 = 8;
 pub(super) const SAMPLING: Work = 1e6;
+/// Longer checks than this, on average, make a sample dear, and leave clusters little chance.
+pub(super) const WIDEST_SAMPLED: usize = 24;
+/// Where the cheapest proof takes this much, a sample does not wait for its turn.
+pub(super) const URGENT: Work = 2e7;
 /// Estimates from a pass of less work are too wild even to call for a sample.
 pub(super) const SMALL_PASS: Work = 5e4;
 /// A distance skips to its last pass if that takes at most so many times the next.

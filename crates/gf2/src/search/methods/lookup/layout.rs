@@ -88,6 +88,7 @@ impl Layout {
         windowed.chain([whole.priced(span, span.len())])
     }
 
+    /// Otherwise it has more levels than a vector has ones, and takes all positions.
     pub(super) fn has_windows(self) -> bool {
         self.levels <= self.count * self.weight
     }

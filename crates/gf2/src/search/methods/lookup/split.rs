@@ -120,7 +120,9 @@ impl Split {
         let offer = |vector: &BitVec, class: u64| {
             let weight = vector.count_ones() as Weight;
             if weight >= bar || best.bars(vector.as_words()) {
-            } else if !run.options.weight_only || run.options.is_enough(weight) {
+                return;
+            }
+            if !run.options.weight_only || run.options.is_enough(weight) {
                 best.offer_weighed(vector.as_words(), weight);
             } else if let mut held = held()
                 && held.as_ref().is_none_or(|it: &(_, _, _)| (weight, class) < (it.0, it.1))
