@@ -65,10 +65,7 @@ pub(crate) fn pivots(py: Python<'_>, a: Operand<'_>) -> Result<Vec<usize>> {
 
 #[pyfunction]
 pub(crate) fn unpack(py: Python<'_>, a: Operand<'_>) -> Result<Array> {
-    on_matrix(py, &a, |a, limit| {
-        check_room(a.nrows(), a.ncols(), limit)?;
-        Ok(Unpacked(a.try_into_dense(limit)?))
-    })
+    on_matrix(py, &a, |a, limit| Ok(Unpacked::dense(a, limit)?))
 }
 
 #[pyfunction]

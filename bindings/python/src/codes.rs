@@ -118,13 +118,22 @@ pub(crate) fn decode_each(
     found.collect()
 }
 
-#[pyfunction]
-pub(crate) fn distance(h: Operand<'_>, options: Options<'_>) -> Result<Outcome> {
+/// Searches a matrix for a word of its width, if there is room for one.
+fn lightest_word(
+    h: Operand<'_>,
+    options: Options<'_>,
+    work: impl FnOnce(Matrix, &Search<'_>) -> Result<Option<Best>> + Send + 'static,
+) -> Result<Outcome> {
     let h = h.matrix()?;
     options.search(move |search| {
         check_room(1, h.ncols(), search.memory())?;
-        Ok(Vec::from_iter(Code::new(h, search.memory())?.min_distance(&search.weight_only())?))
+        Ok(Vec::from_iter(work(h, &search.weight_only())?))
     })
+}
+
+#[pyfunction]
+pub(crate) fn distance(h: Operand<'_>, options: Options<'_>) -> Result<Outcome> {
+    lightest_word(h, options, |h, search| Ok(Code::new(h, search.memory())?.min_distance(search)?))
 }
 
 #[pyfunction]
@@ -145,10 +154,9 @@ pub(crate) fn observed_distance(
     observables: Operand<'_>,
     options: Options<'_>,
 ) -> Result<Outcome> {
-    let (h, observables) = (h.matrix()?, observables.matrix()?);
-    options.search(move |search| {
-        check_room(1, h.ncols(), search.memory())?;
-        Ok(Vec::from_iter(ErrorModel::new(h, observables, search.memory())?.distance(search)?))
+    let observables = observables.matrix()?;
+    lightest_word(h, options, |h, search| {
+        Ok(ErrorModel::new(h, observables, search.memory())?.distance(search)?)
     })
 }
 
@@ -174,10 +182,8 @@ pub(crate) fn pauli_distance(
     is_gauge: bool,
     options: Options<'_>,
 ) -> Result<Outcome> {
-    let halves = halves.matrix()?;
-    options.search(move |search| {
-        check_room(1, halves.ncols(), search.memory())?;
-        Ok(Vec::from_iter(pauli_code(halves, is_gauge, search.memory())?.distance(search)?))
+    lightest_word(halves, options, move |halves, search| {
+        Ok(pauli_code(halves, is_gauge, search.memory())?.distance(search)?)
     })
 }
 

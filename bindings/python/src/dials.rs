@@ -6,7 +6,7 @@ use puzzles::{Board, Digits, Outcome, Spec, Target};
 use pyo3::prelude::*;
 
 use crate::failure::{Failure, Result};
-use crate::lights::Game;
+use crate::lights::{Game, svg};
 use crate::runtime::run;
 use crate::search::Options;
 use crate::unpack::Unpacked;
@@ -60,7 +60,7 @@ pub(crate) fn solve_dials<'py>(
     Ok((PyArray1::from_slice(py, digits.cells()), counts))
 }
 
-/// The board and its presses as SVG, or `None` if it is too large for that.
+/// The board and its presses as SVG.
 #[pyfunction]
 pub(crate) fn draw_dials(
     py: Python<'_>,
@@ -72,9 +72,7 @@ pub(crate) fn draw_dials(
     let (board, spec) = dials.into_parts(game)?;
     let presses = Digits::new(spec.size, presses)?;
     run(py, false, move |_| {
-        let (picture, mut svg) =
-            (Picture::of_dials(&board, &spec, Some((&presses, Mark::Press))), Vec::new());
-        Ok(picture.write_svg(&caption, &mut svg).ok().and_then(|()| String::from_utf8(svg).ok()))
+        Ok(svg(Picture::of_dials(&board, &spec, Some((&presses, Mark::Press))), &caption))
     })
 }
 

@@ -47,16 +47,6 @@ impl<'py> IntoPyObject<'py> for Places {
     }
 }
 
-const FORMATS: [(&str, Format); 7] = [
-    ("plain", Format::Plain),
-    ("mtx", Format::MatrixMarket),
-    ("alist", Format::Alist),
-    ("sms", Format::Sms),
-    ("qc", Format::QuasiCyclic),
-    ("integers", Format::Integers),
-    ("positions", Format::Positions),
-];
-
 #[pyfunction]
 pub(crate) fn read_matrix(
     py: Python<'_>,
@@ -72,12 +62,11 @@ pub(crate) fn read_matrix(
         let mut notes = Vec::new();
         let input = open(&path, limit, &mut notes)?.assume_clean(is_clean);
         let (matrix, _) = input.mod2(is_mod2).transpose(is_transposed).matrix(format)?;
-        let shape = (matrix.nrows(), matrix.ncols());
-        if !is_sparse {
-            check_room(shape.0, shape.1, limit)?;
-            return Ok((Entries::Dense(Unpacked(matrix.try_into_dense(limit)?)), notes));
-        }
-        Ok((Entries::sparse(&matrix.try_into_sparse(limit)?, limit)?, notes))
+        let entries = match is_sparse {
+            true => Entries::sparse(&matrix.try_into_sparse(limit)?, limit)?,
+            false => Entries::Dense(Unpacked::dense(matrix, limit)?),
+        };
+        Ok((entries, notes))
     })
 }
 
@@ -108,9 +97,8 @@ pub(crate) fn read_model<'py>(
 }
 
 fn named_format(name: &str) -> Result<Format> {
-    let format = FORMATS.into_iter().find(|&(known, _)| known == name);
-    format.map(|(_, format)| format).ok_or_else(|| {
-        let names = FORMATS.map(|(name, _)| name).join(", ");
+    Format::named(name).ok_or_else(|| {
+        let names = Format::NAMED.map(|(name, _)| name).join(", ");
         Failure::invalid(format_args!("format is {name:?}; expected one of {names}"))
     })
 }

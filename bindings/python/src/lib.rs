@@ -4,6 +4,7 @@
 //! and `_core.pyi` there has the signatures.
 
 // Each module imports only from those below it.
+mod dials;
 mod study;
 
 mod files;
@@ -23,7 +24,6 @@ mod pack;
 
 mod runtime;
 
-mod dials;
 mod failure;
 
 mod unpack;

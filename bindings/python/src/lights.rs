@@ -4,6 +4,7 @@ use flipsolve_io::{Mark, Picture};
 use puzzles::{Board, Layout, Spec, Target};
 use pyo3::prelude::*;
 
+use crate::codes::{Costs, real_costs};
 use crate::failure::{Failure, Result};
 use crate::pack::Dense;
 use crate::runtime::run;
@@ -61,9 +62,14 @@ impl Game<'_> {
 }
 
 #[pyfunction]
-pub(crate) fn lights_out(game: Game<'_>, options: Options<'_>) -> Result<Outcome> {
-    let (board, spec) = game.into_parts()?;
+pub(crate) fn lights_out(
+    game: Game<'_>,
+    costs: Costs<'_>,
+    options: Options<'_>,
+) -> Result<Outcome> {
+    let ((board, spec), costs) = (game.into_parts()?, real_costs(costs)?);
     options.search(move |search| {
+        let search = &costs.as_ref().map_or(*search, |costs| search.costs(costs.sizes()));
         match spec.build(search.memory())?.fewest_presses(&board, search)? {
             puzzles::Outcome::Solved(best) => Ok(vec![best.map(Board::into_cells)]),
             puzzles::Outcome::Unsolvable { witness } => Err(Failure::NoSolution {
@@ -76,7 +82,7 @@ pub(crate) fn lights_out(game: Game<'_>, options: Options<'_>) -> Result<Outcome
     })
 }
 
-/// The board and its presses as SVG, or `None` where no viewer would open that.
+/// The board and its presses as SVG.
 #[pyfunction]
 pub(crate) fn draw(
     py: Python<'_>,
@@ -86,8 +92,13 @@ pub(crate) fn draw(
 ) -> Result<Option<String>> {
     let ((board, spec), presses) = (game.into_parts()?, presses.board()?);
     run(py, false, move |_| {
-        let (picture, mut svg) = (Picture::new(&board, &presses, Mark::Press), Vec::new());
-        let written = picture.rules(&spec).write_svg(&caption, &mut svg);
-        Ok(written.ok().and_then(|()| String::from_utf8(svg).ok()))
+        Ok(svg(Picture::new(&board, &presses, Mark::Press).rules(&spec), &caption))
     })
+}
+
+/// `None` where no viewer would open it.
+pub(crate) fn svg(picture: Picture<'_>, caption: &str) -> Option<String> {
+    let mut svg = Vec::new();
+    picture.write_svg(caption, &mut svg).ok()?;
+    String::from_utf8(svg).ok()
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use gf2::{Best, BitVec, Progress, Search};
-use numpy::PyReadonlyArray1;
+
 use pyo3::prelude::*;
 
 use crate::failure::Result;
@@ -30,7 +30,6 @@ pub(crate) type Outcome = (Vec<Found>, Option<String>);
 /// `Options` of `_shards.py`.
 #[derive(FromPyObject)]
 pub(crate) struct Options<'py> {
-    costs: Option<PyReadonlyArray1<'py, u32>>,
     time_limit: f64,
     enough: Option<u64>,
     /// `None`, or a function of the best cost, the lower bound and the seconds that are left.
@@ -54,8 +53,8 @@ impl Options<'_> {
         self,
         work: impl FnOnce(&Search<'_>, Option<Part>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let Self { costs, time_limit, enough, report, part } = self;
-        let costs = costs.map(|costs| costs.as_array().to_vec());
+        let Self { time_limit, enough, report, part } = self;
+
         let time_limit = Duration::try_from_secs_f64(time_limit).ok();
 
         let latest = Arc::new(Mutex::new(None));
@@ -76,7 +75,7 @@ impl Options<'_> {
             let search = Search::new().memory_limit(limit).cancel_flag(is_cancelled);
             let search = time_limit.into_iter().fold(search, Search::time_limit);
             let search = enough.into_iter().fold(search, Search::enough);
-            let search = costs.as_deref().into_iter().fold(search, Search::costs);
+
             work(&search.on_progress(&post), part)
         })
     }

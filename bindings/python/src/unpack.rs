@@ -1,6 +1,6 @@
 //! Bits to `uint8` arrays, by the kernel that spells a row as text.
 
-use gf2::{BitMatrix, BitSlice, BitVec, Error, MemoryLimit};
+use gf2::{BitMatrix, BitSlice, BitVec, Error, Matrix, MemoryLimit};
 use numpy::{PyArrayDyn, PyArrayMethods, dtype};
 use puzzles::Board;
 use pyo3::prelude::*;
@@ -18,6 +18,14 @@ type Array<'py> = Bound<'py, PyArrayDyn<u8>>;
 
 /// Bits that reach Python as an array with a byte for each.
 pub(crate) struct Unpacked<T>(pub(crate) T);
+
+impl Unpacked<BitMatrix> {
+    /// Any matrix, if it has room.
+    pub(crate) fn dense(matrix: Matrix, limit: MemoryLimit) -> Result<Self, Error> {
+        check_room(matrix.nrows(), matrix.ncols(), limit)?;
+        matrix.try_into_dense(limit).map(Self)
+    }
+}
 
 impl<'py, T: Rows> IntoPyObject<'py> for Unpacked<T> {
     type Target = PyArrayDyn<u8>;

@@ -146,3 +146,11 @@ def test_wrong_rules_are_named(board, rules, message):
 def test_rules_of_a_wrong_type_are_named(rules, message):
     with pytest.raises(TypeError, match=message):
         fs.lights_out("11", **rules)
+
+
+def test_costs_may_be_fractions():
+    cheap = fs.lights_out("11", costs=[[0.25, 1.5]])
+    assert (cheap.vector.tolist(), cheap.cost, cheap.lower_bound) == ([[1, 0]], 0.25, 0.25)
+    assert fs.lights_out("11", costs=[[0.5, 0.4]], enough=0.45).cost == 0.4
+    with pytest.raises(ValueError, match=r"costs\[0, 1\] is -0.5; expected a cost from 0"):
+        fs.lights_out("11", costs=[[1, -0.5]])

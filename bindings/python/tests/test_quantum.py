@@ -134,3 +134,10 @@ def test_real_costs_give_the_least_total_for_each_column(rng):
 def test_wrong_codes_are_named(h, options, message):
     with pytest.raises(ValueError, match=message):
         fs.distance(h, **options)
+
+
+@pytest.mark.parametrize("options", [{}, {"stabilizer": True}, {"generator": True}])
+def test_an_array_of_stims_strings_is_not_taken_for_bits(options):
+    codes = np.array([stim.PauliString(it + "I") for it in FIVE])
+    with pytest.raises(ValueError, match="pass a list of Pauli strings"):
+        fs.distance(codes, **options)

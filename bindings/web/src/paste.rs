@@ -57,20 +57,19 @@ pub(crate) fn read(bytes: &[u8], manner: &Manner) -> Result<Pasted> {
             .and_then(|pack| pack.take(MOST_BOARDS + 1).collect()),
         None => input(bytes, manner, &mut notes).level(symbols).map(|level| vec![level]),
     };
-    let levels: Vec<Level> = match levels {
+    let levels: Vec<Level> = match levels.map_err(|error| refusal(error, manner)) {
         Ok(levels) => levels,
-        Err(error) => {
-            let retries = Vec::from_iter(error.advice().iter().flat_map(|it| retries(it, manner)));
-            return match &retries[..] {
+        Err(failure) => {
+            return match &failure.retries[..] {
                 // There is no choice between readings to ask about.
                 [(_, only)] if only.is_pack && !manner.is_pack => read(bytes, only),
-                _ => Err(Failure { retries, ..error.into() }),
+                _ => Err(failure),
             };
         }
     };
-    check_count(levels.len())?;
-    let titled = |mut level: Level| Ok(Titled { title: level.title.take(), game: game_of(level)? });
-    Ok(Pasted { boards: levels.into_iter().map(titled).collect::<Result<_>>()?, notes })
+    pasted(levels, notes, |mut level| {
+        Ok(Titled { title: level.title.take(), game: game_of(level)? })
+    })
 }
 
 fn read_dials(bytes: &[u8], manner: &Manner, states: &States) -> Result<Pasted> {
@@ -81,24 +80,27 @@ fn read_dials(bytes: &[u8], manner: &Manner, states: &States) -> Result<Pasted> 
             .and_then(|pack| pack.take(MOST_BOARDS + 1).collect()),
         false => input(bytes, manner, &mut notes).dial_level(states).map(|level| vec![level]),
     };
-    let levels = levels.map_err(|error| {
-        let retries = error.advice().iter().flat_map(|it| retries(it, manner)).collect();
-        Failure { retries, ..error.into() }
-    })?;
-    check_count(levels.len())?;
-    let titled = |DialLevel { digits, holes }| {
+    pasted(levels.map_err(|error| refusal(error, manner))?, notes, |DialLevel { digits, holes }| {
         let game = game_of(Level::new(digits.support(), Rules::Grid { holes }))?;
         let game = Game { lights: digits.into(), ..game.with_states(states.count())? };
         Ok(Titled { title: None, game })
-    };
+    })
+}
+
+fn pasted<T>(
+    levels: Vec<T>,
+    notes: Vec<String>,
+    titled: impl Fn(T) -> Result<Titled>,
+) -> Result<Pasted> {
+    if levels.len() > MOST_BOARDS {
+        return Err(Failure::new(format_args!("a pack has at most {MOST_BOARDS} boards here")));
+    }
     Ok(Pasted { boards: levels.into_iter().map(titled).collect::<Result<_>>()?, notes })
 }
 
-fn check_count(boards: usize) -> Result<()> {
-    match boards {
-        ..=MOST_BOARDS => Ok(()),
-        _ => Err(Failure::new(format_args!("a pack has at most {MOST_BOARDS} boards here"))),
-    }
+fn refusal(error: flipsolve_io::Error, manner: &Manner) -> Failure {
+    let retries = error.advice().iter().flat_map(|it| retries(it, manner)).collect();
+    Failure { retries, ..error.into() }
 }
 
 /// The buttons that follow a piece of advice.

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._decoding import decode
 from ._operands import Bits, MatrixLike, Operand, as_operand, packed
-from ._search import USUAL_LIMIT
+from ._search import USUAL_LIMIT, Settings
 from ._shards import Executor
 
 
@@ -170,5 +170,5 @@ class Factorization:
         shards: int | None = None,
     ) -> Any:
         """As `flipsolve.min_weight`. What one search prepares is kept for the next."""
-        options = (time_limit, enough, progress, executor, shards)
-        return decode(self._matrix, self._factors, b, costs, *options)
+        settings = Settings(time_limit, enough, progress, executor, shards)
+        return decode(self._matrix, self._factors, b, costs, settings)

@@ -55,13 +55,17 @@ def board_array(lights: Bits, holes: Bits | None, buttons: list[list[int]] | Non
     return lights if holes is None else np.ma.MaskedArray(lights, holes == 1, fill_value=0)
 
 
-def parsed(name: str, value: BoardLike, ndims: Shape) -> Any:
+def parsed(name: str, value: BoardLike, ndims: Shape, states: int = 2) -> Any:
     """Text, or a list of rows of text, as an array, and anything else as it is."""
     if isinstance(value, list | tuple) and value and all(isinstance(it, str) for it in value):
         value = "/".join(map(str, value))
     if not isinstance(value, str):
         return value
-    board = board_array(*_core.parse_board(name, value))
+    if states == 2:
+        board = board_array(*_core.parse_board(name, value))
+    else:
+        shape, digits, holes = _core.parse_dials(name, value, states)
+        board = board_array(digits, holes, None).reshape(shape)
     return board.reshape(-1) if 2 not in ndims and 1 in board.shape else board
 
 

@@ -10,7 +10,7 @@ from . import _core
 from ._operands import Bits, MatrixLike, Operand, as_operand
 from ._quantum import faults, halves, pauli_string
 from ._results import Result
-from ._search import USUAL_LIMIT, search
+from ._search import USUAL_LIMIT, Settings, search
 from ._shards import Executor
 
 
@@ -76,7 +76,7 @@ def distance(
     def finish(best: Result) -> Result:
         return replace(best, pauli=pauli_string(best.vector)) if is_pauli else best
 
-    return search(problem, None, time_limit, enough, progress, executor, shards, finish)
+    return search(problem, None, Settings(time_limit, enough, progress, executor, shards), finish)
 
 
 def logicals(

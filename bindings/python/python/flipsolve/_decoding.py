@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-import numbers
 import os
 from functools import partial
 from typing import Any, cast
@@ -11,9 +9,9 @@ from typing import Any, cast
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._operands import MatrixLike, Operand, as_count, as_dense, as_operand, as_real_costs, as_vector
+from ._operands import MatrixLike, Operand, as_costs, as_dense, as_operand, as_vector
 from ._results import Result, Unproven
-from ._search import LARGEST_TOTAL, USUAL_LIMIT, in_costs, is_own_limit, search, seconds_of
+from ._search import USUAL_LIMIT, Scale, Settings, is_own_limit, search, seconds_of
 from ._shards import Executor, Options
 
 # The columns between two steps of a progress bar, for each core: enough to keep all busy.
@@ -57,8 +55,8 @@ def min_weight(
     >>> [best.cost for best in min_weight(a, [[1, 0], [1, 0]], costs=[-0.5, 2, 1.25])]
     [0.75, 0.0]
     """
-    matrix = as_operand("a", a)
-    return decode(matrix, None, b, costs, time_limit, enough, progress, executor, shards)
+    settings = Settings(time_limit, enough, progress, executor, shards)
+    return decode(as_operand("a", a), None, b, costs, settings)
 
 
 def decode(
@@ -66,37 +64,29 @@ def decode(
     factors: _core.Factors | None,
     b: MatrixLike,
     costs: ArrayLike | None,
-    time_limit: float | None,
-    enough: float | None,
-    progress: bool,
-    executor: Executor | None,
-    shards: int | None,
+    settings: Settings,
 ) -> Result | list[Result]:
     """`min_weight`, for a matrix that may be factored already."""
     (nrows, ncols), sides = matrix.shape, as_dense("b", b, (1, 2))
-    prices = as_real_costs(costs, (ncols,))
-    unit = _core.CostUnit(prices)
-    units = None if enough is None else _enough(enough, unit, prices is not None)
-    shown = None if unit.is_plain() else unit.value
+    prices = as_costs(costs, (ncols,), is_signed=True)
+    time_limit, enough, progress, executor, shards = settings
 
-    def one(side: MatrixLike, progress: bool) -> Result:
+    def one(side: MatrixLike) -> Result:
         vector = as_vector("b", side, nrows)
         if factors is None or executor is not None:
             problem = partial(_core.min_weight, matrix, vector, prices)
         else:
             problem = partial(factors.min_weight, vector, prices)
-        options = (time_limit, units, progress, executor, shards)
-        return cast(Result, search(problem, None, *options, shown=shown))
+        return cast(Result, search(problem, prices, settings))
 
     if len(sides.shape) == 1 or sides.shape[0] != nrows:
-        return one(sides.array, progress)
+        return one(sides.array)
     if executor is not None or shards is not None:
-        return [one(column, progress) for column in sides.array.T]
+        return [one(column) for column in sides.array.T]
 
-    factors, options = (
-        factors or _core.Factors(matrix),
-        Options(None, seconds_of(time_limit), units),
-    )
+    scale = Scale(prices)
+    units = scale.at_most(enough)
+    options, factors = Options(seconds_of(time_limit), units), factors or _core.Factors(matrix)
     count = sides.shape[1]
     step = _COLUMNS_EACH * (os.cpu_count() or 1) if progress else max(count, 1)
     firsts: Any = range(0, count, step)
@@ -109,7 +99,7 @@ def decode(
         some = as_dense("b", sides.array[:, first : first + step], (2,))
         results += (Result(*it) for it in factors.min_weights(some, first, prices, options))
     unproven = [not it.optimal and (units is None or it.cost > units) for it in results]
-    results = [in_costs(it, shown) for it in results]
+    results = list(map(scale.shown, results))
     if any(unproven) and not is_own_limit(time_limit):
         raise Unproven(
             f"not proven for {sum(unproven)} of {count} columns, first for "
@@ -118,10 +108,3 @@ def decode(
             results,
         )
     return results
-
-
-def _enough(enough: Any, unit: _core.CostUnit, has_costs: bool) -> int | None:
-    """In the whole numbers of the search, or `None` if nothing costs so little."""
-    if has_costs and isinstance(enough, numbers.Real) and not math.isnan(enough):
-        return unit.at_most(float(enough))
-    return as_count("enough", enough, 0, LARGEST_TOTAL)

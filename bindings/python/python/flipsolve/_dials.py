@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from . import _core
-from ._boards import BoardLike, board_array
-from ._operands import Shape, as_array, as_count, as_states, entry_name, first_place
+from ._boards import BoardLike, as_mask, parsed
+from ._operands import Shape, as_array, as_count, as_states
 from ._results import NoSolution, Result, caption
 from ._shards import Options, Outcome
 
@@ -28,12 +28,7 @@ class Dials(NamedTuple):
 
 def split(name: str, value: BoardLike, states: int, ndims: Shape) -> tuple[Any, Any]:
     """The states of a board, and a dark board of its shape and with its holes."""
-    if isinstance(value, list | tuple) and value and all(isinstance(it, str) for it in value):
-        value = "/".join(map(str, value))
-    if isinstance(value, str):
-        shape, digits, holes = _core.parse_dials(name, value, states)
-        value = board_array(digits, holes, None).reshape(shape)
-        value = value.reshape(-1) if 2 not in ndims and 1 in shape else value
+    value = parsed(name, value, ndims, states)
     if not isinstance(value, np.ma.MaskedArray):
         cells = as_states(name, as_array(name, value), states)
         return cells, np.zeros_like(cells)
@@ -51,11 +46,8 @@ def goal(target: BoardLike | int | None, game: Game, states: int) -> bytes | int
         return 0 if target == "off" else None
     shape = game.board.shape
     cells, blank = split("target", target, states, (len(shape),))
-    if cells.shape != shape:
-        raise ValueError(f"target has shape {cells.shape}; expected {shape}")
-    allowed = 0 if game.holes is None else game.holes.array
-    if (place := first_place(np.ma.getmaskarray(blank) > allowed)) is not None:
-        raise ValueError(f"{entry_name('target', place)} is a hole, which the board does not have")
+    # Its shape and its holes have to fit the board.
+    as_mask("target", blank, shape, game.holes)
     return bytes(cells.tobytes())
 
 

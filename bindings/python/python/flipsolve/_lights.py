@@ -13,9 +13,9 @@ from numpy.typing import ArrayLike
 
 from . import _core, _dials
 from ._boards import BoardLike, FlipBoard, as_board, as_mask, parsed
-from ._operands import Dense, Shape, as_costs, as_count
+from ._operands import Dense, Shape, as_costs, as_count, is_of
 from ._results import NoSolution, Result, caption
-from ._search import USUAL_LIMIT, search
+from ._search import USUAL_LIMIT, Settings, search
 from ._shards import Executor
 
 
@@ -51,7 +51,7 @@ def lights_out(
     target: BoardLike | int | None = None,
     costs: ArrayLike | None = None,
     time_limit: float | None = USUAL_LIMIT,
-    enough: int | None = None,
+    enough: float | None = None,
     progress: bool = False,
     executor: Executor | None = None,
     shards: int | None = None,
@@ -80,7 +80,8 @@ def lights_out(
         ignore: Cells whose final state does not matter.
         target: The board to reach instead, or ``"on"`` or ``"off"``. Either wins a game of Flip.
             ``"same"`` is any one state for all cells. With more states, a number is that state.
-        costs: A cost for each button, in the shape of the presses.
+        costs: A cost of 0 or more for each button, in the shape of the presses. Fractions are
+            rounded as in `min_weight`.
 
     Raises:
         NoSolution: With a witness in the board's shape.
@@ -103,8 +104,8 @@ def lights_out(
     aim = None if has_dials else target
     game, pressed = game_of(board, move, wrap, inside, graph, buttons, holes, locked, ignore, aim)
     lights, shape = game.board, game.board.shape
-    problem, prices = partial(_core.lights_out, game), as_costs(costs, pressed)
-    draw = partial(_draw, game)
+    prices = as_costs(costs, pressed, is_signed=False)
+    problem, draw = partial(_core.lights_out, game, prices), partial(_draw, game)
     if has_dials:
         start = digits if states > 2 else lights.array.astype("uint8")
         dials = _dials.Dials(states, start.tobytes(), _dials.goal(target, game, states))
@@ -114,8 +115,9 @@ def lights_out(
     def on_board(best: Result) -> Result:
         return replace(best, vector=best.vector.reshape(pressed), _draw=draw if is_drawn else None)
 
+    settings = Settings(time_limit, enough, progress, executor, shards)
     try:
-        best = search(problem, prices, time_limit, enough, progress, executor, shards, on_board)
+        best = search(problem, prices, settings, on_board)
     except NoSolution as error:
         error.witness = error.witness.reshape(shape)
         raise
@@ -175,15 +177,10 @@ def _drawing(move: ArrayLike) -> str:
     return "/".join("".join(map(str, row)) for row in drawing.array.tolist())
 
 
-def _is_networkx(value: object) -> bool:
-    # Whoever has such a graph has imported the module.
-    return (module := sys.modules.get("networkx")) is not None and isinstance(value, module.Graph)
-
-
 def _edges(graph: Any, nnodes: int) -> list[tuple[int, ...]] | None:
     if graph is None:
         return None
-    if _is_networkx(graph):
+    if is_of(graph, "networkx", "Graph"):
         if graph.is_directed():
             raise ValueError(
                 "graph is directed; pass graph.to_undirected() if presses reach both ways, or else "
@@ -217,7 +214,7 @@ def _buttons(buttons: Iterable[Iterable[int]] | None) -> list[tuple[int, ...]] |
 def _cell_lists(name: str, lists: Iterable[Iterable[int]], expected: str) -> list[tuple[int, ...]]:
     # A dict would give its keys alone. A view of networkx's edges is a mapping too, but also a set.
     is_dict = isinstance(lists, Mapping) and not isinstance(lists, Set)
-    if is_dict or _is_networkx(lists) or not isinstance(lists, Iterable):
+    if is_dict or is_of(lists, "networkx", "Graph") or not isinstance(lists, Iterable):
         raise TypeError(f"{name} is {reprlib.repr(lists)}; expected {expected}")
     checked = []
     for index, cells in enumerate(lists):

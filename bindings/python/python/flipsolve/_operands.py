@@ -21,6 +21,7 @@ from . import _core
 T = TypeVar("T")
 Bits: TypeAlias = NDArray[np.uint8]
 Shape: TypeAlias = tuple[int, ...]
+Costs: TypeAlias = NDArray[np.float64] | None
 
 
 class SparseLike(Protocol):
@@ -165,48 +166,27 @@ def packed(value: T) -> T | Packed:
     return value
 
 
-def as_costs(value: ArrayLike | None, shape: Shape) -> NDArray[np.uint32] | None:
-    """Costs of this shape, in reading order."""
+def as_costs(value: ArrayLike | None, shape: Shape, is_signed: bool) -> Costs:
+    """Costs of this shape, in reading order. They may be fractions."""
     if value is None:
         return None
     costs = as_array("costs", value)
     if costs.shape != shape:
         raise ValueError(f"costs has shape {costs.shape}; expected {shape}")
-    _parities("costs", costs)
-    if costs.dtype.kind != "O":
-        # Every cost is exact as a double, and so is the limit, which a float32 would round up.
-        costs = costs.real.astype(np.float64)
-    if (place := first_place((costs < 0) | (costs > _LARGEST_COST))) is not None:
-        raise ValueError(
-            f"{entry_name('costs', place)} is {int(costs[place])}; "
-            f"expected a cost from 0 to {_LARGEST_COST}"
-        )
-    return costs.astype(np.uint32).ravel()
-
-
-def as_real_costs(value: ArrayLike | None, shape: Shape) -> NDArray[np.float64] | None:
-    """Costs of this shape, which may be fractions or negative."""
-    if value is None:
-        return None
-    costs = as_array("costs", value)
-    if costs.shape != shape:
-        raise ValueError(f"costs has shape {costs.shape}; expected {shape}")
+    least = -_LARGEST_COST if is_signed else 0
     if costs.dtype.kind in "biuf":
-        fits = abs(costs.astype(np.float64)) <= _LARGEST_COST
+        # The limit is exact as a double, where a float32 would round it up.
+        real = costs.astype(np.float64)
+        fits = (least <= real) & (real <= _LARGEST_COST)
     else:
-        marks = (_is_cost(it) for it in costs.flat)
-        fits = np.fromiter(marks, bool).reshape(shape)
+        reals: Any = (it if isinstance(it, numbers.Real) else np.nan for it in costs.flat)
+        fits = np.fromiter((least <= it <= _LARGEST_COST for it in reals), bool).reshape(shape)
     if (place := first_place(~fits)) is not None:
         raise ValueError(
             f"{_entry_is('costs', place, costs[place])}; "
-            f"expected a cost from {-_LARGEST_COST} to {_LARGEST_COST}"
+            f"expected a cost from {least} to {_LARGEST_COST}"
         )
-    return costs.astype(np.float64)
-
-
-def _is_cost(entry: Any) -> bool:
-    is_real = isinstance(entry, numbers.Real)
-    return is_real and bool(abs(entry) <= _LARGEST_COST)
+    return costs.astype(np.float64).ravel()
 
 
 def as_states(name: str, array: NDArray[Any], states: int) -> Bits:
@@ -252,6 +232,8 @@ def not_a_bit(name: str, place: Shape, entry: object) -> ValueError:
     message = f"{_entry_is(name, place, entry)}; expected 0 or 1"
     if name in ("board", "target"):
         message += ", unless states= says that lights have more than two states"
+    if name == "h" and _remainder(entry) < 2 and entry in (2, 3):
+        message += ". If 0 to 3 stand for I, X, Y and Z, pass a list of Pauli strings, not an array"
     if _remainder(entry) < 2:
         message += f". If only even or odd matters, pass flipsolve.mod2({name})"
         if name in _MATRICES:
@@ -303,16 +285,20 @@ def _check_rows(name: str, rows: Sequence[Any]) -> None:
             raise ValueError(f"{message}. {_OTHER_ROWS}" if name in _MATRICES else message)
 
 
-def _check_subclass(name: str, array: NDArray[Any]) -> None:
-    galois = sys.modules.get("galois")
-    if galois and isinstance(array, galois.FieldArray) and type(array).order != 2:
+def _check_subclass(name: str, array: Any) -> None:
+    if is_of(array, "galois", "FieldArray") and type(array).order != 2:
         raise ValueError(f"{name} is over {type(array).name}; expected GF(2)")
     if np.ma.is_masked(array) and (place := first_place(np.ma.getmaskarray(array))) is not None:
         raise ValueError(f"{entry_name(name, place)} is masked; expected a number")
 
 
+def is_of(value: object, module: str, *classes: str) -> bool:
+    """``isinstance`` for a module that is no dependency. Whoever has such a value imported it."""
+    found = sys.modules.get(module)
+    return found is not None and isinstance(value, tuple(getattr(found, it) for it in classes))
+
+
 def _is_sparse(value: object) -> TypeGuard[SparseLike]:
-    # Whoever has such a matrix has imported the module.
     module = sys.modules.get("scipy.sparse")
     return module is not None and bool(module.issparse(value))
 

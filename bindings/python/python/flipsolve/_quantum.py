@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import sys
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import Any
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._files import Path, sparse_array
-from ._operands import Bits, Sparse
+from ._operands import Bits, Sparse, is_of
 
 _LETTERS = np.array(list("IXZY"))
 _SIGN = re.compile(r"[+-]?(i(?=[IXYZ_]))?")
@@ -42,7 +41,7 @@ def error_model(model: Path | Any) -> ErrorModel:
     >>> model.checks.shape, model.observables.toarray()
     ((3, 4), array([[1, 0, 0, 0]], dtype=uint8))
     """
-    if is_stim(model, "DetectorErrorModel", "Circuit"):
+    if is_of(model, "stim", "DetectorErrorModel", "Circuit"):
         checks, observables, priors = _core.read_model(_text(model), False, False)
     elif isinstance(model, str | bytes | os.PathLike):
         checks, observables, priors = _core.read_model(os.fsdecode(model), True, False)
@@ -61,7 +60,7 @@ def faults(model: Any) -> tuple[Any, Any] | None:
             it.multiply(model.priors > 0).tocoo() for it in (model.checks, model.observables)
         ]
         parts = [(it.shape, np.c_[it.row, it.col][it.data != 0]) for it in matrices]
-    elif is_stim(model, "DetectorErrorModel", "Circuit"):
+    elif is_of(model, "stim", "DetectorErrorModel", "Circuit"):
         parts = list(_core.read_model(_text(model), False, True)[:2])
     else:
         return None
@@ -71,21 +70,15 @@ def faults(model: Any) -> tuple[Any, Any] | None:
     return checks, observables
 
 
-def is_stim(value: object, *names: str) -> bool:
-    # Whoever has such a value has imported the module.
-    stim = sys.modules.get("stim")
-    return stim is not None and isinstance(value, tuple(getattr(stim, name) for name in names))
-
-
 def _text(model: Any) -> str:
-    if is_stim(model, "Circuit"):
+    if is_of(model, "stim", "Circuit"):
         model = model.detector_error_model(approximate_disjoint_errors=True)
     return str(model)
 
 
 def halves(name: str, rows: Any) -> Bits | None:
     """The X and Z halves of Pauli strings, or `None` if there are none among these rows."""
-    if isinstance(rows, str) or is_stim(rows, "PauliString"):
+    if isinstance(rows, str) or is_of(rows, "stim", "PauliString"):
         raise TypeError(
             f"{name} is one string; expected a list of Pauli strings. "
             "Files are read by read_matrix and error_model"
@@ -110,11 +103,11 @@ def pauli_string(halves: Bits) -> str:
 
 
 def _is_pauli(row: object) -> bool:
-    return (isinstance(row, str) and not row.isdigit()) or is_stim(row, "PauliString")
+    return (isinstance(row, str) and not row.isdigit()) or is_of(row, "stim", "PauliString")
 
 
 def _letters(name: str, row: object) -> str:
-    if not isinstance(row, str) and not is_stim(row, "PauliString"):
+    if not isinstance(row, str) and not is_of(row, "stim", "PauliString"):
         raise TypeError(f"{name} is a {type(row).__name__}; expected a Pauli string, as others are")
     text = _SIGN.sub("", str(row).strip(), count=1)
     if wrong := re.search(r"[^IXYZ_ixyz]", text):

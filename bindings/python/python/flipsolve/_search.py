@@ -8,15 +8,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ._operands import as_count
+from . import _core
+from ._operands import Costs, as_count
 from ._results import Result, Unproven
 from ._shards import Executor, Options, Problem, Report, search_in_shards
 
-LARGEST_TOTAL = 2**64 - 1
+_LARGEST_TOTAL = 2**64 - 1
 # Each shard repeats the factoring and a short search, so more pay only on many workers.
 _DEFAULT_SHARDS = 16
 # The caller holds a future and a record for each.
@@ -30,34 +29,56 @@ class _UsualLimit(int):
 USUAL_LIMIT = _UsualLimit(10)
 
 
+class Settings(NamedTuple):
+    """The options that every search takes, as the caller gave them."""
+
+    time_limit: float | None
+    enough: float | None
+    progress: bool
+    executor: Executor | None
+    shards: int | None
+
+
+class Scale:
+    """From the caller's costs to the whole numbers that a search counts in, and back."""
+
+    def __init__(self, costs: Costs) -> None:
+        self._unit, self._has_costs = _core.CostUnit(costs), costs is not None
+
+    def at_most(self, enough: Any) -> int | None:
+        """`None` if there is no such bound, or nothing costs so little."""
+        if self._has_costs and isinstance(enough, numbers.Real) and not math.isnan(enough):
+            return self._unit.at_most(float(enough))
+        return None if enough is None else as_count("enough", enough, 0, _LARGEST_TOTAL)
+
+    def value(self, units: float) -> float:
+        return units if self._unit.is_plain() else self._unit.value(units)
+
+    def shown(self, best: Result) -> Result:
+        return replace(best, cost=self.value(best.cost), lower_bound=self.value(best.lower_bound))
+
+
 def search(
     problem: Problem,
-    costs: NDArray[np.uint32] | None,
-    time_limit: float | None,
-    enough: int | None,
-    progress: bool,
-    executor: Executor | None,
-    shards: int | None,
+    costs: Costs,
+    settings: Settings,
     finish: Callable[[Result], Result] = lambda best: best,
-    shown: Callable[[float], float] | None = None,
 ) -> Result | None:
     """The best result as `finish` shapes it, or `None` where there is nothing to find.
 
-    Only a caller who asked for a shorter search gets one that is not proven. `shown` turns the
-    whole numbers of the search, in which `enough` counts, into the caller's costs.
+    Only a caller who asked for a shorter search gets one that is not proven.
     """
-    if enough is not None:
-        enough = as_count("enough", enough, 0, LARGEST_TOTAL)
-    seconds, start = seconds_of(time_limit), time.monotonic()
-    options = Options(costs, seconds, enough)
-    if not (sides := _sides(problem, options, progress, executor, shards, shown)):
+    scale = Scale(costs)
+    enough = scale.at_most(settings.enough)
+    seconds, start = seconds_of(settings.time_limit), time.monotonic()
+    if not (sides := _sides(problem, Options(seconds, enough), settings, scale)):
         return None
     best = min(sides, key=lambda side: side.weight)
     if len(sides) > 1:
         best = replace(best, lower_bound=min(it.lower_bound for it in sides), sides=tuple(sides))
     is_enough = enough is not None and best.cost <= enough
-    best = finish(in_costs(best, shown))
-    if best.optimal or is_own_limit(time_limit) or is_enough:
+    best = finish(scale.shown(best))
+    if best.optimal or is_own_limit(settings.time_limit) or is_enough:
         return best
     remedy = (
         "memory ran out; see flipsolve.set_memory_limit"
@@ -71,21 +92,9 @@ def search(
     )
 
 
-def in_costs(best: Result, shown: Callable[[float], float] | None) -> Result:
-    if shown is None:
-        return best
-    return replace(best, cost=shown(best.cost), lower_bound=shown(best.lower_bound))
-
-
-def _sides(
-    problem: Problem,
-    options: Options,
-    progress: bool,
-    executor: Executor | None,
-    shards: int | None,
-    shown: Callable[[float], float] | None,
-) -> list[Result]:
+def _sides(problem: Problem, options: Options, settings: Settings, scale: Scale) -> list[Result]:
     """Runs the search here or on the executor. A CSS code has two results."""
+    _, _, progress, executor, shards = settings
     if executor is not None:
         if isinstance(executor, type) or not hasattr(executor, "submit"):
             raise TypeError(
@@ -97,7 +106,7 @@ def _sides(
         return search_in_shards(problem, options, executor, count, progress)
     if shards is not None:
         raise ValueError("shards needs an executor to run them")
-    with _bar(options.time_limit, shown) if progress else nullcontext() as report:
+    with _bar(options.time_limit, scale) if progress else nullcontext() as report:
         found = [Result(*side) for side in problem(options._replace(report=report))[0]]
         if report and found:
             report(min(it.cost for it in found), min(it.lower_bound for it in found), 0.0)
@@ -119,7 +128,7 @@ def seconds_of(time_limit: float | None) -> float:
 
 
 @contextmanager
-def _bar(time_limit: float, shown: Callable[[float], float] | None = None) -> Iterator[Report]:
+def _bar(time_limit: float, scale: Scale) -> Iterator[Report]:
     """A bar that fills up to the proof or to the time limit, whichever comes first."""
     from tqdm.auto import tqdm
 
@@ -130,8 +139,6 @@ def _bar(time_limit: float, shown: Callable[[float], float] | None = None) -> It
             elapsed = time.monotonic() - start
             left = min(time_limit - elapsed, math.inf if time_to_proof is None else time_to_proof)
             bar.n = 100 * elapsed / (elapsed + left) if left > 0 else 100
-            if shown:
-                best, lower_bound = shown(best), shown(lower_bound)
-            bar.set_postfix_str(f"best {best}, lower bound {lower_bound}")
+            bar.set_postfix_str(f"best {scale.value(best)}, lower bound {scale.value(lower_bound)}")
 
         yield report

@@ -8,6 +8,7 @@ the executor's.
 from __future__ import annotations
 
 import concurrent.futures
+import math
 import pickle
 import threading
 import time
@@ -15,9 +16,6 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future, as_completed
 from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
 
 from ._operands import Bits, packed
 from ._results import Result
@@ -38,9 +36,8 @@ Report: TypeAlias = Callable[[float, float, float | None], None]
 class Options(NamedTuple):
     """One search, as Rust takes it."""
 
-    costs: NDArray[np.uint32] | None
-    time_limit: float
-    enough: int | None
+    time_limit: float = math.inf
+    enough: int | None = None
     report: Report | None = None
     # A shard's number and their count, or the records to merge. None is the whole search.
     part: tuple[int, int] | str | None = None

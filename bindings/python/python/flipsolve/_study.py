@@ -52,7 +52,7 @@ def census(shape: Layout, **rules: Any) -> list[int]:
     >>> census((4, 4))
     [1, 16, 120, 560, 1387, 1440, 540, 32]
     """
-    return _core.census(_game(shape, rules), Options(None, math.inf, None))
+    return _core.census(_game(shape, rules), Options())
 
 
 def hardest(
@@ -71,8 +71,7 @@ def hardest(
     (37, True)
     """
     game, seed = _game(shape, rules), as_count("seed", seed, 0, 2**64 - 1)
-    options = Options(None, seconds_of(time_limit), None)
-    lights, count, upper_bound = _core.hardest(game, seed, options)
+    lights, count, upper_bound = _core.hardest(game, seed, Options(seconds_of(time_limit)))
     holes = None if game.holes is None else np.asarray(game.holes.array, np.uint8)
     board = board_array(lights.reshape(game.board.shape), holes, None)
     best = Hardest(count, upper_bound, board)
@@ -94,7 +93,7 @@ def chase_table(shape: Layout, **rules: Any) -> dict[str, str]:
     >>> chase_table((5, 5))["00111"]
     '00010'
     """
-    return dict(_core.chase_table(_game(shape, rules), Options(None, math.inf, None)))
+    return dict(_core.chase_table(_game(shape, rules), Options()))
 
 
 def _game(shape: Any, rules: dict[str, Any]) -> Game:
