@@ -29,7 +29,8 @@ fn scaled(side: usize) -> usize {
 }
 
 fn prove(board: &Board) -> usize {
-    let best = coins::fewest_tails(board, Method::Auto, &Search::new()).expect("the size fits");
+    let best =
+        coins::fewest_tails(board, Method::Enumeration, &Search::new()).expect("the size fits");
     assert!(best.is_optimal());
     best.weight() as usize
 }

@@ -32,8 +32,8 @@ fn fewest(board: &Board) -> usize {
     agreed(board, |method| proven(board, method))
 }
 
-fn auto(board: &Board, search: Search) -> Best<()> {
-    coins::fewest_tails(board, Method::Auto, &search).unwrap()
+fn classic(board: &Board, search: Search) -> Best<()> {
+    coins::fewest_tails(board, Method::Enumeration, &search).unwrap()
 }
 
 /// Tries every set of rows with every set of columns.
@@ -130,7 +130,16 @@ fn a_large_board_that_is_nearly_solved_is_proven() {
     let mut rng = Rng::with_seed(4);
     let flips: Vec<bool> = (0..200).map(|_| rng.bool()).collect();
     let board = Board::from_fn(100, 100, |row, col| flips[row] ^ flips[100 + col] ^ (row == col));
-    assert_eq!(proven(&board, Method::Auto), 100);
+    assert_eq!(fewest(&board), 100);
+}
+
+#[test]
+fn by_default_a_large_square_is_proven_or_at_least_bounded_in_little_memory() {
+    let mut rng = Rng::with_seed(8);
+    let board = Board::from_fn(48, 48, |_, _| rng.bool());
+    let search = Search::new().time_limit(Duration::ZERO).memory_limit(MemoryLimit::bytes(50_000));
+    let (tails, best) = (proven(&board, Method::Auto), replayed(&board, Method::Auto, &search));
+    assert!((best.lower_bound()..=best.weight()).contains(&(tails as u64)));
 }
 
 #[test]
@@ -145,7 +154,7 @@ fn a_search_that_ends_early_has_valid_bounds() {
             (Search::new().memory_limit(MemoryLimit::bytes(board.cells().len() / 2)), Stop::Memory),
         ];
         for (search, stop) in searches {
-            let best = auto(board, search);
+            let best = classic(board, search);
             assert_eq!((best.stop(), best.is_optimal()), (Some(stop), false));
             assert!((best.lower_bound()..=best.weight()).contains(&(tails as u64)));
         }
@@ -162,7 +171,7 @@ fn a_hopeless_search_reports_progress_until_it_is_cancelled() {
             assert!(0 < progress.lower_bound() && progress.lower_bound() < progress.best());
             cancel.fetch_or(progress.time_left().is_some(), Relaxed);
         };
-        let best = auto(&board, Search::new().cancel_flag(&cancel).on_progress(&report));
+        let best = classic(&board, Search::new().cancel_flag(&cancel).on_progress(&report));
         assert_eq!(best.stop(), Some(Stop::Cancelled));
     }
 }

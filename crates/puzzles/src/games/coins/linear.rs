@@ -24,7 +24,7 @@ pub(super) fn flips(board: &Board, search: &Search) -> Result<Best<Flips>, Error
     }))
 }
 
-pub(super) fn lightest_board(board: &Board, search: &Search) -> Result<Best, Error> {
+pub(super) fn check_size(board: &Board, search: &Search) -> Result<(), Error> {
     let (nrows, ncols, cells) = (board.nrows(), board.ncols(), board.cells().len());
     let bits = (nrows as u128 + ncols as u128) * cells as u128;
     if bits.saturating_mul(nrows as u128 + ncols as u128) > MOST_REDUCING_WORK {
@@ -34,7 +34,12 @@ pub(super) fn lightest_board(board: &Board, search: &Search) -> Result<Best, Err
         );
         return Err(Error::TooLarge { method: Method::Elimination, reason });
     }
-    search.memory().check(GENERATOR_COPIES * bits.div_ceil(8))?;
+    Ok(search.memory().check(GENERATOR_COPIES * bits.div_ceil(8))?)
+}
+
+pub(super) fn lightest_board(board: &Board, search: &Search) -> Result<Best, Error> {
+    check_size(board, search)?;
+    let (nrows, ncols, cells) = (board.nrows(), board.ncols(), board.cells().len());
     let monitor = Monitor::start(search);
     let mut flips = BitMatrix::try_zeros(nrows + ncols, cells, search.memory())?;
     for row in 0..nrows {

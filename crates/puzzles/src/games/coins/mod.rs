@@ -35,10 +35,20 @@ use crate::method::Method;
 /// [`Error::UnexpectedCosts`].
 pub fn fewest_tails(board: &Board, method: Method, search: &Search) -> Result<Best<()>, Error> {
     super::refuse_costs(search)?;
-    match method {
+    match takes_elimination(board, method, search) {
         _ if board.cells().is_empty() => Ok(Best::bounded((), 0, 0)),
-        Method::Elimination => Ok(linear::lightest_board(board, search)?.map(drop)),
-        Method::Auto | Method::Enumeration => Ok(classic::long_lines(board, search)?.map(drop)),
+        true => Ok(linear::lightest_board(board, search)?.map(drop)),
+        false => Ok(classic::long_lines(board, search)?.map(drop)),
+    }
+}
+
+/// As measured on random boards, the classic solver keeps up as far as 32×32, and on those that are narrow.
+fn takes_elimination(board: &Board, method: Method, search: &Search) -> bool {
+    let (short, long) = (board.nrows().min(board.ncols()), board.nrows().max(board.ncols()));
+    let is_faster = short > 36 || (short >= 28 && (33..=12 * short).contains(&long));
+    match method {
+        Method::Auto => is_faster && linear::check_size(board, search).is_ok(),
+        method => method == Method::Elimination,
     }
 }
 
@@ -96,14 +106,14 @@ impl Flips {
 /// As for [`fewest_tails`].
 pub fn moves(board: &Board, method: Method, search: &Search) -> Result<Best<Flips>, Error> {
     super::refuse_costs(search)?;
-    let best = match method {
+    let best = match takes_elimination(board, method, search) {
         _ if board.cells().is_empty() => {
             let none = |len| BitVec::try_zeros(len, search.memory());
             let flips = Flips { rows: none(board.nrows())?, columns: none(board.ncols())? };
             return Ok(Best::bounded(flips, 0, 0));
         }
-        Method::Elimination => linear::flips(board, search)?,
-        Method::Auto | Method::Enumeration => classic::flips(board, search)?,
+        true => linear::flips(board, search)?,
+        false => classic::flips(board, search)?,
     };
     Ok(best.map(Flips::shortest))
 }
