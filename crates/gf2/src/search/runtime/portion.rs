@@ -4,6 +4,7 @@
 //! is frozen here, never from the best vector so far, and [notes](Portion::note) whatever else fixes them.
 //! The merge compares those notes.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::work::task_bits;
@@ -44,6 +45,25 @@ impl Portion {
         work / Work::from(self.shard.count())
     }
 
+    /// This shard's tasks of each workload, from their work and their numbers of tasks. It gets one stretch of
+    /// the whole, so that it sets up few of them.
+    pub(crate) fn stretches(&self, workloads: &[(Work, u64)]) -> Vec<Range<u64>> {
+        self.note(workloads.iter().flat_map(|&(work, tasks)| [work.to_bits(), tasks]));
+        let (each, mut before) = (self.share_of(workloads.iter().map(|it| it.0).sum()), 0.0);
+        let stretch = |&(work, tasks): &(Work, u64)| {
+            let start = before;
+            before += work;
+            let end_of = |shard: u32| match shard == self.shard.count() {
+                true => tasks,
+                false => {
+                    tasks.min(((each * Work::from(shard) - start) / work * tasks as Work) as u64)
+                }
+            };
+            end_of(self.shard.number() - 1)..end_of(self.shard.number())
+        };
+        workloads.iter().map(stretch).collect()
+    }
+
     /// The most counted ones in a vector that could be the best. For a portion that is frozen.
     pub(crate) fn most_ones(portion: Option<&Self>, best: &Incumbent) -> usize {
         best.scale.most_counted(portion.map_or(best.weight(), |portion| portion.weight))
@@ -57,5 +77,27 @@ impl Portion {
     /// As [`task_bits`], but leaving enough tasks.
     pub(crate) fn task_bits(portion: Option<&Self>, bits: usize, step: Work) -> usize {
         task_bits(bits, step).min(bits.saturating_sub(Self::fewest_tasks(portion).ilog2() as usize))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stretches_of_all_shards_hold_each_task_once() {
+        for mut rng in (0..300).map(fastrand::Rng::with_seed) {
+            let workload = |_| ((20.0 * rng.f64()).exp(), 1 << rng.u32(..12));
+            let workloads = Vec::from_iter((0..7).map(workload));
+            let mut ends = [0; 7];
+            for shard in Shard::all(rng.u32(1..100)) {
+                let portion = Portion { shard, target: 0, weight: 0, split: AtomicU64::new(0) };
+                for (end, stretch) in ends.iter_mut().zip(portion.stretches(&workloads)) {
+                    assert!(stretch.start == *end && stretch.start <= stretch.end);
+                    *end = stretch.end;
+                }
+            }
+            assert!(ends.iter().eq(workloads.iter().map(|it| &it.1)));
+        }
     }
 }

@@ -117,7 +117,7 @@ impl Layout {
             if ones > 2 * Packing::new(size + 1).most_ones() {
                 return Self { work: Work::INFINITY, ..self };
             }
-            for split in Split::all(frame, ones, 1) {
+            for split in Split::all(frame, ones) {
                 self.work += windows * split.work(frame, self.weight - ones);
                 self.bytes = self.bytes.max(split.bytes());
             }

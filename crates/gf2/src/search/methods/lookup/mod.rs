@@ -107,6 +107,29 @@ impl Lookup {
         Ok(())
     }
 
+    /// The cheap levels of all windows come first, since a lighter vector would call for a cheaper layout.
+    fn splits<'w>(
+        &self,
+        problem: &Problem,
+        layout: Layout,
+        windows: &'w [Window<'w>],
+        floor: Weight,
+    ) -> Vec<(&'w Window<'w>, Split)> {
+        let mut splits = Vec::new();
+        for ones in 0..layout.levels_of(layout.count - 1) {
+            for (index, window) in windows.iter().enumerate() {
+                let outside = problem.len() - window.positions().len();
+                let has_parity =
+                    outside > 0 || self.parity.is_none_or(|it| it == ones as Weight % 2);
+                if ones < layout.levels_of(index) && ones + outside >= floor as usize && has_parity
+                {
+                    splits.extend(Split::all(window.frame, ones).map(|split| (window, split)));
+                }
+            }
+        }
+        splits
+    }
+
     /// Offers the lightest vector that a layout covers. Returns the bound on the others, unless the pass
     /// was broken off.
     fn search(
@@ -121,7 +144,7 @@ impl Lookup {
         let keeps_ties = !run.options.weight_only && orbits.is_none_or(Orbits::are_trivial);
         let slack = portion.map_or(LEAST_SLACK.max(SLACK * layout.work), |_| Work::INFINITY);
         let tolerance = (SETBACK * self.factor(layout), slack);
-        let pass = Pass { best, floor, weight, tolerance, portion };
+        let pass = Pass { best, floor, weight, tolerance };
         let mut windows = Vec::new();
         for index in 0..layout.count {
             let Some(window) = Window::new(problem, layout.positions(index, orbits))? else {
@@ -131,26 +154,20 @@ impl Lookup {
             portion.inspect(|it| it.note(window.positions().iter().map(|&at| at.into())));
             windows.push(window);
         }
-        // The cheap levels of all windows come first, since a lighter vector would call for a cheaper layout.
-        for ones in 0..layout.levels_of(layout.count - 1) {
-            for window in
-                (0..).zip(&windows).filter(|it| ones < layout.levels_of(it.0)).map(|it| it.1)
-            {
-                let outside = problem.len() - window.positions().len();
-                let has_parity = self.parity.is_none_or(|it| it == ones as Weight % 2);
-                if ones + outside < floor as usize || (outside == 0 && !has_parity) {
-                    continue;
-                }
-                for split in Split::all(window.frame, ones, Portion::fewest_tasks(portion)) {
-                    if portion.is_none() && problem.target() <= weight {
-                        return Ok(None);
-                    }
-                    if let End::BrokenOff(factor) = split.search(window, &pass)? {
-                        let most = MOST_SETBACK * self.factor(layout);
-                        self.surcharges[usize::from(layout.has_windows())] = factor.min(most) - 1.0;
-                        return Ok(None);
-                    }
-                }
+        let splits = self.splits(problem, layout, &windows, floor);
+        let works = splits.iter().map(|(window, split)| {
+            (split.work(window.frame, layout.weight - split.ones()), split.classes())
+        });
+        let stretches = portion.map(|it| it.stretches(&Vec::from_iter(works)));
+        for (index, (window, split)) in splits.iter().enumerate() {
+            if portion.is_none() && problem.target() <= weight {
+                return Ok(None);
+            }
+            let classes = stretches.as_ref().map_or(0..split.classes(), |it| it[index].clone());
+            if let End::BrokenOff(factor) = split.search(window, classes, &pass)? {
+                let most = MOST_SETBACK * self.factor(layout);
+                self.surcharges[usize::from(layout.has_windows())] = factor.min(most) - 1.0;
+                return Ok(None);
             }
         }
         let next = weight + 1 + Weight::from(self.parity.is_some());

@@ -7,6 +7,7 @@
 //! A split is matched one *class* of keys at a time, which keeps the table in cache and makes the classes
 //! independent tasks.
 
+use std::ops::Range;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::subsets::{Family, Packing, Shape, Subset, class_of};
@@ -16,7 +17,7 @@ use super::window::{Frame, Window};
 use crate::bits::BitVec;
 use crate::kernel::backend::Backend;
 use crate::search::Stop;
-use crate::search::runtime::{Incumbent, Portion, Weight, Work, Workload, binomial, no_room};
+use crate::search::runtime::{Incumbent, Weight, Work, Workload, binomial, no_room};
 
 /// What all splits of one layout share.
 pub(super) struct Pass<'a> {
@@ -26,7 +27,6 @@ pub(super) struct Pass<'a> {
     pub(super) weight: Weight,
     /// A split is broken off once it has taken so many times its estimate, and so much more.
     pub(super) tolerance: (f64, Work),
-    pub(super) portion: Option<&'a Portion>,
 }
 
 pub(super) enum End {
@@ -44,8 +44,8 @@ pub(super) struct Split {
 }
 
 impl Split {
-    /// Those that cover all sets of so many positions, each with at least so many classes if it can.
-    pub(super) fn all(frame: Frame, ones: usize, classes: u64) -> impl Iterator<Item = Self> {
+    /// Those that cover all sets of so many positions.
+    pub(super) fn all(frame: Frame, ones: usize) -> impl Iterator<Item = Self> {
         let Frame { size, .. } = frame;
         let most = Packing::new(size).most_ones().min(ones.div_ceil(2) + MOST_UNEVEN).min(ones);
         let fewest = ones - most;
@@ -68,12 +68,12 @@ impl Split {
             Some([Shape::new(0..end, first), Shape::new(start..size, ones - first)])
         });
         let splits = splits.filter(|sides| sides.iter().all(|side| side.count > 0.0));
-        splits.map(move |sides| Self::new(sides, frame, classes))
+        splits.map(move |sides| Self::new(sides, frame))
     }
 
-    fn new(mut sides: [Shape; 2], frame: Frame, classes: u64) -> Self {
+    fn new(mut sides: [Shape; 2], frame: Frame) -> Self {
         sides.sort_by(|a, b| a.count.total_cmp(&b.count));
-        let wanted = (sides[0].count / TABLE).max(classes as f64).log2().round() as u32;
+        let wanted = (sides[0].count / TABLE).log2().round() as u32;
         let class_bits = wanted.min(frame.key_bits).min(MOST_CLASS_BITS);
         let lists: Work = sides.iter_mut().map(|side| side.choose_tail(class_bits)).sum();
         let listing = SPLIT + lists + STORE * sides[0].count + PROBE * sides[1].count;
@@ -84,9 +84,17 @@ impl Split {
     pub(super) fn work(&self, frame: Frame, spare: usize) -> Work {
         let ([stored, sought], bits) = (&self.sides, frame.screen_bits as usize);
         let light: f64 = (0..=spare.min(bits)).map(|ones| binomial(bits, ones)).sum();
-        let checking = (stored.size + sought.size + 1) as Work * frame.row_work;
+        let checking = (self.ones() + 1) as Work * frame.row_work;
         let each = MATCH + checking * light / 2_f64.powi(bits as i32);
         self.listing + each * stored.count * sought.count / 2_f64.powi(frame.key_bits as i32)
+    }
+
+    pub(super) fn ones(&self) -> usize {
+        self.sides[0].size + self.sides[1].size
+    }
+
+    pub(super) fn classes(&self) -> u64 {
+        1 << self.class_bits
     }
 
     /// The sets in an average table.
@@ -99,15 +107,18 @@ impl Split {
         lists.fold(Table::bytes(self.stored()), u128::saturating_add)
     }
 
-    /// Offers the lightest of its vectors, if that could be the best.
-    pub(super) fn search(&self, window: &Window, pass: &Pass) -> Result<End, Stop> {
-        let (best, run, tasks) = (pass.best, pass.best.run, 1 << self.class_bits);
+    /// Offers the lightest vector of these classes, if that could be the best.
+    pub(super) fn search(
+        &self,
+        window: &Window,
+        classes: Range<u64>,
+        pass: &Pass,
+    ) -> Result<End, Stop> {
+        let (best, run, tasks) = (pass.best, pass.best.run, classes.end - classes.start);
         let sizes = self.sides.each_ref().map(|side| side.size);
         let bar = (best.weight() + Weight::from(!run.options.weight_only)).min(pass.weight + 1);
-        let spare = (bar as usize).checked_sub(sizes[0] + sizes[1] + 1);
-        let Some(spare) = spare.filter(|_| bar > pass.floor) else {
-            // Another shard may not have found as much, and will deal the tasks out.
-            pass.portion.inspect(|portion| portion.note([tasks]));
+        let spare = (bar as usize).checked_sub(self.ones() + 1);
+        let Some(spare) = spare.filter(|_| bar > pass.floor && tasks > 0) else {
             return Ok(End::Complete);
         };
         let (packing, room) = (Packing::new(window.frame.size), &mut run.reserve(0)?);
@@ -134,10 +145,10 @@ impl Split {
         let workload = Workload { tasks, work, shared_bytes: 0, bytes_each };
         let (each, slack) =
             (work / self.sides[1].count, pass.tolerance.1 + 2.0 * work / tasks as Work);
-        let outcome = run.share_portion(pass.portion, workload, |tasks, meter| {
+        let outcome = run.share_portion(None, workload, |tasks, meter| {
             let mut table = Table::new(self.stored(), window.frame.screen_bits);
             let (overflow, mut done) = (&mut run.reserve(0)?, 0.0);
-            while let Some(class) = tasks.take() {
+            while let Some(class) = tasks.take().map(|task| classes.start + task) {
                 let is_beaten =
                     held().as_ref().is_some_and(|it| (it.0, it.1) < (pass.floor, class));
                 if is_beaten || overrun.get().is_some() {

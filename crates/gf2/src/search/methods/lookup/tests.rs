@@ -15,7 +15,7 @@ use crate::search::runtime::{Goal, Run};
 fn every_set_is_in_a_split() {
     for size in 1..=13 {
         let frame = Frame { size, key_bits: 0, screen_bits: 0, row_work: 0.0 };
-        let splits = Vec::from_iter((0..=size).map(|it| Vec::from_iter(Split::all(frame, it, 1))));
+        let splits = Vec::from_iter((0..=size).map(|it| Vec::from_iter(Split::all(frame, it))));
         for set in (0..1 << size).map(|set| Vec::from_iter(ones_of(set))) {
             let holds = |split: &Split| {
                 [[0, 1], [1, 0]].iter().any(|order| {
