@@ -14,7 +14,7 @@ use crate::memory::Ledger;
 use crate::search::Stop;
 use crate::search::methods::Plan;
 use crate::search::problem::Problem;
-use crate::search::runtime::{Goal, Incumbent, Portion, TASK, Weight, Work};
+use crate::search::runtime::{Goal, Incumbent, Portion, Weight, Work};
 use crate::search::symmetry::Automorphisms;
 
 pub(super) struct Deepening {
@@ -235,7 +235,8 @@ impl Deepening {
             cluster_bytes: Rules::bytes(graph),
             portion,
         };
-        let most = if portion.is_some() { Work::INFINITY } else { SETBACK * estimate.max(TASK) };
+        let most =
+            if portion.is_some() { Work::INFINITY } else { SETBACK * estimate.max(SMALL_PASS) };
         pass.run(best, estimate, most)
     }
 
