@@ -10,7 +10,6 @@ pub(crate) fn hash(checks: impl IntoIterator<Item = u32>) -> u64 {
     checks.into_iter().fold(0, |sum, check| sum ^ mix(check.into()))
 }
 
-/// It leaves the top bits of a hash alone, for callers that sort by those.
 pub(crate) struct HashFilter(Vec<u64>);
 
 impl HashFilter {

@@ -112,7 +112,7 @@ impl Deepening {
         let work = self.estimate(next);
         let proof = if next < last { work + self.estimate(last) } else { work };
         match self.floor_to_sample(graph, best) {
-            // Another method is about to stake much on this estimate being too high.
+            // A rival would start a long proof, which a sample may show to be needless.
             Some(_) if problem.is_reduced() && problem.outlook >= URGENT => Plan::due(SAMPLING),
             Some(_) => Plan::partial(SAMPLING, proof),
             None => Plan::partial(work, proof),

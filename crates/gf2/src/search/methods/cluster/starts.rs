@@ -102,6 +102,7 @@ impl Starts {
                 .min_by_key(|it| it.iter().filter(|&&mark| mark).count())
                 .unwrap_or(is_needed);
         }
+        // Heavy columns come first, so that the later trees go without the columns that branch most.
         let place = |col: u32| {
             let first = firsts[col as usize] as usize;
             (!is_needed[first], Reverse(checks.columns.get(first).len()), first)

@@ -25,9 +25,11 @@ pub(super) const SETBACK: f64 = 16.0;
 pub(super) const SYMMETRY_SHARE: f64 = 0.25;
 /// The least that a pass counts for: a few nodes.
 pub(super) const LEAST_WORK: Work = 500.0;
-/// A pass of this much work is sampled first, with one as far as so much weight ahead, at about this cost.
+/// A pass that is estimated at this much work is sampled before it runs.
 pub(super) const WORTH_SAMPLING: Work = 4e6;
+/// The most weight by which a sampled pass lies above the floor.
 pub(super) const LOOKAHEAD: u64 = 8;
+/// What taking the samples costs.
 pub(super) const SAMPLING: Work = 1e6;
 /// Longer checks than this, on average, make a sample dear, and leave clusters little chance.
 pub(super) const WIDEST_SAMPLED: usize = 24;

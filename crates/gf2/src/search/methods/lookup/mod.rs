@@ -1,8 +1,8 @@
 //! Meeting in the middle on syndromes (Dumer, *Two decoding algorithms for linear codes*, 1989): about
 //! `C(n, w/2)` steps to see every vector of weight `w`, whatever the dimension.
 //!
-//! Far fewer will do where the checks are more than it takes to tell the halves apart. The spare ones are
-//! traded for leaving positions out: in one of a few windows, a vector has at most its share of ones.
+//! A *window* is a subset of the positions, a little larger than the dimension. A light vector has few ones in
+//! at least one of several windows, and those ones all but determine it. Matching just them takes far fewer steps.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -35,7 +35,7 @@ use crate::search::symmetry::{orbits, work_on_orbits};
 pub(super) struct Lookup {
     /// The parity of every vector's weight, if they have the same.
     parity: Option<Weight>,
-    /// Once windows are thought of: each position alone, and the orbits of the symmetries.
+    /// Without symmetry and with it. They are sought only once a proof on all positions looks dear.
     orbits: Option<[Orbits; 2]>,
     /// The share by which estimates have proved too low, on all positions and on windows.
     surcharges: [f64; 2],

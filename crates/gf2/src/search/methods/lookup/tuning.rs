@@ -12,12 +12,12 @@ pub(super) const SLACK: f64 = 1.0 / 16.0;
 pub(super) const LEAST_SLACK: Work = 5e5;
 /// The weights between are skipped once the whole proof costs at most so many times the next weight.
 pub(super) const LEAP: f64 = 16.0;
-/// Windows are thought of where a proof without them takes so many times the work of finding orbits.
+/// Windows are considered where a proof without them takes so many times the work of finding orbits.
 pub(super) const WORTH_WINDOWS: f64 = 8.0;
 
 // layout.rs
 
-/// Without symmetry. More windows allow finer shares, but each is a search of its own.
+/// The most windows of a code without symmetry. More would even out their levels, but each is a search of its own.
 pub(super) const MOST_WINDOWS: usize = 8;
 
 // window.rs

@@ -31,7 +31,7 @@ use crate::puzzle::generate::random::SplitMix64;
 
 /// The work for each part in the first round, in nominal nanoseconds. It settles 5×5.
 const FIRST_WORK: u64 = 1 << 14;
-/// Rounds grow no longer than this, about an hour.
+/// The most work for each part in one round: about an hour.
 const LONGEST_WORK: u64 = 1 << 42;
 /// Splitting a matrix of this size into parts takes up to a second.
 const MOST_SPLIT_BITS: u128 = 1 << 26;
